@@ -1,0 +1,203 @@
+//! A picture built from a few shapes. Callers give numbers, colours and plain text, and never
+//! markup, so nothing that a user wrote can become markup.
+
+use std::fmt;
+
+use quick_xml::escape::escape;
+
+use crate::palette;
+
+const MARGIN: f64 = 20.0;
+const TITLE_SIZE: f64 = 18.0;
+const CAPTION_SIZE: f64 = 14.0;
+const LINE_HEIGHT: f64 = 1.45;
+/// A generous mean width of a letter, as a share of the font's size.
+const LETTER_WIDTH: f64 = 0.56;
+/// Narrow boards still leave this much room for their words.
+const LEAST_WIDTH: f64 = 320.0;
+
+/// Red, green and blue.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Colour(pub u8, pub u8, pub u8);
+
+impl fmt::Display for Colour {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "#{:02x}{:02x}{:02x}", self.0, self.1, self.2)
+    }
+}
+
+/// Which part of a text lies at its point.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Anchor {
+    /// Its left end.
+    Start,
+    /// Its middle.
+    Middle,
+    /// Its right end.
+    End,
+}
+
+/// A point or a size: across, then down.
+type Pair = (f64, f64);
+
+/// A drawing, with its origin at the top left. Later shapes cover earlier ones.
+#[derive(Clone, Debug)]
+pub struct Svg {
+    size: Pair,
+    body: String,
+}
+
+impl Svg {
+    /// An empty drawing.
+    pub fn new(width: f64, height: f64) -> Self {
+        Self { size: (width, height), body: String::new() }
+    }
+
+    /// A filled rectangle whose corners have the radius `rounding`.
+    pub fn rectangle(&mut self, (x, y): Pair, (width, height): Pair, rounding: f64, fill: Colour) {
+        let [x, y, width, height] = [x, y, width, height].map(short);
+        let corners =
+            if rounding > 0.0 { format!(r#" rx="{}""#, short(rounding)) } else { String::new() };
+        self.add(&format!(
+            r#"<rect x="{x}" y="{y}" width="{width}" height="{height}"{corners} fill="{fill}"/>"#
+        ));
+    }
+
+    /// A filled circle.
+    pub fn disc(&mut self, (x, y): Pair, radius: f64, fill: Colour) {
+        let [x, y, radius] = [x, y, radius].map(short);
+        self.add(&format!(r#"<circle cx="{x}" cy="{y}" r="{radius}" fill="{fill}"/>"#));
+    }
+
+    /// The outline of a circle.
+    pub fn ring(&mut self, (x, y): Pair, radius: f64, width: f64, stroke: Colour) {
+        let [x, y, radius, width] = [x, y, radius, width].map(short);
+        self.add(&format!(
+            r#"<circle cx="{x}" cy="{y}" r="{radius}" fill="none" stroke="{stroke}" stroke-width="{width}"/>"#
+        ));
+    }
+
+    /// A straight line with round ends.
+    pub fn line(&mut self, from: Pair, to: Pair, width: f64, stroke: Colour) {
+        let [x1, y1, x2, y2, width] = [from.0, from.1, to.0, to.1, width].map(short);
+        self.add(&format!(
+            r#"<path d="M{x1} {y1}L{x2} {y2}" stroke="{stroke}" stroke-width="{width}" stroke-linecap="round"/>"#
+        ));
+    }
+
+    /// A line from `from` with an arrowhead at `to`.
+    pub fn arrow(&mut self, from: Pair, to: Pair, width: f64, stroke: Colour) {
+        self.line(from, to, width, stroke);
+        let back = (from.1 - to.1).atan2(from.0 - to.0);
+        for angle in [back - 0.6, back + 0.6] {
+            let barb = (to.0 + 3.0 * width * angle.cos(), to.1 + 3.0 * width * angle.sin());
+            self.line(to, barb, width, stroke);
+        }
+    }
+
+    /// One line of text, with the middle of its digits' height at `y`.
+    pub fn text(&mut self, (x, y): Pair, anchor: Anchor, size: f64, fill: Colour, text: &str) {
+        let anchor = match anchor {
+            Anchor::Start => "start",
+            Anchor::Middle => "middle",
+            Anchor::End => "end",
+        };
+        let [x, y, size] = [x, y + 0.35 * size, size].map(short);
+        let text = as_content(text);
+        self.add(&format!(
+            r#"<text x="{x}" y="{y}" text-anchor="{anchor}" font-size="{size}" fill="{fill}">{text}</text>"#
+        ));
+    }
+
+    /// Another drawing, with its origin at the given point.
+    pub fn place(&mut self, (x, y): Pair, drawing: &Self) {
+        self.add(&format!(
+            "<g transform=\"translate({} {})\">\n{}</g>",
+            short(x),
+            short(y),
+            drawing.body
+        ));
+    }
+
+    /// The width and the height.
+    pub fn size(&self) -> Pair {
+        self.size
+    }
+
+    /// The whole file: the drawing on paper, under its title and above its caption.
+    pub fn finish(&self, title: Option<&str>, caption: &str) -> String {
+        let room = self.size.0.max(LEAST_WIDTH);
+        let mut page = Self::new(room + 2.0 * MARGIN, 0.0);
+        let mut y = MARGIN;
+        if let Some(title) = title {
+            y = page.paragraph(y, room, TITLE_SIZE, title) + MARGIN / 2.0;
+        }
+        page.place((MARGIN + (room - self.size.0) / 2.0, y), self);
+        y = page.paragraph(y + self.size.1 + MARGIN / 2.0, room, CAPTION_SIZE, caption);
+        let (width, height) = (short(page.size.0), short(y + MARGIN));
+        format!(
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
+             viewBox=\"0 0 {width} {height}\" font-family=\"system-ui, sans-serif\" role=\"img\">\n\
+             <title>{}</title>\n<rect width=\"100%\" height=\"100%\" fill=\"{}\"/>\n{}</svg>\n",
+            as_content(title.unwrap_or(caption)),
+            palette::PAPER,
+            page.body,
+        )
+    }
+
+    /// Writes `text` from `top` down, broken to fit `room`, and returns where it ends.
+    fn paragraph(&mut self, top: f64, room: f64, size: f64, text: &str) -> f64 {
+        let letters = (room / (size * LETTER_WIDTH)) as usize;
+        textwrap::wrap(text, letters).iter().fold(top, |y, line| {
+            self.text(
+                (MARGIN, y + size * LINE_HEIGHT / 2.0),
+                Anchor::Start,
+                size,
+                palette::INK,
+                line,
+            );
+            y + size * LINE_HEIGHT
+        })
+    }
+
+    fn add(&mut self, element: &str) {
+        self.body.push_str(element);
+        self.body.push('\n');
+    }
+}
+
+fn short(length: f64) -> f64 {
+    (length * 100.0).round() / 100.0
+}
+
+/// Escapes `text`, and drops the characters that XML cannot hold at all.
+fn as_content(text: &str) -> String {
+    let is_banned = |it: char| it.is_control() || matches!(it, '\u{fffe}' | '\u{ffff}');
+    escape(text.replace(is_banned, " ")).into_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use quick_xml::events::Event;
+
+    use super::*;
+
+    #[test]
+    fn a_users_markup_stays_text() {
+        let hostile = "</text><script>&\"\u{1}";
+        let mut drawing = Svg::new(10.0, 10.0);
+        drawing.text((0.0, 0.0), Anchor::Middle, 9.0, palette::INK, hostile);
+        let file = drawing.finish(Some(hostile), hostile);
+        let mut reader = quick_xml::Reader::from_str(&file);
+        let mut opened = 0;
+        loop {
+            match reader.read_event().unwrap() {
+                Event::Start(_) => opened += 1,
+                Event::Eof => break,
+                _ => {}
+            }
+        }
+        assert_eq!(opened, ["svg", "title", "text", "g", "text", "text"].len());
+        assert!(!file.contains('\u{1}'));
+    }
+}

@@ -1,0 +1,132 @@
+//! Memory is asked for before it is allocated, so that a search which outgrows its share stops
+//! and says so, where it would otherwise be killed.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use crate::Stop;
+
+/// A number of bytes that searches share. Clones draw on the same bytes.
+///
+/// The default has no limit.
+#[derive(Clone, Debug, Default)]
+pub struct MemoryBudget(Option<Arc<Account>>);
+
+#[derive(Debug)]
+struct Account {
+    limit: u64,
+    used: AtomicU64,
+    parent: MemoryBudget,
+}
+
+impl MemoryBudget {
+    /// A budget of `bytes`.
+    pub fn new(bytes: u64) -> Self {
+        Self::default().share(bytes)
+    }
+
+    /// A budget of at most `bytes`, whose use also counts against this one.
+    #[must_use]
+    pub fn share(&self, bytes: u64) -> Self {
+        let account = Account { limit: bytes, used: AtomicU64::new(0), parent: self.clone() };
+        Self(Some(Arc::new(account)))
+    }
+
+    /// The bytes not yet taken; `u64::MAX` where there is no limit.
+    pub fn available(&self) -> u64 {
+        self.0.as_ref().map_or(u64::MAX, |account| {
+            let own = account.limit.saturating_sub(account.used.load(Ordering::Relaxed));
+            own.min(account.parent.available())
+        })
+    }
+
+    fn take(&self, bytes: u64) -> Result<(), Stop> {
+        let Some(account) = &self.0 else { return Ok(()) };
+        let grown = |used: u64| used.checked_add(bytes).filter(|&sum| sum <= account.limit);
+        account
+            .used
+            .fetch_update(Ordering::Relaxed, Ordering::Relaxed, grown)
+            .map_err(|_| Stop::Memory)?;
+        account.parent.take(bytes).inspect_err(|_| {
+            account.used.fetch_sub(bytes, Ordering::Relaxed);
+        })
+    }
+
+    fn give_back(&self, bytes: u64) {
+        if let Some(account) = &self.0 {
+            account.used.fetch_sub(bytes, Ordering::Relaxed);
+            account.parent.give_back(bytes);
+        }
+    }
+}
+
+/// Bytes taken from a [`MemoryBudget`], and given back on drop.
+#[derive(Debug)]
+pub struct Reservation {
+    budget: MemoryBudget,
+    bytes: u64,
+}
+
+impl Reservation {
+    /// Takes `bytes` from `budget`, or fails with [`Stop::Memory`].
+    pub fn new(budget: &MemoryBudget, bytes: u64) -> Result<Self, Stop> {
+        budget.take(bytes)?;
+        Ok(Self { budget: budget.clone(), bytes })
+    }
+
+    /// Holds `bytes` in all from now on. On failure it holds what it held before.
+    pub fn resize(&mut self, bytes: u64) -> Result<(), Stop> {
+        if bytes > self.bytes {
+            self.budget.take(bytes - self.bytes)?;
+        } else {
+            self.budget.give_back(self.bytes - bytes);
+        }
+        self.bytes = bytes;
+        Ok(())
+    }
+
+    /// The bytes held.
+    pub fn bytes(&self) -> u64 {
+        self.bytes
+    }
+}
+
+impl Drop for Reservation {
+    fn drop(&mut self) {
+        self.budget.give_back(self.bytes);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_dropped_reservation_frees_its_bytes() {
+        let budget = MemoryBudget::new(100);
+        let held = Reservation::new(&budget, 70).unwrap();
+        assert_eq!(Reservation::new(&budget, 31).unwrap_err(), Stop::Memory);
+        drop(held);
+        assert_eq!(budget.available(), 100);
+    }
+
+    #[test]
+    fn a_share_is_bounded_by_itself_and_by_its_parent() {
+        let whole = MemoryBudget::new(100);
+        let share = whole.share(60);
+        assert!(Reservation::new(&share, 61).is_err());
+        let other = Reservation::new(&whole, 50).unwrap();
+        assert!(Reservation::new(&share, 55).is_err());
+        drop(other);
+        let _held = Reservation::new(&share, 60).unwrap();
+        assert_eq!(whole.available(), 40);
+    }
+
+    #[test]
+    fn a_refused_resize_changes_nothing() {
+        let budget = MemoryBudget::new(100);
+        let mut held = Reservation::new(&budget, 10).unwrap();
+        assert!(held.resize(u64::MAX).is_err());
+        assert_eq!((held.bytes(), budget.available()), (10, 90));
+    }
+}

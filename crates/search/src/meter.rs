@@ -1,0 +1,203 @@
+//! The one place that counts nodes, reads the clock and reports progress.
+//!
+//! A solver pays a comparison and an addition a node. Once a quantum of nodes has gone by, the meter
+//! looks at everything that could stop the search.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Instant;
+
+use crate::{Cancel, Limits, MemoryBudget, Progress, Stats, Stop};
+
+/// Nodes between two polls. It suits nodes of up to about ten microseconds; a solver whose nodes
+/// cost more calls [`Meter::poll`] itself.
+const QUANTUM: u64 = 1024;
+
+/// The totals of all the threads of one search.
+#[derive(Debug, Default)]
+struct Totals {
+    expanded: AtomicU64,
+    generated: AtomicU64,
+}
+
+/// One thread's hold on the [`Limits`] of a running search.
+#[derive(Debug)]
+pub struct Meter {
+    /// This thread's counts.
+    own: Stats,
+    /// The part of `own` that `totals` already includes.
+    published: Stats,
+    next_poll: u64,
+    totals: Arc<Totals>,
+    deadline: Option<Instant>,
+    limits: Limits,
+    stage: String,
+}
+
+impl Meter {
+    /// Starts the clock, if `limits` has a use for one.
+    pub fn start(limits: &Limits) -> Self {
+        let deadline = limits.time().and_then(|time| Instant::now().checked_add(time));
+        Self::with_totals(limits.clone(), deadline, Arc::default())
+    }
+
+    fn with_totals(limits: Limits, deadline: Option<Instant>, totals: Arc<Totals>) -> Self {
+        let (own, published) = Default::default();
+        Self { own, published, next_poll: 0, totals, deadline, limits, stage: String::new() }
+    }
+
+    /// A meter for a helper thread of the same search. It shares the deadline and the node limit,
+    /// also stops when `finished` is thrown, and adds its counts to this one's as it goes.
+    pub fn fork(&self, finished: &Cancel) -> Self {
+        let mut limits = self.limits.clone().with_cancel(finished.clone());
+        limits.observer = None;
+        Self::with_totals(limits, self.deadline, Arc::clone(&self.totals))
+    }
+
+    /// Counts one expanded node, unless a limit forbids it.
+    #[inline]
+    pub fn expand(&mut self) -> Result<(), Stop> {
+        if self.own.expanded >= self.next_poll {
+            self.fuel()?;
+        }
+        self.own.expanded += 1;
+        Ok(())
+    }
+
+    /// Counts generated nodes.
+    #[inline]
+    pub fn generate(&mut self, count: u64) {
+        self.own.generated += count;
+    }
+
+    /// How many nodes may be expanded before asking again; never zero. It serves loops that keep
+    /// their own counts and hand them to [`record`](Self::record).
+    #[cold]
+    pub fn fuel(&mut self) -> Result<u64, Stop> {
+        self.poll()?;
+        let left = match self.limits.nodes() {
+            Some(limit) => limit.saturating_sub(self.stats().expanded),
+            None => u64::MAX,
+        };
+        if left == 0 {
+            return Err(Stop::Nodes);
+        }
+        let fuel = left.min(QUANTUM);
+        self.next_poll = self.own.expanded + fuel;
+        Ok(fuel)
+    }
+
+    /// Counts work that was done without [`expand`](Self::expand).
+    #[inline]
+    pub fn record(&mut self, expanded: u64, generated: u64) {
+        self.own.expanded += expanded;
+        self.own.generated += generated;
+    }
+
+    /// Reports progress and checks the clock and cancellation. Work that expands no nodes, such as
+    /// building a table, calls this every few milliseconds.
+    pub fn poll(&mut self) -> Result<(), Stop> {
+        self.publish();
+        if let Some(observer) = &self.limits.observer {
+            observer(Progress { stats: self.stats(), stage: &self.stage });
+        }
+        if self.limits.cancels.iter().any(Cancel::is_cancelled) {
+            return Err(Stop::Cancelled);
+        }
+        if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            return Err(Stop::Time);
+        }
+        Ok(())
+    }
+
+    /// Names what the search is doing now, for whoever watches its progress.
+    pub fn stage(&mut self, words: std::fmt::Arguments<'_>) {
+        if self.limits.observer.is_some() {
+            self.stage = words.to_string();
+        }
+    }
+
+    /// The work of this thread, and of its forks up to their last poll or their end.
+    pub fn stats(&self) -> Stats {
+        let total = |shared: &AtomicU64, own: u64, published: u64| {
+            shared.load(Ordering::Relaxed) + (own - published)
+        };
+        Stats {
+            expanded: total(&self.totals.expanded, self.own.expanded, self.published.expanded),
+            generated: total(&self.totals.generated, self.own.generated, self.published.generated),
+        }
+    }
+
+    /// The nodes that this thread has expanded. It is as cheap as reading a field.
+    #[inline]
+    pub fn own_expanded(&self) -> u64 {
+        self.own.expanded
+    }
+
+    /// The budget that tables are taken from.
+    pub fn memory(&self) -> &MemoryBudget {
+        self.limits.memory()
+    }
+
+    /// How many threads the search may use.
+    pub fn threads(&self) -> usize {
+        self.limits.threads()
+    }
+
+    fn publish(&mut self) {
+        let Self { own, published, totals, .. } = self;
+        totals.expanded.fetch_add(own.expanded - published.expanded, Ordering::Relaxed);
+        totals.generated.fetch_add(own.generated - published.generated, Ordering::Relaxed);
+        *published = *own;
+    }
+}
+
+impl Drop for Meter {
+    fn drop(&mut self) {
+        self.publish();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+
+    fn run_out(meter: &mut Meter) -> Stop {
+        std::iter::repeat_with(|| meter.expand()).find_map(Result::err).unwrap()
+    }
+
+    #[test]
+    fn a_node_limit_is_exact_on_one_thread() {
+        for limit in [0, 1, QUANTUM, 3 * QUANTUM + 7] {
+            let mut meter = Meter::start(&Limits::new().with_nodes(limit));
+            assert_eq!(run_out(&mut meter), Stop::Nodes);
+            assert_eq!(meter.stats().expanded, limit);
+        }
+    }
+
+    #[test]
+    fn a_passed_deadline_stops_the_first_node() {
+        let mut meter = Meter::start(&Limits::new().with_time(Duration::ZERO));
+        assert_eq!(meter.expand(), Err(Stop::Time));
+    }
+
+    #[test]
+    fn a_time_limit_past_the_clock_is_no_limit() {
+        assert_eq!(Meter::start(&Limits::new().with_time(Duration::MAX)).expand(), Ok(()));
+    }
+
+    #[test]
+    fn forks_share_the_node_limit_and_stop_alone() {
+        let mut meter = Meter::start(&Limits::new().with_nodes(5000));
+        let finished = Cancel::new();
+        let mut fork = meter.fork(&finished);
+        fork.record(4000, 9);
+        finished.cancel();
+        assert_eq!(fork.poll(), Err(Stop::Cancelled));
+        assert_eq!(run_out(&mut meter), Stop::Nodes);
+        assert_eq!(meter.own_expanded(), 1000);
+        assert_eq!(meter.stats(), Stats { expanded: 5000, generated: 9 });
+    }
+}

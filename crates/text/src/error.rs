@@ -1,0 +1,56 @@
+//! The error that every reader gives: where, what was found, and what would be right.
+
+use std::fmt;
+
+/// A position in a text. Lines and columns count from 1, and columns count characters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Place {
+    /// The line.
+    pub line: usize,
+    /// The column.
+    pub column: usize,
+}
+
+/// Input that is no puzzle, or is past a stated limit.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct InputError {
+    message: String,
+    place: Option<Place>,
+}
+
+impl InputError {
+    /// An error that belongs to no one place. The message says what was found and then, after a
+    /// semicolon, what would be right.
+    pub fn new(message: impl Into<String>) -> Self {
+        Self { message: message.into(), place: None }
+    }
+
+    /// The same error, placed at `line` and `column` unless it has a place already.
+    #[must_use]
+    pub fn at(mut self, line: usize, column: usize) -> Self {
+        self.place.get_or_insert(Place { line, column });
+        self
+    }
+
+    /// What is wrong, without the place.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// Where it is wrong.
+    pub fn place(&self) -> Option<Place> {
+        self.place
+    }
+}
+
+impl fmt::Display for InputError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(Place { line, column }) = self.place {
+            write!(formatter, "line {line}, column {column}: ")?;
+        }
+        formatter.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for InputError {}

@@ -1,0 +1,23 @@
+//! Reads what people type and save: encodings, lines, spreadsheet cells, nested lists and
+//! quantities. Every piece of text remembers where it came from, so every error has a place.
+//!
+//! This crate is internal. Depend on `unriddle`, which re-exports the parts that stay stable.
+
+mod cells;
+mod encoding;
+mod entry;
+mod error;
+mod lines;
+mod list;
+mod quantity;
+mod span;
+mod words;
+
+pub use encoding::{MAX_INPUT_BYTES, decode, too_large};
+pub use entry::{Entries, Entry};
+pub use error::{InputError, Place};
+pub use lines::{Block, Blocks, Lines, blocks, lines};
+pub use list::{Form, Forms, MAX_DEPTH, Node, forms, starts_with_list};
+pub use quantity::{parse_bytes, parse_duration, parse_size};
+pub use span::Span;
+pub use words::{counted, grouped, listed, printable, quoted};

@@ -1,0 +1,130 @@
+//! A piece of one line that knows its place.
+
+use std::ops::Range;
+use std::str::FromStr;
+
+use crate::{InputError, quoted};
+
+/// Whether a character only separates. That includes the invisible ones that pasting brings along,
+/// and the end-of-file mark of old DOS editors.
+pub(crate) fn is_space(character: char) -> bool {
+    character.is_whitespace() || matches!(character, '\u{feff}' | '\u{200b}' | '\u{1a}')
+}
+
+/// A piece of one line of the input.
+#[derive(Clone, Copy, Debug)]
+pub struct Span<'a> {
+    whole_line: &'a str,
+    line: usize,
+    start: usize,
+    end: usize,
+}
+
+impl<'a> Span<'a> {
+    /// The whole of `text`, as line number `line`.
+    pub fn new(text: &'a str, line: usize) -> Self {
+        Self { whole_line: text, line, start: 0, end: text.len() }
+    }
+
+    /// The text.
+    pub fn as_str(self) -> &'a str {
+        &self.whole_line[self.start..self.end]
+    }
+
+    /// Whether it has no characters.
+    pub fn is_empty(self) -> bool {
+        self.start == self.end
+    }
+
+    /// Whether it holds nothing but spaces and a spreadsheet's empty cells.
+    pub fn is_blank(self) -> bool {
+        self.words().next().is_none()
+    }
+
+    /// The line's number, from 1.
+    pub fn line(self) -> usize {
+        self.line
+    }
+
+    /// The column where it starts, from 1. This counts through the line, so keep it out of loops
+    /// over long lines.
+    pub fn column(self) -> usize {
+        self.whole_line[..self.start].chars().count() + 1
+    }
+
+    /// The part at a range of bytes of [`as_str`](Self::as_str).
+    #[must_use]
+    pub fn slice(self, range: Range<usize>) -> Self {
+        Self { start: self.start + range.start, end: self.start + range.end, ..self }
+    }
+
+    /// The part from byte `offset` on.
+    #[must_use]
+    pub fn after(self, offset: usize) -> Self {
+        Self { start: self.start + offset, ..self }
+    }
+
+    /// Without the characters at either end that `unwanted` picks.
+    #[must_use]
+    pub fn trim_matches(self, unwanted: impl Fn(char) -> bool) -> Self {
+        let text = self.as_str();
+        let start = text.len() - text.trim_start_matches(&unwanted).len();
+        self.slice(start..text.trim_end_matches(&unwanted).len().max(start))
+    }
+
+    /// Without spaces at either end.
+    #[must_use]
+    pub fn trim(self) -> Self {
+        self.trim_matches(is_space)
+    }
+
+    /// The part before the first `marker`, such as the `#` of a comment.
+    #[must_use]
+    pub fn before(self, marker: char) -> Self {
+        self.as_str().find(marker).map_or(self, |end| self.slice(0..end))
+    }
+
+    /// The parts between the characters that `is_separator` picks, empty parts included.
+    pub fn split(
+        self,
+        is_separator: impl Fn(char) -> bool + Clone,
+    ) -> impl Iterator<Item = Self> + Clone {
+        let text = self.as_str();
+        text.split(is_separator).map(move |part| {
+            let start = part.as_ptr().addr() - text.as_ptr().addr();
+            self.slice(start..start + part.len())
+        })
+    }
+
+    /// Each character, with its place.
+    pub fn characters(self) -> impl Iterator<Item = (char, Self)> + Clone {
+        self.as_str().char_indices().map(move |(start, character)| {
+            (character, self.slice(start..start + character.len_utf8()))
+        })
+    }
+
+    /// An error at this place.
+    pub fn error(self, message: impl Into<String>) -> InputError {
+        self.locate(InputError::new(message))
+    }
+
+    /// `error`, placed here unless it has a place already.
+    pub fn locate(self, error: InputError) -> InputError {
+        error.at(self.line, self.column())
+    }
+
+    /// Reads a whole number without a sign. A spreadsheet's `3.0` is 3. `what` names the thing
+    /// expected, as in "a tile's number".
+    pub fn number<T: FromStr>(self, what: &str) -> Result<T, InputError> {
+        let text = self.as_str();
+        let digits = match text.split_once('.') {
+            // Three zeroes could be a thousands mark.
+            Some((whole, "0" | "00")) => whole,
+            _ => text,
+        };
+        if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+            return Err(self.error(format!("found {}; expected {what}", quoted(text))));
+        }
+        digits.parse().map_err(|_| self.error(format!("{} is too large for {what}", quoted(text))))
+    }
+}
