@@ -1,1 +1,34 @@
-//! peg
+//! Peg solitaire on lines, grids and triangles: the rules, the notation, a solver and drawings.
+//!
+//! This crate is internal. Depend on `unriddle`, which re-exports the parts that stay stable.
+//!
+//! ```
+//! use unriddle_peg::{Board, Puzzle, Solver};
+//! use unriddle_search::Limits;
+//!
+//! let start: Board = "O O _ O".parse()?;
+//! let puzzle = Puzzle::new(start, Some(&"b1".parse()?))?;
+//! let report = Solver::new().solve(&puzzle, &Limits::new())?;
+//! let solution = report.solution().expect("this line has a solution");
+//! assert_eq!(solution.to_string(), "a1-c1, d1-b1");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod board;
+pub mod draw;
+mod hole;
+mod notation;
+mod preset;
+mod proof;
+mod puzzle;
+mod shape;
+mod solution;
+mod solver;
+
+pub use board::{Board, IllegalJump};
+pub use hole::{Hole, Jump};
+pub use notation::read;
+pub use proof::Proof;
+pub use puzzle::{Goal, Puzzle};
+pub use solution::{Move, Solution};
+pub use solver::Solver;

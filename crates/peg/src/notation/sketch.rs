@@ -1,0 +1,220 @@
+//! Rows of symbols on their way to being a board.
+//!
+//! What `o` means, and which column a symbol is in, depend on the whole board. So the symbols are
+//! gathered first, within the limits, and interpreted afterwards.
+
+use unriddle_text::{InputError, Span, counted, grouped, quoted};
+
+use super::Found;
+use crate::shape::{Lattice, MAX_HOLES, MAX_LINE_HOLES};
+use crate::{Board, Hole};
+
+/// The most rows, and the most columns, of a board with several rows.
+const MAX_SIDE: usize = 256;
+/// The most cells of a line: room for a gap after every hole.
+pub const MAX_LINE_CELLS: usize = 2 * MAX_LINE_HOLES;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Symbol {
+    /// `*`, a peg.
+    Star,
+    /// `O` or `o`: a peg, but an empty hole on a board that has a star.
+    Ring,
+    Peg,
+    Empty,
+    NoHole,
+}
+
+impl Symbol {
+    fn read(text: Span<'_>) -> Result<Self, InputError> {
+        match text.as_str() {
+            "*" => Ok(Self::Star),
+            "O" | "o" => Ok(Self::Ring),
+            "1" | "1.0" => Ok(Self::Peg),
+            "_" | "." | "0" | "0.0" => Ok(Self::Empty),
+            "X" | "x" => Ok(Self::NoHole),
+            other => Err(text.error(format!(
+                "found {}; expected `O` (peg), `_` (empty hole) or `X` (no hole)",
+                quoted(other)
+            ))),
+        }
+    }
+}
+
+/// What the positions of the symbols count.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ruler {
+    /// Characters. They matter only if the rows differ in length.
+    Characters,
+    /// A spreadsheet's cells, where an empty one is no hole.
+    Cells,
+}
+
+struct Row<'a> {
+    start: Span<'a>,
+    /// Each symbol with its position, from left to right; never empty.
+    symbols: Vec<(Symbol, usize)>,
+}
+
+impl Row<'_> {
+    fn positions(&self) -> impl Iterator<Item = usize> + Clone {
+        self.symbols.iter().map(|&(_, position)| position)
+    }
+
+    fn indentation(&self) -> usize {
+        self.symbols[0].1
+    }
+}
+
+/// The symbols of one board.
+#[derive(Default)]
+pub struct Sketch<'a> {
+    rows: Vec<Row<'a>>,
+    holes: usize,
+}
+
+impl<'a> Sketch<'a> {
+    /// Adds the row at `start`, from its symbols and their rising positions.
+    pub fn add_row(
+        &mut self,
+        start: Span<'a>,
+        cells: impl Iterator<Item = (Span<'a>, usize)>,
+    ) -> Result<(), InputError> {
+        if self.rows.len() == MAX_SIDE {
+            return Err(past_limit(start, MAX_SIDE, "rows"));
+        }
+        let (most_holes, most_cells, holes) = match self.rows.len() {
+            0 => (MAX_LINE_HOLES, MAX_LINE_CELLS, "holes in a line"),
+            _ => (MAX_HOLES, MAX_SIDE, "holes"),
+        };
+        let mut symbols = Vec::new();
+        for (text, position) in cells {
+            let symbol = Symbol::read(text)?;
+            self.holes += usize::from(symbol != Symbol::NoHole);
+            if self.holes > most_holes {
+                return Err(past_limit(text, most_holes, holes));
+            }
+            if symbols.len() == most_cells {
+                return Err(past_limit(text, most_cells, "columns"));
+            }
+            symbols.push((symbol, position));
+        }
+        if symbols.is_empty() {
+            return Err(start.error("found an empty row; expected `O`, `_` or `X`"));
+        }
+        self.rows.push(Row { start, symbols });
+        Ok(())
+    }
+
+    fn is_triangle(&self) -> bool {
+        self.rows.len() > 1 && self.rows.iter().zip(1..).all(|(row, it)| row.symbols.len() == it)
+    }
+
+    fn is_rectangle(&self) -> bool {
+        self.rows.windows(2).all(|pair| pair[0].symbols.len() == pair[1].symbols.len())
+    }
+
+    /// Whether only indentation can tell where the rows belong.
+    pub fn is_ragged(&self) -> bool {
+        !self.is_triangle() && !self.is_rectangle()
+    }
+
+    /// Whether some row reaches from the leftmost position to the rightmost.
+    pub fn has_spanning_row(&self) -> bool {
+        let all = self.rows.iter().flat_map(Row::positions);
+        let ends = (all.clone().min(), all.max());
+        self.rows.iter().any(|row| (row.positions().next(), row.positions().last()) == ends)
+    }
+
+    /// Whether the board has `symbol` anywhere.
+    fn uses(&self, symbol: Symbol) -> bool {
+        self.rows.iter().any(|row| row.symbols.iter().any(|&(it, _)| it == symbol))
+    }
+
+    /// The board that the rows show. `start` is where an error about all of them is placed.
+    pub fn into_board(mut self, start: Span<'a>, ruler: Ruler) -> Result<Found<'a>, InputError> {
+        if self.holes == 0 {
+            return Err(start.error("found a board with no hole; expected `O` or `_`"));
+        }
+        let lattice = if self.is_triangle() { Lattice::Triangular } else { Lattice::Square };
+        match ruler {
+            _ if self.is_triangle() => self.close_up(),
+            Ruler::Cells => self.align(1)?,
+            Ruler::Characters if self.is_rectangle() => {
+                self.refuse_staircase()?;
+                self.close_up();
+            }
+            Ruler::Characters => self.align(self.cell_width())?,
+        }
+        let ring_is_peg = !self.uses(Symbol::Star);
+        let mut cells = Vec::with_capacity(self.holes);
+        for (row, number) in self.rows.iter().zip(0..) {
+            let most_columns = if self.rows.len() == 1 { MAX_LINE_CELLS } else { MAX_SIDE };
+            if row.positions().any(|column| column >= most_columns) {
+                return Err(past_limit(row.start, most_columns, "columns"));
+            }
+            cells.extend(row.symbols.iter().filter_map(|&(symbol, column)| {
+                let has_peg = match symbol {
+                    Symbol::Star | Symbol::Peg => true,
+                    Symbol::Ring => ring_is_peg,
+                    Symbol::Empty => false,
+                    Symbol::NoHole => return None,
+                };
+                Some((Hole::new(number, column as u32), has_peg))
+            }));
+        }
+        Ok((Board::new(lattice, &cells), start))
+    }
+
+    /// The least distance between neighbours in a row.
+    fn cell_width(&self) -> usize {
+        let pairs = self.rows.iter().flat_map(|row| row.symbols.windows(2));
+        pairs.map(|pair| pair[1].1 - pair[0].1).min().unwrap_or(1)
+    }
+
+    /// Turns positions into columns by counting symbols.
+    fn close_up(&mut self) {
+        for row in &mut self.rows {
+            row.symbols.iter_mut().zip(0..).for_each(|(symbol, column)| symbol.1 = column);
+        }
+    }
+
+    /// Turns positions into columns by measuring from the leftmost symbol.
+    fn align(&mut self, cell_width: usize) -> Result<(), InputError> {
+        let margin = self.rows.iter().map(Row::indentation).min().unwrap_or(0);
+        for row in &mut self.rows {
+            if !row.positions().all(|position| (position - margin).is_multiple_of(cell_width)) {
+                return Err(row.start.error(format!(
+                    "found a row of {} that does not line up with the others; expected rows of \
+                     one length, rows of 1, 2, 3... cells, or short rows indented by whole cells",
+                    counted(row.symbols.len(), "cell")
+                )));
+            }
+            row.symbols.iter_mut().for_each(|symbol| symbol.1 = (symbol.1 - margin) / cell_width);
+        }
+        Ok(())
+    }
+
+    /// Rows of one length that are indented by different numbers of whole cells could be a
+    /// staircase or a careless rectangle. The first row is left out, since pasting often moves it.
+    fn refuse_staircase(&self) -> Result<(), InputError> {
+        let [_, second, later @ ..] = &self.rows[..] else { return Ok(()) };
+        let cell_width = self.cell_width();
+        let is_step = |row: &&Row<'_>| {
+            let shift = row.indentation().abs_diff(second.indentation());
+            shift > 0 && shift.is_multiple_of(cell_width)
+        };
+        match later.iter().find(is_step) {
+            Some(row) if !self.uses(Symbol::NoHole) => Err(row.start.error(
+                "found rows of one length with different indentation, which may or may not shift \
+                 them; expected the same indentation, with `X` where there is no hole",
+            )),
+            _ => Ok(()),
+        }
+    }
+}
+
+fn past_limit(place: Span<'_>, limit: usize, what: &str) -> InputError {
+    let limit = grouped(limit);
+    place.error(format!("found a board past the limit of {limit} {what}; expected a smaller one"))
+}

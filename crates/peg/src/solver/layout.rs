@@ -1,0 +1,129 @@
+//! Holes as bits, so that one expression finds every jump along an axis.
+//!
+//! The hole in row r and column c is given bit (r x down + c x right) mod the word's width, with
+//! strides chosen so that no two holes collide. With down = 5 and right = 1:
+//!
+//! ```text
+//!      0  1  2  3  4        the triples along a row are bits (i, i + 1, i + 2),
+//!      5  6  7  8  9        and those along a column are bits (i, i + 5, i + 10)
+//!     10 11 12 13 14
+//! ```
+//!
+//! Triples with the same two distances form a *lane*. Rotating a position by those distances brings
+//! all three holes of each triple to one bit. Where no strides fit, the holes are numbered in
+//! reading order, which only makes more lanes.
+
+use super::bits::Bits;
+use crate::shape::{MAX_HOLES, Shape};
+use crate::{Board, Hole, Jump};
+
+struct Lane<B> {
+    /// The bit of each triple's first hole.
+    firsts: B,
+    to_middle: u32,
+    to_last: u32,
+    /// The index of the triple that starts at each bit.
+    triples: [u16; MAX_HOLES],
+}
+
+/// One jump, as the search sees it.
+#[derive(Clone, Copy)]
+pub struct Step<B> {
+    /// The index of its triple in the shape.
+    pub triple: usize,
+    /// Whether it runs from the triple's last hole to its first.
+    pub is_backwards: bool,
+    /// The position after it.
+    pub child: B,
+}
+
+/// A shape's holes and triples as bits.
+pub struct Layout<'a, B> {
+    shape: &'a Shape,
+    bits: Vec<u32>,
+    all: B,
+    lanes: Vec<Lane<B>>,
+    triples: Vec<B>,
+}
+
+impl<'a, B: Bits> Layout<'a, B> {
+    pub fn new(shape: &'a Shape) -> Self {
+        let in_order = || (0..shape.holes().len() as u32).collect();
+        let bits = strided_bits::<B>(shape.holes()).unwrap_or_else(in_order);
+        let mut lanes: Vec<Lane<B>> = Vec::new();
+        let mut triples = Vec::with_capacity(shape.triples().len());
+        for triple in shape.triples() {
+            let [first, middle, last] = triple.map(|hole| bits[hole]);
+            let [to_middle, to_last] = [middle, last].map(|it| it.wrapping_sub(first) % B::WIDTH);
+            let fits = |lane: &Lane<B>| (lane.to_middle, lane.to_last) == (to_middle, to_last);
+            let lane = lanes.iter().position(fits).unwrap_or_else(|| {
+                lanes.push(Lane { firsts: B::NONE, to_middle, to_last, triples: [0; MAX_HOLES] });
+                lanes.len() - 1
+            });
+            lanes[lane].firsts = lanes[lane].firsts | B::bit(first);
+            lanes[lane].triples[first as usize] = triples.len() as u16;
+            triples.push(B::from_ones([first, middle, last]));
+        }
+        Self { shape, all: B::from_ones(bits.iter().copied()), bits, lanes, triples }
+    }
+
+    pub fn shape(&self) -> &'a Shape {
+        self.shape
+    }
+
+    /// The bit of the hole at `index`.
+    pub fn bit(&self, index: usize) -> u32 {
+        self.bits[index]
+    }
+
+    /// The bits of each triple.
+    pub fn triples(&self) -> &[B] {
+        &self.triples
+    }
+
+    pub fn position(&self, board: &Board) -> B {
+        B::from_ones(board.peg_indices().map(|index| self.bits[index]))
+    }
+
+    /// Pegs for empty holes and empty holes for pegs.
+    #[inline(always)]
+    pub fn complement(&self, position: B) -> B {
+        position ^ self.all
+    }
+
+    /// Calls `visit` with each legal jump: where a triple has a peg in the middle and at just one
+    /// end.
+    #[inline(always)]
+    pub fn steps(&self, position: B, mut visit: impl FnMut(Step<B>)) {
+        for lane in &self.lanes {
+            let one_end = position ^ position.rotated(lane.to_last);
+            for first in (one_end & position.rotated(lane.to_middle) & lane.firsts).ones() {
+                let triple = usize::from(lane.triples[first as usize]);
+                let child = position ^ self.triples[triple];
+                visit(Step { triple, is_backwards: child.has(first), child });
+            }
+        }
+    }
+
+    /// The jump that turns `position` into `child`.
+    pub fn jump_between(&self, position: B, child: B) -> Option<Jump> {
+        let triple = self.triples.iter().position(|&triple| triple == position ^ child)?;
+        let [first, _, last] = self.shape.triples()[triple];
+        let (from, to) = if position.has(self.bits[first]) { (first, last) } else { (last, first) };
+        Some(Jump::new(self.shape.holes()[from], self.shape.holes()[to]))
+    }
+}
+
+fn strided_bits<B: Bits>(holes: &[Hole]) -> Option<Vec<u32>> {
+    /// Larger strides along a row seldom fit where these do not.
+    const RIGHT_STRIDES: [u32; 4] = [1, 2, 3, 4];
+    let bits = |(down, right): (u32, u32)| {
+        holes.iter().map(move |hole| (hole.row() * down + hole.column() * right) % B::WIDTH)
+    };
+    let fits = |&strides: &(u32, u32)| {
+        let claim = |taken: B, bit| (!taken.has(bit)).then(|| taken | B::bit(bit));
+        bits(strides).try_fold(B::NONE, claim).is_some()
+    };
+    let with_each_down = |right| (1..B::WIDTH).map(move |down| (down, right));
+    RIGHT_STRIDES.into_iter().flat_map(with_each_down).find(fits).map(|it| bits(it).collect())
+}

@@ -1,0 +1,194 @@
+//! Search from both ends, by exact layers and beams in turn.
+//!
+//! A play from S to G, read backwards with pegs and holes exchanged, is a play from the complement
+//! of G to the complement of S. So both ends run the same forward search, one from the start and
+//! one from the goals' complements, and they meet where one holds the complement of a position of
+//! the other.
+//!
+//! Each round does two things, with more effort than the round before:
+//!
+//! 1. It adds exact layers to whichever side has the smaller frontier. Every solution passes
+//!    through both frontiers. So an empty frontier proves that there is none, and once the two are
+//!    a jump apart they settle the matter.
+//! 2. It sends a beam from each frontier across the gap to the other. A beam can find a solution,
+//!    and never proves anything.
+
+use unriddle_search::{Meter, Slab, Stop};
+
+use super::Halt;
+use super::beam::Beam;
+use super::bits::Bits;
+use super::layout::Layout;
+use super::score::{Score, knob, occupancy};
+use super::side::{Game, Side};
+use super::symmetry::Symmetries;
+use crate::{Board, Jump};
+
+/// The width at which a beam that has missed plays on, to see how few pegs it can leave.
+const PLAY_ON_WIDTH: usize = 8;
+
+/// Which end a side grows from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum End {
+    Start,
+    Goal,
+}
+
+impl End {
+    fn other(self) -> Self {
+        if self == Self::Start { Self::Goal } else { Self::Start }
+    }
+}
+
+/// The jumps from `start` to one of `goals`, or `None` if there are none. The goals have equally
+/// many pegs: at least one, and fewer than the start. `best` is kept at the longest play found.
+pub fn solve<B: Bits>(
+    start: &Board,
+    goals: &[Board],
+    best: &mut Vec<Jump>,
+    meter: &mut Meter,
+) -> Result<Option<Vec<Jump>>, Halt> {
+    let mut pincer = Pincer::<B>::new(start, goals, meter)?;
+    let mut width = knob(4) as usize;
+    let mut has_room_for_layers = true;
+    loop {
+        if has_room_for_layers {
+            match pincer.close_in(width, meter) {
+                // A beam needs less memory than a layer, and may still find a solution.
+                Err(Stop::Memory) => has_room_for_layers = false,
+                other => other?,
+            }
+        }
+        let smaller = pincer.smaller_side();
+        if pincer.gap() == 1 || pincer.side(smaller).frontier().is_empty() {
+            return pincer.join(smaller, pincer.side(smaller).layers().iter(), meter);
+        }
+        meter.stage(format_args!("beams of width {width}"));
+        for end in [End::Start, End::Goal] {
+            if let Some(jumps) = pincer.send_beam(end, width, best, meter)? {
+                return Ok(Some(jumps));
+            }
+        }
+        width = (width as f64 * knob(5)) as usize;
+    }
+}
+
+struct Pincer<'a, B> {
+    game: Game<'a, B>,
+    start: B,
+    /// The jumps in any solution.
+    length: usize,
+    sides: [Side<B>; 2],
+    extra: [[f64; 128]; 2],
+}
+
+impl<'a, B: Bits> Pincer<'a, B> {
+    fn new(start: &'a Board, goals: &[Board], meter: &mut Meter) -> Result<Self, Stop> {
+        let layout = Layout::<B>::new(start.shape());
+        let start = layout.position(start);
+        let goals: Vec<B> = goals.iter().map(|goal| layout.position(goal)).collect();
+        let complements: Vec<B> = goals.iter().map(|&goal| layout.complement(goal)).collect();
+        let game = Game { symmetries: Symmetries::fixing(&layout, &goals), layout };
+        let sides = [Side::new(&game, &[start], meter)?, Side::new(&game, &complements, meter)?];
+        Ok(Self {
+            game,
+            start,
+            length: (start.count() - goals[0].count()) as usize,
+            sides,
+            extra: [[0.0; 128]; 2],
+        })
+    }
+
+    fn side(&self, end: End) -> &Side<B> {
+        &self.sides[end as usize]
+    }
+
+    fn smaller_side(&self) -> End {
+        let size = |end| self.side(end).frontier().len();
+        if size(End::Start) <= size(End::Goal) { End::Start } else { End::Goal }
+    }
+
+    /// The jumps between the frontiers; at least one.
+    fn gap(&self) -> usize {
+        self.length - self.side(End::Start).depth() - self.side(End::Goal).depth()
+    }
+
+    /// Adds exact layers while one costs less than a beam of `width`.
+    fn close_in(&mut self, width: usize, meter: &mut Meter) -> Result<(), Stop> {
+        loop {
+            let (end, gap) = (self.smaller_side(), self.gap());
+            let size = self.side(end).frontier().len();
+            if gap == 1 || size == 0 || size as f64 > (width * gap) as f64 * knob(3) {
+                return Ok(());
+            }
+            meter.stage(format_args!("exhaustive search, {gap} jumps between the ends"));
+            self.sides[end as usize].advance(&self.game, meter)?;
+        }
+    }
+
+    fn send_beam(
+        &mut self,
+        end: End,
+        width: usize,
+        best: &mut Vec<Jump>,
+        meter: &mut Meter,
+    ) -> Result<Option<Vec<Jump>>, Halt> {
+        let (game, side) = (&self.game, self.side(end));
+        let score = Score::new(game, self.side(end.other()).frontier(), &self.extra[end as usize]);
+        let mut beam = Beam::new(side.frontier(), width, &score, meter)?;
+        let behind = &side.layers()[..side.depth()];
+        while beam.layers().len() < self.gap() && beam.advance(game, width, &score, meter)? {}
+        if beam.layers().len() == self.gap()
+            && let Some(jumps) = self.join(end, behind.iter().chain(beam.layers()), meter)?
+        {
+            return Ok(Some(jumps));
+        }
+        let own = occupancy(game, beam.last(), false);
+        let want = occupancy(game, self.side(end.other()).frontier(), true);
+        if end == End::Start {
+            let played = |beam: &Beam<B>| behind.len() + beam.layers().len() - 1;
+            while played(&beam) < self.length && beam.advance(game, PLAY_ON_WIDTH, &score, meter)? {
+            }
+            if played(&beam) > best.len() {
+                let earlier = behind.iter().chain(beam.layers()).rev().skip(1);
+                let mut play = game.trace(beam.last()[0], earlier, meter)?;
+                play.reverse();
+                *best = self.jumps(&play)?;
+            }
+        }
+        for b in 0..128 {
+            self.extra[end as usize][b] =
+                self.extra[end as usize][b] * knob(10) + knob(9) * (own[b] - want[b]);
+        }
+        Ok(None)
+    }
+
+    /// A solution through `layers`, which lead from `end` to one jump short of the other frontier.
+    fn join<'b>(
+        &self,
+        end: End,
+        layers: impl DoubleEndedIterator<Item = &'b Slab<B>> + Clone,
+        meter: &mut Meter,
+    ) -> Result<Option<Vec<Jump>>, Halt>
+    where
+        B: 'b,
+    {
+        let (game, other) = (&self.game, self.side(end.other()));
+        let last = layers.clone().next_back().map_or(&[][..], |layer| layer);
+        let Some(meeting) = other.meet(game, last, meter)? else { return Ok(None) };
+        let near = game.trace(game.layout.complement(meeting), layers.rev(), meter)?;
+        let far = game.trace(meeting, other.layers().iter().rev().skip(1), meter)?;
+        let (to_start, to_goal) = if end == End::Start { (near, far) } else { (far, near) };
+        let onwards = to_goal[1..].iter().map(|&position| game.layout.complement(position));
+        self.jumps(&to_start.into_iter().rev().chain(onwards).collect::<Vec<_>>()).map(Some)
+    }
+
+    /// The jumps of a play that begins at an image of the start, turned to begin at the start.
+    fn jumps(&self, play: &[B]) -> Result<Vec<Jump>, Halt> {
+        let Game { layout, symmetries } = &self.game;
+        let turn = symmetries.orbit(play[0]).position(|image| image == self.start);
+        let turned = |position| symmetries.orbit(position).nth(turn?);
+        let jumps = play.windows(2).map(|it| layout.jump_between(turned(it[0])?, turned(it[1])?));
+        jumps.collect::<Option<_>>().ok_or(Halt::Bug("the positions found are no play"))
+    }
+}

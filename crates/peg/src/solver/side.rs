@@ -1,0 +1,152 @@
+//! Everything that one end of a puzzle can reach, a jump at a time.
+
+use unriddle_search::{Meter, Slab, Stop};
+
+use super::Halt;
+use super::bits::Bits;
+use super::layout::Layout;
+use super::position_set::{PositionSet, SLOTS_BETWEEN_POLLS};
+use super::symmetry::Symmetries;
+
+/// The positions whose children are looked up together.
+const BATCH: usize = 32;
+
+/// The jumps between canonical positions.
+pub struct Game<'a, B> {
+    pub layout: Layout<'a, B>,
+    pub symmetries: Symmetries<B>,
+}
+
+impl<B: Bits> Game<'_, B> {
+    /// Sets `found` to the canonical children of `parents`, or with `flip` to the canonical
+    /// complements of those children.
+    fn children(
+        &self,
+        parents: &[B],
+        flip: bool,
+        found: &mut Vec<B>,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        let flipped = |position| if flip { self.layout.complement(position) } else { position };
+        found.clear();
+        for &parent in parents {
+            meter.expand()?;
+            let images = self.symmetries.images(flipped(parent));
+            self.layout.steps(parent, |mut step| {
+                step.child = flipped(step.child);
+                found.push(images.canonical_child(step));
+            });
+        }
+        meter.generate(found.len() as u64);
+        Ok(())
+    }
+
+    /// A play that leads to `end` through `layers`, which are given from the last to the first.
+    /// It is listed from `end` backwards. Its positions need not be canonical.
+    pub fn trace<'a>(
+        &self,
+        end: B,
+        layers: impl Iterator<Item = &'a Slab<B>>,
+        meter: &mut Meter,
+    ) -> Result<Vec<B>, Halt>
+    where
+        B: 'a,
+    {
+        let mut play = vec![end];
+        for layer in layers {
+            play.push(self.parent_in(layer, play[play.len() - 1], meter)?);
+        }
+        Ok(play)
+    }
+
+    fn parent_in(&self, layer: &[B], child: B, meter: &mut Meter) -> Result<B, Halt> {
+        // A jump taken back is a jump made on the complement.
+        let mut parents = Vec::new();
+        self.layout.steps(self.layout.complement(child), |step| {
+            let parent = self.layout.complement(step.child);
+            parents.push((self.symmetries.canonical(parent), parent));
+        });
+        parents.sort_unstable();
+        for chunk in layer.chunks(SLOTS_BETWEEN_POLLS) {
+            meter.poll()?;
+            let find = |known| parents.binary_search_by_key(known, |&(it, _)| it).ok();
+            if let Some(index) = chunk.iter().find_map(find) {
+                return Ok(parents[index].1);
+            }
+        }
+        Err(Halt::Bug("a position has no parent in the layer before it"))
+    }
+}
+
+/// Exact layers: layer n holds every canonical position that is n jumps from this end.
+pub struct Side<B> {
+    layers: Vec<Slab<B>>,
+    /// The last layer again, for looking up.
+    frontier: PositionSet<B>,
+}
+
+impl<B: Bits> Side<B> {
+    pub fn new(game: &Game<'_, B>, origins: &[B], meter: &mut Meter) -> Result<Self, Stop> {
+        let mut frontier = PositionSet::with_room(origins.len(), meter)?;
+        for &origin in origins {
+            frontier.insert(game.symmetries.canonical(origin));
+        }
+        Ok(Self { layers: vec![frontier.to_list(meter)?], frontier })
+    }
+
+    pub fn layers(&self) -> &[Slab<B>] {
+        &self.layers
+    }
+
+    /// The jumps from this end to the frontier.
+    pub fn depth(&self) -> usize {
+        self.layers.len() - 1
+    }
+
+    /// The last layer.
+    pub fn frontier(&self) -> &[B] {
+        &self.layers[self.depth()]
+    }
+
+    /// Adds a layer. On failure the side is as it was.
+    pub fn advance(&mut self, game: &Game<'_, B>, meter: &mut Meter) -> Result<(), Stop> {
+        let mut next = PositionSet::with_room(self.expected_growth(), meter)?;
+        let mut children = Vec::new();
+        for parents in self.frontier().chunks(BATCH) {
+            game.children(parents, false, &mut children, meter)?;
+            next.reserve(children.len(), meter)?;
+            next.prefetch(&children);
+            for &child in &children {
+                next.insert(child);
+            }
+        }
+        self.layers.push(next.to_list(meter)?);
+        self.frontier = next;
+        Ok(())
+    }
+
+    /// The size of the next layer if it grows as the last did. Growth slows, so this is generous.
+    fn expected_growth(&self) -> usize {
+        let before = self.layers[self.depth().saturating_sub(1)].len();
+        self.frontier.len().saturating_mul(self.frontier.len()) / before.max(1)
+    }
+
+    /// A position of the frontier whose complement is one jump on from one of `others`, up to
+    /// symmetry.
+    pub fn meet(
+        &self,
+        game: &Game<'_, B>,
+        others: &[B],
+        meter: &mut Meter,
+    ) -> Result<Option<B>, Stop> {
+        let mut complements = Vec::new();
+        for parents in others.chunks(BATCH) {
+            game.children(parents, true, &mut complements, meter)?;
+            self.frontier.prefetch(&complements);
+            if let Some(&found) = complements.iter().find(|&&it| self.frontier.contains(it)) {
+                return Ok(Some(found));
+            }
+        }
+        Ok(None)
+    }
+}
