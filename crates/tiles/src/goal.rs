@@ -1,0 +1,96 @@
+//! Where the tiles are to end up.
+
+use std::str::FromStr;
+
+use unriddle_text::{InputError, quoted};
+
+use crate::board::BLANK;
+use crate::{Board, notation};
+
+/// The arrangement to reach. All but [`Goal::Board`] take the shape of the board they are used with.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Goal {
+    /// 1, 2, 3... in reading order, then the blank.
+    #[default]
+    BlankLast,
+    /// The blank, then 1, 2, 3... in reading order.
+    BlankFirst,
+    /// 1, 2, 3... in a clockwise spiral from the top left, ending in the blank.
+    Snail,
+    /// These tiles in reading order, with 0 for the blank.
+    List(Vec<u16>),
+    /// Exactly this board.
+    Board(Board),
+}
+
+impl Goal {
+    /// The goal as a board of the given shape, which is the shape of a valid board.
+    pub(crate) fn board(&self, rows: usize, columns: usize) -> Result<Board, InputError> {
+        let cells = rows * columns;
+        let numbers = (1..=u16::MAX).take(cells - 1);
+        let misfit = |found: String| {
+            InputError::new(format!(
+                "found {found}; expected one that fits the {rows}x{columns} board"
+            ))
+        };
+        let tiles = match self {
+            Self::BlankLast => numbers.chain([BLANK]).collect(),
+            Self::BlankFirst => [BLANK].into_iter().chain(numbers).collect(),
+            Self::Snail => snail(rows, columns, numbers),
+            Self::List(tiles) if tiles.len() == cells => tiles.clone(),
+            Self::List(tiles) => return Err(misfit(format!("a goal of {} cells", tiles.len()))),
+            Self::Board(goal) if (goal.rows(), goal.columns()) == (rows, columns) => {
+                return Ok(goal.clone());
+            }
+            Self::Board(goal) => {
+                return Err(misfit(format!("a {}x{} goal", goal.rows(), goal.columns())));
+            }
+        };
+        Board::new(rows, columns, tiles)
+    }
+}
+
+fn snail(rows: usize, columns: usize, numbers: impl Iterator<Item = u16>) -> Vec<u16> {
+    let mut tiles = vec![BLANK; rows * columns];
+    let (mut row, mut column) = (0_usize, 0_usize);
+    let (mut down, mut right) = (0, 1);
+    for number in numbers {
+        tiles[row * columns + column] = number;
+        let ahead = (row.wrapping_add_signed(down), column.wrapping_add_signed(right));
+        if ahead.0 >= rows || ahead.1 >= columns || tiles[ahead.0 * columns + ahead.1] != BLANK {
+            (down, right) = (right, -down);
+        }
+        (row, column) = (row.wrapping_add_signed(down), column.wrapping_add_signed(right));
+    }
+    tiles
+}
+
+/// Reads `blank-last`, `blank-first`, `snail`, or a board in any form that [`read`](crate::read)
+/// takes. A flat list becomes a [`Goal::List`].
+impl FromStr for Goal {
+    type Err = InputError;
+
+    fn from_str(text: &str) -> Result<Self, InputError> {
+        let names = [
+            ("blank-last", Self::BlankLast),
+            ("blank-first", Self::BlankFirst),
+            ("snail", Self::Snail),
+        ];
+        let word = text.trim();
+        if let Some((_, goal)) = names.into_iter().find(|(name, _)| word.eq_ignore_ascii_case(name))
+        {
+            return Ok(goal);
+        }
+        if !word.contains(|character: char| character.is_ascii_digit()) {
+            let found = quoted(word);
+            let message =
+                format!("found {found}; expected blank-last, blank-first, snail or a board");
+            return Err(InputError::new(message).at(1, 1));
+        }
+        match notation::flat_list(text) {
+            Some(tiles) => tiles.map(Self::List),
+            None => text.parse().map(Self::Board),
+        }
+    }
+}

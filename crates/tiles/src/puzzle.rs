@@ -1,0 +1,53 @@
+//! A start and a goal of the same shape.
+
+use unriddle_search::Space;
+use unriddle_text::InputError;
+
+use crate::{Board, Goal};
+
+/// A board to start from and a board to reach.
+///
+/// As a [`Space`], its states are boards and its moves are the numbers of the tiles slid.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Puzzle {
+    start: Board,
+    goal: Board,
+}
+
+impl Puzzle {
+    /// The puzzle of reaching `goal` from `start`, or an error if the goal does not fit the board.
+    pub fn new(start: Board, goal: &Goal) -> Result<Self, InputError> {
+        let goal = goal.board(start.rows(), start.columns())?;
+        Ok(Self { start, goal })
+    }
+
+    /// The board to start from.
+    pub fn start(&self) -> &Board {
+        &self.start
+    }
+
+    /// The board to reach.
+    pub fn goal(&self) -> &Board {
+        &self.goal
+    }
+}
+
+impl Space for Puzzle {
+    type State = Board;
+    type Move = u16;
+
+    fn moves(&self, board: &Board, visit: impl FnMut(u16)) {
+        board.movable_tiles().for_each(visit);
+    }
+
+    fn apply(&self, board: &Board, &tile: &u16) -> Board {
+        let mut next = board.clone();
+        // `Space` only asks for moves that it was given, and any other leaves the board as it is.
+        let _ = next.slide(tile);
+        next
+    }
+
+    fn undoes(&self, tile: &u16, previous: &u16) -> bool {
+        tile == previous
+    }
+}

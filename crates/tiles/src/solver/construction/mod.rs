@@ -1,0 +1,97 @@
+//! A solution for a board of any size, built as a person would build it (after Parberry, 1995).
+//!
+//! The unsolved tiles always fill a rectangle that holds the blank's home. One of its two shorter
+//! sides is solved and locked, which keeps it near to square, until it is small enough to search.
+//! Moves never change whether a position can be solved, so that last rectangle always can.
+
+mod line;
+mod tray;
+
+use unriddle_search::Meter;
+
+use self::line::Line;
+use self::tray::{DOWN, Point, RIGHT, Tray};
+use super::conflict_search::ConflictSearch;
+use super::stack::Stack;
+use super::standard::{Position, Shape};
+use super::{Halt, conflicts};
+
+/// A rectangle with no longer side than this is searched. Any other is as deep as [`Line`] requires.
+const SEARCHED_SIDE: i16 = 3;
+
+/// Solves `start`, which has a solution and at least two rows and two columns.
+pub(super) fn solve(start: &Position, meter: &mut Meter) -> Result<Stack<u16>, Halt> {
+    let Shape { rows, columns, blank_home } = start.shape;
+    let mut tray = Tray::new(start, meter)?;
+    let mut rest = Rectangle {
+        corner: Point { row: 0, column: 0 },
+        rows: rows as i16,
+        columns: columns as i16,
+        blank_home: DOWN * (blank_home / columns) as i16 + RIGHT * (blank_home % columns) as i16,
+    };
+    while rest.rows.max(rest.columns) > SEARCHED_SIDE {
+        tray.meter.stage(format_args!("placing tiles, {} to go", rest.shape().cells() - 1));
+        rest.peel().solve(&mut tray)?;
+    }
+    search(rest, &mut tray)?;
+    Ok(tray.into_moves())
+}
+
+#[derive(Clone, Copy)]
+struct Rectangle {
+    corner: Point,
+    rows: i16,
+    columns: i16,
+    blank_home: Point,
+}
+
+impl Rectangle {
+    /// Gives up a shorter side that does not hold the blank's home.
+    fn peel(&mut self) -> Line {
+        let home = self.blank_home - self.corner;
+        let (along, across, length, depth, home_depth) = if self.rows >= self.columns {
+            (RIGHT, DOWN, self.columns, &mut self.rows, home.row)
+        } else {
+            (DOWN, RIGHT, self.rows, &mut self.columns, home.column)
+        };
+        *depth -= 1;
+        if 2 * home_depth <= *depth {
+            return Line {
+                first: self.corner + across * *depth,
+                along,
+                inward: across * -1,
+                length,
+            };
+        }
+        let first = self.corner;
+        self.corner = first + across;
+        Line { first, along, inward: across, length }
+    }
+
+    fn shape(self) -> Shape {
+        let (rows, columns) = (self.rows as usize, self.columns as usize);
+        Shape { rows, columns, blank_home: self.cell_at(self.blank_home).into() }
+    }
+
+    /// The number of `point` among the rectangle's own cells.
+    fn cell_at(self, point: Point) -> u16 {
+        let Point { row, column } = point - self.corner;
+        row as u16 * self.columns as u16 + column as u16
+    }
+
+    fn point_of(self, cell: u16) -> Point {
+        self.corner + DOWN * (cell as i16 / self.columns) + RIGHT * (cell as i16 % self.columns)
+    }
+}
+
+/// Solves the last rectangle as a puzzle of its own.
+fn search(rest: Rectangle, tray: &mut Tray<'_>) -> Result<(), Halt> {
+    let shape = rest.shape();
+    let tile_in = |cell| rest.cell_at(tray.home_of(rest.point_of(cell)));
+    let position = Position { shape, tiles: (0..shape.cells() as u16).map(tile_in).collect() };
+    let mut lower_bound = conflicts::estimate(&position);
+    for tile in ConflictSearch::new(&position).finish(&mut lower_bound, tray.meter)? {
+        tray.slide(tray.place_of(rest.point_of(tile)))?;
+    }
+    Ok(())
+}

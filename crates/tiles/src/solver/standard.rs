@@ -1,0 +1,121 @@
+//! The standard form, in which most goals look alike.
+//!
+//! Naming each tile after its home cell leaves only one thing of a goal: where its blank is. Turning
+//! and flipping the board then makes it no wider than tall, and takes that cell as near the top left
+//! as it can go. All 16! goals of the 4x4 come down to three: a corner, an edge and the middle.
+
+use crate::Puzzle;
+use crate::board::neighbours;
+
+/// A rectangle and the blank's home in it: all that a search needs to know about a goal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Shape {
+    pub(super) rows: usize,
+    pub(super) columns: usize,
+    pub(super) blank_home: usize,
+}
+
+impl Shape {
+    pub(super) fn cells(self) -> usize {
+        self.rows * self.columns
+    }
+
+    /// The cells above, left of, right of and below `cell`. Every search tries moves in this order.
+    #[inline]
+    pub(super) fn neighbours(self, cell: usize) -> [Option<usize>; 4] {
+        neighbours(cell, self.columns, self.cells())
+    }
+
+    /// The fewest steps between two cells.
+    pub(super) fn distance(self, from: usize, to: usize) -> usize {
+        let columns = self.columns;
+        (from / columns).abs_diff(to / columns) + (from % columns).abs_diff(to % columns)
+    }
+
+    /// The image of `cell` in the main diagonal of a square.
+    pub(super) fn mirrored(self, cell: usize) -> usize {
+        cell % self.columns * self.columns + cell / self.columns
+    }
+}
+
+/// A board whose tiles, and blank, are named after their home cells.
+#[derive(Clone, Debug)]
+pub(super) struct Position {
+    pub(super) shape: Shape,
+    pub(super) tiles: Vec<u16>,
+}
+
+impl Position {
+    /// The cell that the blank is in.
+    pub(super) fn blank(&self) -> usize {
+        self.tiles.iter().take_while(|&&tile| usize::from(tile) != self.shape.blank_home).count()
+    }
+}
+
+/// A puzzle in standard form, with the way back.
+pub(super) struct Standard {
+    start: Position,
+    /// The puzzle's own number for each tile.
+    numbers: Vec<u16>,
+}
+
+impl Standard {
+    pub(super) fn of(puzzle: &Puzzle) -> Self {
+        let goal = puzzle.goal();
+        let (rows, columns) = (goal.rows(), goal.columns());
+        let (blank_row, blank_column) = goal.blank();
+        let flipped = |index: usize, blank: usize, length: usize| {
+            if 2 * blank >= length { length - 1 - index } else { index }
+        };
+        let flip =
+            |row, column| (flipped(row, blank_row, rows), flipped(column, blank_column, columns));
+        let blank = flip(blank_row, blank_column);
+        let is_turned = (columns, blank.0) > (rows, blank.1);
+        let image = |cell: usize| {
+            let (row, column) = flip(cell / columns, cell % columns);
+            if is_turned { column * rows + row } else { row * columns + column }
+        };
+
+        let homes = goal.cells_by_tile();
+        let mut tiles = vec![0; homes.len()];
+        let mut numbers = vec![0; homes.len()];
+        for (cell, &number) in puzzle.start().tiles().iter().enumerate() {
+            let home = image(homes[usize::from(number)]);
+            tiles[image(cell)] = home as u16;
+            numbers[home] = number;
+        }
+        let blank_home = image(blank_row * columns + blank_column);
+        let shape = Shape { rows: rows.max(columns), columns: rows.min(columns), blank_home };
+        Self { start: Position { shape, tiles }, numbers }
+    }
+
+    pub(super) fn start(&self) -> &Position {
+        &self.start
+    }
+
+    /// The puzzle's own number for the tile whose home is the cell `tile`.
+    #[inline]
+    pub(super) fn number_of(&self, tile: u16) -> u16 {
+        self.numbers[usize::from(tile)]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+    use crate::{Board, Goal};
+
+    #[test]
+    fn the_goals_of_a_4x4_come_down_to_three() {
+        let blank_home = |blank| {
+            let mut tiles: Vec<u16> = (0..16).collect();
+            tiles.swap(0, blank);
+            let board = Board::new(4, 4, tiles).unwrap();
+            let puzzle = Puzzle::new(board.clone(), &Goal::Board(board)).unwrap();
+            Standard::of(&puzzle).start.shape.blank_home
+        };
+        assert_eq!((0..16).map(blank_home).collect::<BTreeSet<_>>(), [0, 1, 5].into());
+    }
+}
