@@ -17,12 +17,11 @@ pub fn read(block: Block<'_>) -> impl Iterator<Item = Entry<Found<'_>>> {
     boards.map(move |board| Entry::new(title.take(), board))
 }
 
-/// The rows between the slashes of `line`. The space after a slash that has one on each side is no
-/// indentation.
+/// The rows between the slashes of `line`. If every slash has a space on each side, the one after
+/// it is no indentation.
 fn inline_rows(line: Span<'_>) -> impl Iterator<Item = Span<'_>> + Clone {
     let line = line.slice(0..line.as_str().trim_end().trim_end_matches('/').len());
-    let is_spaced = line.as_str().split('/').skip(1).all(|row| row.starts_with(' '))
-        && !line.as_str().starts_with(' ');
+    let is_spaced = line.as_str().matches(" / ").count() == line.as_str().matches('/').count();
     let rows = line.split(|character| character == '/').enumerate();
     rows.map(move |(index, row)| row.after(usize::from(is_spaced && index > 0)))
 }

@@ -20,7 +20,8 @@ enum Symbol {
     Star,
     /// `O` or `o`: a peg, but an empty hole on a board that has a star.
     Ring,
-    Peg,
+    /// `1`, a peg.
+    One,
     Empty,
     NoHole,
 }
@@ -30,7 +31,7 @@ impl Symbol {
         match text.as_str() {
             "*" => Ok(Self::Star),
             "O" | "o" => Ok(Self::Ring),
-            "1" | "1.0" => Ok(Self::Peg),
+            "1" | "1.0" => Ok(Self::One),
             "_" | "." | "0" | "0.0" => Ok(Self::Empty),
             "X" | "x" => Ok(Self::NoHole),
             other => Err(text.error(format!(
@@ -147,6 +148,18 @@ impl<'a> Sketch<'a> {
             Ruler::Characters => self.align(self.cell_width())?,
         }
         let ring_is_peg = !self.uses(Symbol::Star);
+        if ring_is_peg && self.uses(Symbol::Ring) && self.uses(Symbol::One) {
+            return Err(start.error(
+                "found both `1` and the letter `O`, which may be meant as a peg or as a zero; \
+                 expected one symbol for pegs",
+            ));
+        }
+        let cells = self.cells(ring_is_peg)?;
+        Ok((Board::new(lattice, &cells), start))
+    }
+
+    /// Each hole and whether it has a peg, once positions have become columns.
+    fn cells(&self, ring_is_peg: bool) -> Result<Vec<(Hole, bool)>, InputError> {
         let mut cells = Vec::with_capacity(self.holes);
         for (row, number) in self.rows.iter().zip(0..) {
             let most_columns = if self.rows.len() == 1 { MAX_LINE_CELLS } else { MAX_SIDE };
@@ -155,7 +168,7 @@ impl<'a> Sketch<'a> {
             }
             cells.extend(row.symbols.iter().filter_map(|&(symbol, column)| {
                 let has_peg = match symbol {
-                    Symbol::Star | Symbol::Peg => true,
+                    Symbol::Star | Symbol::One => true,
                     Symbol::Ring => ring_is_peg,
                     Symbol::Empty => false,
                     Symbol::NoHole => return None,
@@ -163,7 +176,7 @@ impl<'a> Sketch<'a> {
                 Some((Hole::new(number, column as u32), has_peg))
             }));
         }
-        Ok((Board::new(lattice, &cells), start))
+        Ok(cells)
     }
 
     /// The least distance between neighbours in a row.

@@ -7,40 +7,52 @@
 use unriddle_search::{Meter, Slab, Stop};
 
 use super::bits::Bits;
+use super::floors::Floors;
 use super::position_set::{PositionSet, SLOTS_BETWEEN_POLLS};
 use super::score::{Cost, Score};
-use super::side::Game;
+use super::side::{Game, Side};
 
 /// Costs are tallied over this range, around the best cost of the layer before. Those outside it
 /// count as its ends.
 const RANKS: usize = 512;
+/// About this many positions pass the cutoff for each one that is kept in the end.
+const USUAL_SURPLUS: usize = 3;
+const SEEDS_BETWEEN_POLLS: usize = 1024;
 
 /// The layers of one beam, each with its cheapest position first.
-pub struct Beam<B> {
+pub struct Beam<'a, B> {
+    game: &'a Game<'a, B>,
+    floors: &'a Floors<B>,
+    score: &'a Score<B>,
     layers: Vec<Slab<B>>,
     /// The costs of the last layer.
     costs: Slab<Cost>,
 }
 
-impl<B: Bits> Beam<B> {
-    /// A beam whose first layer is the best `width` of `seeds`.
+impl<'a, B: Bits> Beam<'a, B> {
+    /// A beam whose first layer is the best `width` positions of the frontier of `side`.
     pub fn new(
-        seeds: &[B],
+        game: &'a Game<'a, B>,
+        side: &'a Side<B>,
+        score: &'a Score<B>,
         width: usize,
-        score: &Score<B>,
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
+        let seeds = side.frontier();
         let typical = seeds.first().map_or(0, |&seed| score.cost(seed));
         let mut shortlist = Shortlist::new(width.min(seeds.len()), typical, meter)?;
-        for chunk in seeds.chunks(SLOTS_BETWEEN_POLLS / 16) {
+        for chunk in seeds.chunks(SEEDS_BETWEEN_POLLS) {
             meter.poll()?;
+            shortlist.reserve(chunk.len(), meter)?;
             for &seed in chunk {
-                shortlist.make_room(1, meter)?;
-                shortlist.offer(score.cost(seed), || seed);
+                let cost = score.cost(seed);
+                if shortlist.wants(cost) {
+                    shortlist.push(seed, cost);
+                }
             }
         }
         let (layer, costs) = shortlist.best(meter)?;
-        Ok(Self { layers: vec![layer], costs })
+        Ok(Self { game, floors: side.floors(), score, layers: vec![layer], costs })
     }
 
     pub fn layers(&self) -> &[Slab<B>] {
@@ -48,27 +60,42 @@ impl<B: Bits> Beam<B> {
     }
 
     pub fn last(&self) -> &[B] {
-        &self.layers[self.layers.len() - 1]
+        &self.layers[self.depth()]
     }
 
-    /// Adds a layer of at most `width` children of the last one, unless there are none.
-    pub fn advance(
-        &mut self,
-        game: &Game<'_, B>,
-        width: usize,
-        score: &Score<B>,
-        meter: &mut Meter,
-    ) -> Result<bool, Stop> {
+    /// The jumps from the first layer to the last.
+    pub fn depth(&self) -> usize {
+        self.layers.len() - 1
+    }
+
+    /// Adds layers of at most `width` positions, down to `depth` or until no jump is left.
+    pub fn deepen(&mut self, depth: usize, width: usize, meter: &mut Meter) -> Result<(), Stop> {
+        while self.depth() < depth && self.advance(width, meter)? {}
+        Ok(())
+    }
+
+    /// Adds a layer, unless it would be empty.
+    fn advance(&mut self, width: usize, meter: &mut Meter) -> Result<bool, Stop> {
+        let Self { game, floors, score, .. } = *self;
         let Some(&least) = self.costs.first() else { return Ok(false) };
         let mut shortlist = Shortlist::new(width, least, meter)?;
+        let mut seen = PositionSet::with_room(USUAL_SURPLUS * width, meter)?;
+        let most_children = game.layout.triples().len();
         for (&parent, &cost) in self.last().iter().zip(self.costs.iter()).take(width) {
             meter.expand()?;
-            shortlist.make_room(game.layout.triples().len(), meter)?;
+            shortlist.reserve(most_children, meter)?;
+            seen.reserve(most_children, meter)?;
             let images = game.symmetries.images(parent);
             let mut generated = 0;
-            game.layout.steps(parent, |step| {
+            game.layout.steps(parent, floors.spare_pegs(parent), |step| {
                 generated += 1;
-                shortlist.offer(cost + score.change(step), || images.canonical_child(step));
+                let cost = cost + score.change(step);
+                if shortlist.wants(cost) {
+                    let child = images.canonical_child(step);
+                    if seen.insert(child) {
+                        shortlist.push(child, cost);
+                    }
+                }
             });
             meter.generate(generated);
         }
@@ -82,12 +109,12 @@ impl<B: Bits> Beam<B> {
     }
 }
 
-/// Distinct positions, among which are the `width` cheapest of all that were offered.
+/// Positions, among which are the `width` cheapest of all that were offered.
 struct Shortlist<B> {
     width: usize,
-    seen: PositionSet<B>,
-    /// The first `seen.len()` are in use.
     entries: Slab<(B, Cost)>,
+    /// How many entries are in use.
+    length: usize,
     /// The cost of rank 0.
     floor: Cost,
     tally: [usize; RANKS],
@@ -100,8 +127,8 @@ impl<B: Bits> Shortlist<B> {
     fn new(width: usize, typical: Cost, meter: &Meter) -> Result<Self, Stop> {
         Ok(Self {
             width,
-            seen: PositionSet::with_room(3 * width, meter)?,
-            entries: Slab::zeroed(3 * width, meter.memory())?,
+            entries: Slab::zeroed(USUAL_SURPLUS * width, meter.memory())?,
+            length: 0,
             floor: typical - RANKS as Cost / 2,
             tally: [0; RANKS],
             cutoff: RANKS,
@@ -115,11 +142,11 @@ impl<B: Bits> Shortlist<B> {
     }
 
     #[inline(always)]
-    fn make_room(&mut self, more: usize, meter: &mut Meter) -> Result<(), Stop> {
-        if self.seen.len() + more > self.entries.len() {
+    fn reserve(&mut self, more: usize, meter: &mut Meter) -> Result<(), Stop> {
+        if self.length + more > self.entries.len() {
             self.grow(more, meter)?;
         }
-        self.seen.reserve(more, meter)
+        Ok(())
     }
 
     #[cold]
@@ -135,16 +162,16 @@ impl<B: Bits> Shortlist<B> {
     }
 
     #[inline(always)]
-    fn offer(&mut self, cost: Cost, position: impl FnOnce() -> B) {
+    fn wants(&self, cost: Cost) -> bool {
+        self.rank(cost) < self.cutoff
+    }
+
+    /// Adds a position that is wanted, and for which there is room.
+    #[inline(always)]
+    fn push(&mut self, position: B, cost: Cost) {
         let rank = self.rank(cost);
-        if rank >= self.cutoff {
-            return;
-        }
-        let position = position();
-        if !self.seen.insert(position) {
-            return;
-        }
-        self.entries[self.seen.len() - 1] = (position, cost);
+        self.entries[self.length] = (position, cost);
+        self.length += 1;
         self.tally[rank] += 1;
         self.below_cutoff += 1;
         while self.below_cutoff >= self.width {
@@ -155,11 +182,11 @@ impl<B: Bits> Shortlist<B> {
 
     /// The cheapest positions and their costs, by a counting sort.
     fn best(mut self, meter: &mut Meter) -> Result<(Slab<B>, Slab<Cost>), Stop> {
-        let kept = self.seen.len().min(self.width);
+        let kept = self.length.min(self.width);
         let mut positions = Slab::zeroed(kept, meter.memory())?;
         let mut costs = Slab::zeroed(kept, meter.memory())?;
         self.tally.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
-        for chunk in self.entries[..self.seen.len()].chunks(SLOTS_BETWEEN_POLLS) {
+        for chunk in self.entries[..self.length].chunks(SLOTS_BETWEEN_POLLS) {
             meter.poll()?;
             for &(position, cost) in chunk {
                 let rank = self.rank(cost);

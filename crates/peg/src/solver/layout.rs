@@ -91,13 +91,13 @@ impl<'a, B: Bits> Layout<'a, B> {
         position ^ self.all
     }
 
-    /// Calls `visit` with each legal jump: where a triple has a peg in the middle and at just one
-    /// end.
+    /// Calls `visit` with each legal jump over one of `victims`, which are pegs of `position`. There
+    /// is one wherever a triple has a victim in the middle and a peg at just one end.
     #[inline(always)]
-    pub fn steps(&self, position: B, mut visit: impl FnMut(Step<B>)) {
+    pub fn steps(&self, position: B, victims: B, mut visit: impl FnMut(Step<B>)) {
         for lane in &self.lanes {
             let one_end = position ^ position.rotated(lane.to_last);
-            for first in (one_end & position.rotated(lane.to_middle) & lane.firsts).ones() {
+            for first in (one_end & victims.rotated(lane.to_middle) & lane.firsts).ones() {
                 let triple = usize::from(lane.triples[first as usize]);
                 let child = position ^ self.triples[triple];
                 visit(Step { triple, is_backwards: child.has(first), child });

@@ -8,6 +8,7 @@
 mod beam;
 mod bits;
 mod class;
+mod floors;
 mod layout;
 mod line;
 mod pincer;

@@ -19,11 +19,12 @@ use super::Halt;
 use super::beam::Beam;
 use super::bits::Bits;
 use super::layout::Layout;
-use super::score::{Score, knob, occupancy};
+use super::score::Score;
 use super::side::{Game, Side};
 use super::symmetry::Symmetries;
 use crate::{Board, Jump};
 
+const FIRST_WIDTH: usize = 8;
 /// The width at which a beam that has missed plays on, to see how few pegs it can leave.
 const PLAY_ON_WIDTH: usize = 8;
 
@@ -49,7 +50,7 @@ pub fn solve<B: Bits>(
     meter: &mut Meter,
 ) -> Result<Option<Vec<Jump>>, Halt> {
     let mut pincer = Pincer::<B>::new(start, goals, meter)?;
-    let mut width = knob(4) as usize;
+    let mut width = FIRST_WIDTH;
     let mut has_room_for_layers = true;
     loop {
         if has_room_for_layers {
@@ -69,8 +70,18 @@ pub fn solve<B: Bits>(
                 return Ok(Some(jumps));
             }
         }
-        width = (width as f64 * knob(5)) as usize;
+        width = width.saturating_mul(2);
     }
+}
+
+/// The largest frontier that is expanded before beams of `width` cross `gap`.
+///
+/// Most solutions fall to a narrow beam, so the layers start with a quarter of a beam's work. Each
+/// miss makes it likelier that there is no solution, and their share grows to sixteen times.
+fn largest_layer(width: usize, gap: usize) -> usize {
+    const WIDTH_OF_EQUAL_SHARES: usize = 1024;
+    let quarters = (width / (WIDTH_OF_EQUAL_SHARES / 4)).clamp(1, 64);
+    width.saturating_mul(gap * quarters) / 4
 }
 
 struct Pincer<'a, B> {
@@ -79,7 +90,6 @@ struct Pincer<'a, B> {
     /// The jumps in any solution.
     length: usize,
     sides: [Side<B>; 2],
-    extra: [[f64; 128]; 2],
 }
 
 impl<'a, B: Bits> Pincer<'a, B> {
@@ -89,14 +99,11 @@ impl<'a, B: Bits> Pincer<'a, B> {
         let goals: Vec<B> = goals.iter().map(|goal| layout.position(goal)).collect();
         let complements: Vec<B> = goals.iter().map(|&goal| layout.complement(goal)).collect();
         let game = Game { symmetries: Symmetries::fixing(&layout, &goals), layout };
-        let sides = [Side::new(&game, &[start], meter)?, Side::new(&game, &complements, meter)?];
-        Ok(Self {
-            game,
-            start,
-            length: (start.count() - goals[0].count()) as usize,
-            sides,
-            extra: [[0.0; 128]; 2],
-        })
+        let sides = [
+            Side::new(&game, &[start], &complements, meter)?,
+            Side::new(&game, &complements, &[start], meter)?,
+        ];
+        Ok(Self { game, start, length: (start.count() - goals[0].count()) as usize, sides })
     }
 
     fn side(&self, end: End) -> &Side<B> {
@@ -113,12 +120,12 @@ impl<'a, B: Bits> Pincer<'a, B> {
         self.length - self.side(End::Start).depth() - self.side(End::Goal).depth()
     }
 
-    /// Adds exact layers while one costs less than a beam of `width`.
+    /// Adds exact layers for as long as they are worth it beside a beam of `width`.
     fn close_in(&mut self, width: usize, meter: &mut Meter) -> Result<(), Stop> {
         loop {
             let (end, gap) = (self.smaller_side(), self.gap());
             let size = self.side(end).frontier().len();
-            if gap == 1 || size == 0 || size as f64 > (width * gap) as f64 * knob(3) {
+            if gap == 1 || size == 0 || size > largest_layer(width, gap) {
                 return Ok(());
             }
             meter.stage(format_args!("exhaustive search, {gap} jumps between the ends"));
@@ -126,39 +133,32 @@ impl<'a, B: Bits> Pincer<'a, B> {
         }
     }
 
+    /// The solution that a beam from `end` finds. One from the start that misses may improve `best`.
     fn send_beam(
-        &mut self,
+        &self,
         end: End,
         width: usize,
         best: &mut Vec<Jump>,
         meter: &mut Meter,
     ) -> Result<Option<Vec<Jump>>, Halt> {
         let (game, side) = (&self.game, self.side(end));
-        let score = Score::new(game, self.side(end.other()).frontier(), &self.extra[end as usize]);
-        let mut beam = Beam::new(side.frontier(), width, &score, meter)?;
+        let score = Score::new(game, self.side(end.other()).frontier());
+        let mut beam = Beam::new(game, side, &score, width, meter)?;
+        beam.deepen(self.gap() - 1, width, meter)?;
         let behind = &side.layers()[..side.depth()];
-        while beam.layers().len() < self.gap() && beam.advance(game, width, &score, meter)? {}
-        if beam.layers().len() == self.gap()
+        if beam.depth() == self.gap() - 1
             && let Some(jumps) = self.join(end, behind.iter().chain(beam.layers()), meter)?
         {
             return Ok(Some(jumps));
         }
-        let own = occupancy(game, beam.last(), false);
-        let want = occupancy(game, self.side(end.other()).frontier(), true);
         if end == End::Start {
-            let played = |beam: &Beam<B>| behind.len() + beam.layers().len() - 1;
-            while played(&beam) < self.length && beam.advance(game, PLAY_ON_WIDTH, &score, meter)? {
-            }
-            if played(&beam) > best.len() {
+            beam.deepen(self.length - side.depth(), PLAY_ON_WIDTH, meter)?;
+            if side.depth() + beam.depth() > best.len() {
                 let earlier = behind.iter().chain(beam.layers()).rev().skip(1);
                 let mut play = game.trace(beam.last()[0], earlier, meter)?;
                 play.reverse();
                 *best = self.jumps(&play)?;
             }
-        }
-        for b in 0..128 {
-            self.extra[end as usize][b] =
-                self.extra[end as usize][b] * knob(10) + knob(9) * (own[b] - want[b]);
         }
         Ok(None)
     }
@@ -175,7 +175,9 @@ impl<'a, B: Bits> Pincer<'a, B> {
     {
         let (game, other) = (&self.game, self.side(end.other()));
         let last = layers.clone().next_back().map_or(&[][..], |layer| layer);
-        let Some(meeting) = other.meet(game, last, meter)? else { return Ok(None) };
+        let Some(meeting) = other.meet(game, last, self.side(end).floors(), meter)? else {
+            return Ok(None);
+        };
         let near = game.trace(game.layout.complement(meeting), layers.rev(), meter)?;
         let far = game.trace(meeting, other.layers().iter().rev().skip(1), meter)?;
         let (to_start, to_goal) = if end == End::Start { (near, far) } else { (far, near) };

@@ -9,6 +9,9 @@ pub const SLOTS_BETWEEN_POLLS: usize = 1 << 16;
 
 /// Linear probing in a table that is at most two thirds full. An empty slot is zero, which no
 /// position is, since a jump always leaves a peg.
+///
+/// A set lists its positions in the order of their hashes. Fed in that order to a smaller set, they
+/// would all crowd into its first slots.
 pub struct PositionSet<B> {
     slots: Slab<B>,
     length: usize,
@@ -16,8 +19,15 @@ pub struct PositionSet<B> {
 
 impl<B: Bits> PositionSet<B> {
     /// An empty set with room for `room` positions.
-    pub fn with_room(room: usize, meter: &Meter) -> Result<Self, Stop> {
-        Ok(Self { slots: Slab::zeroed(room + room / 2 + 1, meter.memory())?, length: 0 })
+    pub fn with_room(room: usize, meter: &mut Meter) -> Result<Self, Stop> {
+        let mut slots = Slab::zeroed(room + room / 2 + 1, meter.memory())?;
+        // The system supplies a page when it is first written. Left to the first few insertions,
+        // that would be one long pause with no look at the limits.
+        for chunk in slots.chunks_mut(SLOTS_BETWEEN_POLLS).skip(1) {
+            meter.poll()?;
+            std::hint::black_box(chunk).fill(B::NONE);
+        }
+        Ok(Self { slots, length: 0 })
     }
 
     pub fn len(&self) -> usize {

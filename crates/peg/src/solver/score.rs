@@ -1,129 +1,135 @@
-//! experiment
+//! How unpromising a position looks to a beam. Nothing here knows any particular board.
+//!
+//! Two things count. Pegs that stand side by side can still jump, so each such *bond* lowers the
+//! cost. And the beam has to end on the other side's frontier, so a peg costs more the rarer a peg
+//! in its hole is there: its weight is the logarithm of the odds against one. That clears corners
+//! and far arms early, and steers towards a goal of any number of pegs.
+//!
+//! The cost is the same for positions that a kept symmetry maps onto each other.
+
 use super::bits::Bits;
 use super::layout::Step;
 use super::side::Game;
 use crate::shape::MAX_HOLES;
 
+/// Lower is better. Only positions with equally many pegs are compared.
 pub type Cost = i32;
-pub fn knob(i: usize) -> f64 {
-    static K: std::sync::OnceLock<Vec<f64>> = std::sync::OnceLock::new();
-    K.get_or_init(|| {
-        std::env::var("K")
-            .unwrap_or("4,12,0,1,16,2,0,0,0,0,0".into())
-            .split(',')
-            .map(|x| x.parse().unwrap())
-            .chain([0.0; 10])
-            .collect()
-    })[i]
-}
 
-#[derive(Clone, Copy)]
+/// What two neighbouring pegs save. It is even, so that each can be credited with half.
+const BOND: Cost = 8;
+/// What doubling the odds against a peg costs.
+const DOUBLED_ODDS: Cost = 8;
+/// The odds are capped near this, so that a hole where no peg was seen is dear and not forbidden.
+const LONGEST_ODDS: u64 = 50;
+/// About this many positions of a frontier are looked at.
+const SAMPLE: usize = 256;
+
+/// What one jump does to the cost.
 struct Change<B> {
+    /// The part that does not depend on the other pegs.
     fixed: Cost,
-    from: B,
-    over: B,
-    to: B,
+    /// The neighbours of the hole left, of the hole jumped over, and of the hole landed in.
+    neighbours: [B; 3],
 }
 
+/// The costs for one beam. Its arrays are indexed by bit.
 pub struct Score<B> {
     weights: [Cost; MAX_HOLES],
     neighbours: [B; MAX_HOLES],
-    bond: Cost,
+    /// For each triple, forwards and then backwards.
     changes: Vec<[Change<B>; 2]>,
 }
 
-pub fn occupancy<B: Bits>(game: &Game<'_, B>, positions: &[B], flip: bool) -> [f64; MAX_HOLES] {
-    let mut counts = [0u32; MAX_HOLES];
-    let mut n = 0;
-    for &p in positions.iter().step_by(positions.len() / 256 + 1) {
-        n += 1;
-        for b in (if flip { game.layout.complement(p) } else { p }).ones() {
-            counts[b as usize] += 1;
-        }
-    }
-    std::array::from_fn(|b| {
-        if b >= B::WIDTH as usize {
-            0.0
-        } else {
-            let (s, k) = game
-                .symmetries
-                .orbit(B::bit(b as u32))
-                .filter(|&x| x != B::NONE)
-                .fold((0, 0), |(s, k), x| (s + counts[x.lowest() as usize], k + 1));
-            (s as f64) / (k * n).max(1) as f64
-        }
-    })
-}
-
 impl<B: Bits> Score<B> {
-    pub fn new(game: &Game<'_, B>, target: &[B], extra: &[f64; MAX_HOLES]) -> Self {
+    /// The costs for a beam that has to reach the complement of a position of `frontier`.
+    pub fn new(game: &Game<'_, B>, frontier: &[B]) -> Self {
         let layout = &game.layout;
-        let shape = layout.shape();
-        let n = shape.holes().len();
+        let triples = layout.shape().triples().iter().map(|it| it.map(|hole| layout.bit(hole)));
         let mut neighbours = [B::NONE; MAX_HOLES];
-        let mut overs = [0; MAX_HOLES];
-        for t in shape.triples() {
-            let [a, b, c] = t.map(|h| layout.bit(h));
-            overs[b as usize] += 1;
-            for (x, y) in [(a, b), (b, a), (b, c), (c, b)] {
-                neighbours[x as usize] = neighbours[x as usize] | B::bit(y);
+        for [first, middle, last] in triples.clone() {
+            for (hole, other) in [(first, middle), (middle, first), (middle, last), (last, middle)]
+            {
+                neighbours[hole as usize] = neighbours[hole as usize] | B::bit(other);
             }
         }
-        let occ = occupancy(game, target, true);
-        let d2 = |a: usize, b: usize| {
-            let (r, c) = shape.holes()[a].offset_from(shape.holes()[b]);
-            (r * r + c * c - if shape.lattice().axes().len() == 3 { r * c } else { 0 }) as f64
+        let weights = weights(game, frontier);
+        let change = |holes: [u32; 3]| {
+            let [from, over, to] = holes.map(|bit| weights[bit as usize]);
+            Change { fixed: to - from - over, neighbours: holes.map(|it| neighbours[it as usize]) }
         };
-        let total: f64 = (0..n).map(|h| occ[layout.bit(h) as usize]).sum();
-        let edge = knob(0);
-        let axes = shape.lattice().axes().len() as f64;
-        let mut weights = [0; MAX_HOLES];
-        for h in 0..n {
-            let b = layout.bit(h) as usize;
-            let f = occ[b];
-            let centre: f64 = (0..n).map(|o| d2(h, o)).sum::<f64>() / n as f64;
-            let togoal: f64 =
-                (0..n).map(|o| d2(h, o) * occ[layout.bit(o) as usize]).sum::<f64>() / total;
-            let deg = neighbours[b].count() as f64;
-            weights[b] = (edge * (deg + knob(6) * (2.0 * axes - deg))
-                - knob(1) * ((f + 0.02) / (1.02 - f)).ln()
-                + knob(2) * centre
-                + knob(7) * togoal
-                + knob(8) * (overs[b] == 0) as u8 as f64
-                + extra[b])
-                .round() as Cost;
-        }
-        let bond = 2 * edge as Cost;
-        let changes = shape
-            .triples()
-            .iter()
-            .map(|t| {
-                let [a, b, c] = t.map(|h| layout.bit(h) as usize);
-                [(a, c), (c, a)].map(|(from, to)| Change {
-                    fixed: weights[to] - weights[from] - weights[b] + bond,
-                    from: neighbours[from],
-                    over: neighbours[b] & !B::bit(to as u32),
-                    to: neighbours[to],
-                })
-            })
-            .collect();
-        Self { weights, neighbours, bond, changes }
+        let both_ways = |[first, over, last]: [u32; 3]| [[first, over, last], [last, over, first]];
+        let changes = triples.map(|triple| both_ways(triple).map(change)).collect();
+        Self { weights, neighbours, changes }
     }
 
     pub fn cost(&self, position: B) -> Cost {
-        position
-            .ones()
-            .map(|b| {
-                self.weights[b as usize]
-                    - self.bond / 2 * (self.neighbours[b as usize] & position).count() as Cost
-            })
-            .sum()
+        let bonds = |peg: usize| (self.neighbours[peg] & position).count() as Cost;
+        position.ones().map(|it| self.weights[it as usize] - BOND / 2 * bonds(it as usize)).sum()
     }
 
+    /// The child's cost less its parent's.
     #[inline(always)]
     pub fn change(&self, step: Step<B>) -> Cost {
-        let c = &self.changes[step.triple][usize::from(step.is_backwards)];
-        let k = |m: B| (m & step.child).count() as Cost;
-        c.fixed + self.bond * (k(c.from) + k(c.over) - k(c.to))
+        let Change { fixed, neighbours: [from, over, to] } =
+            self.changes[step.triple][usize::from(step.is_backwards)];
+        let pegs = |holes: B| (holes & step.child).count() as Cost;
+        // Around the middle hole, the peg that has landed stands in for the one that left.
+        fixed + BOND * (pegs(from) + pegs(over) - pegs(to))
+    }
+}
+
+/// For each bit, the cost of the odds against a peg there in the complements of `frontier`.
+fn weights<B: Bits>(game: &Game<'_, B>, frontier: &[B]) -> [Cost; MAX_HOLES] {
+    let sample = frontier.iter().step_by(frontier.len() / SAMPLE + 1);
+    let mut pegs_seen = [0_u64; MAX_HOLES];
+    for &position in sample.clone() {
+        game.layout.complement(position).ones().for_each(|peg| pegs_seen[peg as usize] += 1);
+    }
+    let mut weights = [0; MAX_HOLES];
+    for hole in game.layout.complement(B::NONE).ones() {
+        let images = game.symmetries.orbit(B::bit(hole));
+        let (full, all) = images.fold((0, 0), |(full, all), image| {
+            (full + pegs_seen[image.lowest() as usize], all + sample.len() as u64)
+        });
+        let smoothed = |count: u64| scaled_logarithm(LONGEST_ODDS * count + all.max(1));
+        weights[hole as usize] = smoothed(all - full) - smoothed(full);
+    }
+    weights
+}
+
+/// [`DOUBLED_ODDS`] times the binary logarithm, drawn straight between powers of two. Whole numbers
+/// make the search the same on every machine.
+fn scaled_logarithm(number: u64) -> Cost {
+    let whole = number.ilog2();
+    let fraction = ((number - (1 << whole)) * DOUBLED_ODDS as u64) >> whole;
+    DOUBLED_ODDS * whole as Cost + fraction as Cost
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::layout::Layout;
+    use super::super::symmetry::Symmetries;
+    use super::*;
+    use crate::Board;
+
+    #[test]
+    fn a_cost_kept_up_by_changes_is_the_cost_of_every_image() {
+        for name in ["english", "triangle7"] {
+            let board = Board::preset(name).unwrap();
+            let layout = Layout::<u64>::new(board.shape());
+            let mut position = layout.position(&board);
+            let symmetries = Symmetries::fixing(&layout, &[layout.complement(position)]);
+            let game = Game { layout, symmetries };
+            let score = Score::new(&game, &[position, position & position >> 1]);
+            for _ in 0..10 {
+                let parent = position;
+                game.layout.steps(parent, parent, |step| {
+                    let cost = score.cost(parent) + score.change(step);
+                    assert!(game.symmetries.orbit(step.child).all(|it| score.cost(it) == cost));
+                    position = step.child;
+                });
+                assert_ne!(position, parent);
+            }
+        }
     }
 }

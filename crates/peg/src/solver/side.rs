@@ -4,6 +4,7 @@ use unriddle_search::{Meter, Slab, Stop};
 
 use super::Halt;
 use super::bits::Bits;
+use super::floors::Floors;
 use super::layout::Layout;
 use super::position_set::{PositionSet, SLOTS_BETWEEN_POLLS};
 use super::symmetry::Symmetries;
@@ -23,6 +24,7 @@ impl<B: Bits> Game<'_, B> {
     fn children(
         &self,
         parents: &[B],
+        floors: &Floors<B>,
         flip: bool,
         found: &mut Vec<B>,
         meter: &mut Meter,
@@ -32,7 +34,7 @@ impl<B: Bits> Game<'_, B> {
         for &parent in parents {
             meter.expand()?;
             let images = self.symmetries.images(flipped(parent));
-            self.layout.steps(parent, |mut step| {
+            self.layout.steps(parent, floors.spare_pegs(parent), |mut step| {
                 step.child = flipped(step.child);
                 found.push(images.canonical_child(step));
             });
@@ -62,7 +64,8 @@ impl<B: Bits> Game<'_, B> {
     fn parent_in(&self, layer: &[B], child: B, meter: &mut Meter) -> Result<B, Halt> {
         // A jump taken back is a jump made on the complement.
         let mut parents = Vec::new();
-        self.layout.steps(self.layout.complement(child), |step| {
+        let complement = self.layout.complement(child);
+        self.layout.steps(complement, complement, |step| {
             let parent = self.layout.complement(step.child);
             parents.push((self.symmetries.canonical(parent), parent));
         });
@@ -78,20 +81,36 @@ impl<B: Bits> Game<'_, B> {
     }
 }
 
-/// Exact layers: layer n holds every canonical position that is n jumps from this end.
+/// Exact layers: layer n holds every canonical position that is n jumps from this end, except
+/// those that have sunk below a floor.
 pub struct Side<B> {
     layers: Vec<Slab<B>>,
     /// The last layer again, for looking up.
     frontier: PositionSet<B>,
+    floors: Floors<B>,
 }
 
 impl<B: Bits> Side<B> {
-    pub fn new(game: &Game<'_, B>, origins: &[B], meter: &mut Meter) -> Result<Self, Stop> {
+    /// The side that plays from `origins` towards the complements of `opposite`.
+    pub fn new(
+        game: &Game<'_, B>,
+        origins: &[B],
+        opposite: &[B],
+        meter: &mut Meter,
+    ) -> Result<Self, Stop> {
         let mut frontier = PositionSet::with_room(origins.len(), meter)?;
         for &origin in origins {
             frontier.insert(game.symmetries.canonical(origin));
         }
-        Ok(Self { layers: vec![frontier.to_list(meter)?], frontier })
+        // Any image of a target will do, since positions are kept only up to symmetry.
+        let targets =
+            opposite.iter().flat_map(|&it| game.symmetries.orbit(game.layout.complement(it)));
+        let floors = Floors::new(&game.layout, &targets.collect::<Vec<_>>());
+        Ok(Self { layers: vec![frontier.to_list(meter)?], frontier, floors })
+    }
+
+    pub fn floors(&self) -> &Floors<B> {
+        &self.floors
     }
 
     pub fn layers(&self) -> &[Slab<B>] {
@@ -113,7 +132,7 @@ impl<B: Bits> Side<B> {
         let mut next = PositionSet::with_room(self.expected_growth(), meter)?;
         let mut children = Vec::new();
         for parents in self.frontier().chunks(BATCH) {
-            game.children(parents, false, &mut children, meter)?;
+            game.children(parents, &self.floors, false, &mut children, meter)?;
             next.reserve(children.len(), meter)?;
             next.prefetch(&children);
             for &child in &children {
@@ -137,11 +156,12 @@ impl<B: Bits> Side<B> {
         &self,
         game: &Game<'_, B>,
         others: &[B],
+        floors: &Floors<B>,
         meter: &mut Meter,
     ) -> Result<Option<B>, Stop> {
         let mut complements = Vec::new();
         for parents in others.chunks(BATCH) {
-            game.children(parents, true, &mut complements, meter)?;
+            game.children(parents, floors, true, &mut complements, meter)?;
             self.frontier.prefetch(&complements);
             if let Some(&found) = complements.iter().find(|&&it| self.frontier.contains(it)) {
                 return Ok(Some(found));

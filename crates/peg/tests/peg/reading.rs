@@ -1,0 +1,153 @@
+//! Boards as people write them.
+
+use proptest::prelude::*;
+use unriddle_peg::{Board, Goal, draw, read};
+
+use crate::cases;
+
+/// Each text, and the board that it means.
+const FORMS: &[(&str, &str)] = &[
+    ("O O _ O", "OO_O"),
+    ("oo_o", "OO_O"),
+    ("1 1 0 1", "OO_O"),
+    ("**o*", "OO_O"),
+    ("O O . O # a comment", "OO_O"),
+    ("'(O O _ O)", "OO_O"),
+    ("[1, 1, 0, 1]", "OO_O"),
+    ("O\u{a0}O\u{a0}_\u{a0}O\r\n\r\n", "OO_O"),
+    ("1.0,1.0,0.0,1.0", "OO_O"),
+    ("XOX/O_O/XOX", "XOX/O_O/XOX"),
+    ("X O X / O _ O / X O X", "XOX/O_O/XOX"),
+    ("  O / O _ O /   O", "XOX/O_O/XOX"),
+    ("\u{feff}My board\n\n  O\nO _ O\n  O\n", "XOX/O_O/XOX"),
+    (" O\nO_O\n O", "XOX/O_O/XOX"),
+    ("sep=;\n;;;;\n;;O;;\n;O;_;O;\n;;O;;\n;;;;", "XOX/O_O/XOX"),
+    ("\tO\nO\t_\tO\n\tO", "XOX/O_O/XOX"),
+    ("\"X\",\"O\",\"X\"\n\"O\",\"_\",\"O\"\n\"X\",\"O\",\"X\"", "XOX/O_O/XOX"),
+    ("; a handout\n(define plus '((X O X) ; top\n  (O _ O) (X O X)))", "XOX/O_O/XOX"),
+    ("'(  (O)\n  (O _ O)\n    (O))", "XOX/O_O/XOX"),
+    ("[\"XOX\", \"O_O\", \"XOX\"]", "XOX/O_O/XOX"),
+    ("O O O\nO   O\nO _ O", "OOO/OXO/O_O"),
+    ("((1 1 0) (1 0 1))", "OO_/O_O"),
+    ("O O _\n    O O O\n    O O O", "OO_/OOO/OOO"),
+    ("  o\n * *\n* * *", "_/OO/OOO"),
+    ("0/11/111", "_/OO/OOO"),
+    (",,_,,\n,O,,O,\nO,,O,,O", "_/OO/OOO"),
+    ("((_) (O O) (O O O))", "_/OO/OOO"),
+    ("((0 0 o) (1 0 *) (1 1 *) (2 2 *) (2 1 *) (2 0 *))", "_/OO/OOO"),
+    ("(((1 1 o)) ((2 1 *) (2 2 *)))", "_/OO"),
+    (" TRIANGLE3 \n", "_/OO/OOO"),
+];
+
+#[test]
+fn every_form_means_its_board() {
+    for (text, board) in FORMS {
+        assert_eq!(text.parse::<Board>().map(|it| it.to_string()).as_deref(), Ok(*board), "{text}");
+    }
+}
+
+#[test]
+fn an_error_says_where_and_why() {
+    for (text, expected) in [
+        ("", "line 1, column 1: the input is empty"),
+        ("O O _\nO 2 O", "line 2, column 3: found `2`; expected `O` (peg)"),
+        ("X X O X", "line 1, column 1: found a board with no empty hole"),
+        ("1 O 0 1", "line 1, column 1: found both `1` and the letter `O`"),
+        ("XX/XX", "line 1, column 1: found a board with no hole"),
+        ("OO_//OOO", "line 1, column 5: found an empty row"),
+        (" O O\nO _ O", "line 1, column 2: found a row of 2 cells that does not line up"),
+        ("OO_\n OOO\n  OOO", "line 3, column 3: found rows of one length with different"),
+        (
+            "englsh",
+            "line 1, column 1: found `englsh`; expected rows of `O`, `_` and `X`, or a preset: english,",
+        ),
+        ("triangle16", "line 1, column 1: found `triangle16`, which is past the limit of 128"),
+        ("((O O) (O O _ O))", "line 1, column 1: found rows of different lengths"),
+        ("(X O X\n O _ O)", "line 1, column 1: found a flat list that is laid out in rows"),
+        ("[\"O O _\", \"O O O\"]", "line 1, column 1: found a flat list that is laid out in rows"),
+        ("((0 0 o) (1 1 *))", "line 1, column 1: found no triple for (1 0)"),
+        ("((0 0 o) (0 0 *))", "line 1, column 10: found (0 0) again"),
+        ("((0 0 o) (1 2 *))", "line 1, column 10: found column 2 in row 1"),
+    ] {
+        let error = text.parse::<Board>().unwrap_err().to_string();
+        assert!(error.starts_with(expected), "{text}: {error}");
+    }
+}
+
+#[test]
+fn a_bad_board_does_not_hide_the_next() {
+    for text in
+        ["first\nOO_\n\nO?_\n\nthird\n_OO", "(define first '(O O _))\n(O ? _)\nthird\n(_ O O)"]
+    {
+        let entries: Vec<_> = read(text, None).map(|it| (it.title, it.puzzle.is_ok())).collect();
+        assert_eq!(
+            entries,
+            [(Some("first".into()), true), (None, false), (Some("third".into()), true)]
+        );
+    }
+    let inline = read("OO_/OOO\nO?/OO\n_/OO", None).map(|entry| entry.puzzle.is_ok());
+    assert_eq!(inline.collect::<Vec<_>>(), [true, false, true]);
+}
+
+#[test]
+fn a_vacancy_fills_every_other_hole() {
+    for text in ["OOO/OOX", "___/_OX"] {
+        assert_eq!(read(text, Some("B1")).single().unwrap().to_string(), "O_O/OOX");
+    }
+}
+
+#[test]
+fn a_board_at_a_limit_is_read_and_one_past_it_is_refused() {
+    let grid = vec!["_".repeat(16); 8].join("\n");
+    let line = "_".repeat(100_000);
+    let list = |holes| format!("({})", "_ ".repeat(holes));
+    for (largest, too_large, limit) in [
+        (grid.clone(), grid + "_", "128 holes"),
+        (line.clone(), line + "_", "100,000 holes"),
+        (list(100_000), list(100_001), "100,000 holes"),
+        ("X\n".repeat(255) + "_", "X\n".repeat(256) + "_", "256 rows"),
+        ("X".repeat(255) + "_\n_", "X".repeat(256) + "_\n_", "256 columns"),
+    ] {
+        assert!(largest.parse::<Board>().is_ok(), "{limit}");
+        assert!(too_large.parse::<Board>().unwrap_err().message().contains(limit), "{limit}");
+    }
+}
+
+/// Whatever is read can be drawn and reads back as a goal, and whatever is not has a place.
+fn is_read_or_refused(text: &str) -> Result<(), TestCaseError> {
+    for entry in read(text, None).chain(read(text, Some("b1"))) {
+        match entry.puzzle {
+            Ok(board) => {
+                prop_assert!(!draw::text(&board).is_empty());
+                let again = board.to_string().parse::<Goal>();
+                prop_assert!(matches!(again, Ok(Goal::Board(it)) if it.pegs().eq(board.pegs())));
+            }
+            Err(error) => prop_assert!(error.place().is_some(), "{error}"),
+        }
+    }
+    Ok(())
+}
+
+const NOISE: &str = "[OoXx_*01.29a/,;#%'\"()\\[\\] \t\r\né\u{a0}\u{feff}]";
+
+proptest! {
+    #![proptest_config(cases(10_000))]
+
+    #[test]
+    fn garbage_is_read_or_refused(pieces in prop::collection::vec(NOISE, 0..24)) {
+        is_read_or_refused(&pieces.concat())?;
+    }
+
+    #[test]
+    fn a_damaged_form_is_read_or_refused(
+        (text, _) in prop::sample::select(FORMS),
+        edits in prop::collection::vec((any::<prop::sample::Index>(), 0..2_usize, NOISE), 1..4),
+    ) {
+        let mut characters: Vec<char> = text.chars().collect();
+        for (place, removed, noise) in edits {
+            let place = place.index(characters.len());
+            characters.splice(place..place + removed, noise.chars());
+        }
+        is_read_or_refused(&String::from_iter(characters))?;
+    }
+}
