@@ -7,7 +7,8 @@ use unriddle_text::{InputError, quoted};
 use crate::board::BLANK;
 use crate::{Board, notation};
 
-/// The arrangement to reach. All but [`Goal::Board`] take the shape of the board they are used with.
+/// The arrangement to reach. All but [`Goal::Board`] take the shape of the board they are used
+/// with.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Goal {

@@ -1,9 +1,9 @@
 //! Whether a puzzle can be solved, decided without search.
 //!
-//! A move swaps the blank with a tile and takes the blank one step. So the swaps that turn the start
-//! into the goal, and the steps between the blank's two places, are both even or both odd. With two
-//! rows and two columns or more, nothing else stands in the way (Johnson and Story, 1879). In a
-//! single line no tile can pass another.
+//! A move swaps the blank with a tile and takes the blank one step. So the swaps that turn the
+//! start into the goal, and the steps between the blank's two places, are both even or both odd.
+//! With two rows and two columns or more, nothing else stands in the way (Johnson and Story, 1879).
+//! In a single line no tile can pass another.
 
 use std::fmt;
 

@@ -1,8 +1,8 @@
 //! Tells a batch with a board on each line from one grid with a mistake in it.
 //!
-//! Faultless input is never in doubt: two lines that are both whole boards both hold tile 1, so they
-//! are no rows of one grid. With mistakes, the lines vote. A line that is a whole board speaks for a
-//! batch. A line whose numbers are mostly too high for such a board speaks for a grid.
+//! Faultless input is never in doubt: two lines that are both whole boards both hold tile 1, so
+//! they are no rows of one grid. With mistakes, the lines vote. A line that is a whole board speaks
+//! for a batch. A line whose numbers are mostly too high for such a board speaks for a grid.
 
 use unriddle_text::Span;
 
@@ -31,6 +31,10 @@ impl Vote {
         let mut numbers: Vec<u64> =
             words.take(MAX_SIDE).filter_map(|word| row::number(word).ok()).collect();
         numbers.sort_unstable();
+        // A full set of tiles that only lacks the right shape is no row of a grid either.
+        if numbers.len() > 2 && numbers.iter().copied().eq(0..numbers.len() as u64) {
+            return Self::Whole(numbers.len());
+        }
         Self::Part(numbers.get(numbers.len() / 2).copied().unwrap_or(0))
     }
 }

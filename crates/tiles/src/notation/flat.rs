@@ -1,9 +1,9 @@
 //! A whole board in one row of cells.
 
-use unriddle_text::{InputError, Span, counted};
+use unriddle_text::{InputError, Span, counted, quoted};
 
-use super::Size;
 use super::row::{self, Row};
+use super::{EXPECTED, Size};
 use crate::Board;
 use crate::board::{MAX_CELLS, check_size};
 
@@ -21,6 +21,12 @@ pub(super) fn board(row: &Row<'_>, size: Option<Size>) -> Result<Board, InputErr
         check_size(rows, columns).map_err(|error| row.place.locate(error))?;
     }
     let cells = cells(row, |count| shape_of(count).is_some())?;
+    if let [only] = cells[..]
+        && only.as_str().len() > 1
+    {
+        let found = quoted(only.as_str());
+        return Err(only.error(format!("found only {found}; expected {EXPECTED}")));
+    }
     let Some((rows, columns)) = shape_of(cells.len()) else {
         // A word that is no number says more about what went wrong than the count does.
         cells.iter().try_for_each(|&cell| row::number(cell).map(drop))?;

@@ -9,8 +9,8 @@ use crate::board::{MAX_SIDE, check_size};
 
 /// The board in `rows`, the first of which is at `place`.
 ///
-/// A short first row may be a header or a row of a narrow board. It is never validly both: a header's
-/// numbers would repeat tiles of the board that it describes.
+/// A short first row may be a header or a row of a narrow board. It is never validly both: a
+/// header's numbers would repeat tiles of the board that it describes.
 pub(super) fn board<'a>(
     place: Span<'a>,
     rows: impl Iterator<Item = Result<Row<'a>, InputError>>,
@@ -50,26 +50,25 @@ pub(super) fn header(row: &Row<'_>) -> Option<Size> {
 fn headed(place: Span<'_>, stated: Size, body: &[Row<'_>]) -> Option<Result<Board, InputError>> {
     let (rows, columns) = stated;
     let widest = body.iter().map(|row| row.words().len()).max()?;
-    if (body.len(), widest) != stated && widest <= 2 {
-        return None;
-    }
-    let misfit = |board: Board| {
-        let (height, width) = (board.rows(), board.columns());
-        place.error(format!(
-            "found a header for {rows}x{columns} above a {height}x{width} grid; \
-             expected `{height} {width}`"
-        ))
+    let board = match body {
+        [only] if rows > 1 => flat::board(only, Some(stated)),
+        _ => plain(body[0].place, body, Some(stated)),
     };
-    if let [only] = body
-        && rows > 1
-    {
-        return Some(flat::board(only, Some(stated)));
+    let fits = |board: &Board| (board.rows(), board.columns()) == stated;
+    if widest <= 2 {
+        // On a board this narrow, the line could as well be a row with a mistake in it.
+        return board.ok().filter(|board| fits(board) && body.len() > 1).map(Ok);
     }
-    match plain(body[0].place, body, Some(stated)) {
-        Ok(board) if (board.rows(), board.columns()) == stated => Some(Ok(board)),
-        Ok(board) => Some(Err(misfit(board))),
-        Err(error) if body.len() == rows || widest == columns => Some(Err(error)),
-        Err(_) => None,
+    match board {
+        Ok(board) if !fits(&board) => {
+            let (height, width) = (board.rows(), board.columns());
+            Some(Err(place.error(format!(
+                "found a header for {rows}x{columns} above a {height}x{width} grid; \
+                 expected `{height} {width}`"
+            ))))
+        }
+        Err(_) if body.len() != rows && body.len() > 1 && widest != columns => None,
+        board => Some(board),
     }
 }
 

@@ -15,18 +15,19 @@ pub(super) fn entries<'a>(
     block: &Block<'a>,
     size: Option<Size>,
 ) -> impl Iterator<Item = Entry<Board>> + Send + use<'a> {
-    let mut rest = block.rows();
-    let mut next_title = block.title();
+    let mut next = Some((block.title(), block.rows()));
     let sections = iter::from_fn(move || {
-        let (title, lines) = (next_title.take(), rest.clone());
+        let (title, lines) = next.take()?;
+        let mut rest = lines.clone();
         let first = rest.next()?;
-        let mut count = 1;
-        while let Some(line) = rest.next() {
-            if title.is_some() && line.reads_as_title(ALPHABET) && rest.clone().next().is_some() {
-                next_title = Some(line.unpadded().as_str().to_owned());
-                break;
-            }
-            count += 1;
+        let mut count = usize::MAX;
+        if title.is_some()
+            && let Some((index, prose)) =
+                rest.by_ref().enumerate().find(|(_, line)| line.reads_as_title(ALPHABET))
+            && rest.clone().next().is_some()
+        {
+            count = index + 1;
+            next = Some((Some(prose.unpadded().as_str().to_owned()), rest));
         }
         let boards = section(first, lines.take(count), size);
         Some(boards.map(move |board| Entry::new(title.clone(), board)))
@@ -45,29 +46,43 @@ fn section<'a>(
     if grid.is_ok() {
         return Box::new(iter::once(grid));
     }
-    let header = grid_row(first).ok().and_then(|row| grid::header(&row));
-    let header =
-        header.filter(|&it| size.is_none_or(|size| size == it) && line(second, header).is_ok());
+    let header = batch_header(first, second).filter(|&it| size.is_none_or(|size| size == it));
     let (lines, size) = (lines.skip(usize::from(header.is_some())), header.or(size));
     let votes = lines.clone().map(|it| Vote::new(line(it, size).ok(), it.words()));
-    if has_slash(first) && has_slash(second) || is_batch(votes) {
+    if has_rows(first) && has_rows(second) || is_batch(votes) {
         Box::new(lines.map(move |it| line(it, size)))
     } else {
         Box::new(iter::once(grid))
     }
 }
 
+/// The size that `first` states, if `second` is a board of that size. Two lines of two numbers are
+/// more likely the rows of a grid.
+fn batch_header(first: Span<'_>, second: Span<'_>) -> Option<Size> {
+    let size = grid::header(&grid_row(first).ok()?)?;
+    line(second, Some(size)).is_ok_and(|board| board.tiles().len() > 2).then_some(size)
+}
+
 /// The board that `line` holds alone.
 fn line(line: Span<'_>, size: Option<Size>) -> Result<Board, InputError> {
     if has_slash(line) {
-        let rows = line.split(|character| character == '/').filter(|row| !row.is_blank());
-        grid::board(line, rows.map(grid_row), size)
+        grid::board(line, slashed_rows(line).map(grid_row), size)
     } else {
         flat::board(&Row::flat(line, line.cells())?, size)
     }
 }
 
+fn slashed_rows(line: Span<'_>) -> impl Iterator<Item = Span<'_>> {
+    line.split(|character| character == '/').filter(|row| !row.is_blank())
+}
+
+fn has_rows(line: Span<'_>) -> bool {
+    slashed_rows(line).nth(1).is_some()
+}
+
+/// A row of a grid, which may end in a slash although it has a line to itself.
 fn grid_row(text: Span<'_>) -> Result<Row<'_>, InputError> {
+    let text = if has_rows(text) { text } else { slashed_rows(text).next().unwrap_or(text) };
     Row::of_grid(text, text.cells())
 }
 

@@ -96,7 +96,8 @@ pub(super) fn past_the_limit(place: Span<'_>, most: usize, unit: &str) -> InputE
 
 fn is_blank_symbol(cell: Span<'_>) -> bool {
     let text = cell.as_str();
-    // Aligned grids write `__` beside two-digit numbers, and an empty cell is no underscores at all.
+    // Aligned grids write `__` beside two-digit numbers, and an empty cell is no underscores at
+    // all.
     matches!(text, "." | "x" | "X") || text.bytes().all(|byte| byte == b'_')
 }
 

@@ -1,8 +1,8 @@
-//! Iterative-deepening A* (Korf, 1985) on the estimate of [`conflicts`](super::conflicts). It starts
-//! at once and takes a board of any size.
+//! Iterative-deepening A* (Korf, 1985) on the estimate of [`conflicts`](super::conflicts). It
+//! starts at once and takes a board of any size.
 //!
-//! Each pass looks for a solution exactly as long as the lower bound. All solutions of a puzzle have
-//! the same parity, so a pass that finds none raises the bound by two.
+//! Each pass looks for a solution exactly as long as the lower bound. All solutions of a puzzle
+//! have the same parity, so a pass that finds none raises the bound by two.
 
 use unriddle_search::{Meter, Stop};
 

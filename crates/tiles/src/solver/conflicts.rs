@@ -1,9 +1,9 @@
 //! The estimate that needs no tables: Manhattan distance with linear conflicts (Hansson, Mayer and
 //! Yung, 1992).
 //!
-//! Tiles that are in their home row cannot pass each other there. All but a longest increasing run of
-//! them must leave the row and come back: two vertical moves each, which their Manhattan distance
-//! does not count. The same holds for columns and sideways moves, so the counts add up.
+//! Tiles that are in their home row cannot pass each other there. All but a longest increasing run
+//! of them must leave the row and come back: two vertical moves each, which their Manhattan
+//! distance does not count. The same holds for columns and sideways moves, so the counts add up.
 
 use super::standard::{Position, Shape};
 use crate::board::MAX_SIDE;

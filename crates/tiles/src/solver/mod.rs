@@ -3,7 +3,7 @@
 //! | Board | Method |
 //! |---|---|
 //! | A single line | [`conflict_search`], whose estimate is exact there |
-//! | Up to 16 cells | [`conflict_search`] for a small share of what tables cost, then [`table_search`] |
+//! | Up to 16 cells | [`conflict_search`] briefly, then [`table_search`] |
 //! | Larger | [`construction`], with a little [`conflict_search`] before and after |
 //!
 //! Every method works on the puzzle's [`Standard`] form. They share one lower bound, which each
@@ -17,6 +17,8 @@ mod stack;
 mod standard;
 mod table_search;
 mod tables;
+#[cfg(test)]
+mod tests;
 
 use unriddle_search::{Limits, Meter, Mismatch, Outcome, Report, Reservation, Stop};
 

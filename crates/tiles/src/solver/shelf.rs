@@ -12,12 +12,12 @@ use unriddle_search::{Meter, Stop};
 use super::standard::Shape;
 use super::tables::{Grade, Tables};
 
-/// Enough for every goal of any one rectangle.
-const MOST_KEPT: usize = 6;
+/// Enough for every goal of one rectangle, or for one named goal on every rectangle.
+pub(super) const MOST_KEPT: usize = 12;
 /// How often a waiting thread looks at its limits.
 const PATIENCE: Duration = Duration::from_millis(5);
 /// With this much memory free, small tables are replaced. Full ones of any shape fit in it.
-const AMPLE_BYTES: u64 = 24 << 20;
+pub(super) const AMPLE_BYTES: u64 = 24 << 20;
 
 #[derive(Debug, Default)]
 pub(super) struct Shelf {

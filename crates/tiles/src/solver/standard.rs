@@ -1,8 +1,9 @@
 //! The standard form, in which most goals look alike.
 //!
-//! Naming each tile after its home cell leaves only one thing of a goal: where its blank is. Turning
-//! and flipping the board then makes it no wider than tall, and takes that cell as near the top left
-//! as it can go. All 16! goals of the 4x4 come down to three: a corner, an edge and the middle.
+//! Naming each tile after its home cell leaves only one thing of a goal: where its blank is.
+//! Turning and flipping the board then makes it no wider than tall, and takes that cell as near the
+//! top left as it can go. All 16! goals of the 4x4 come down to three: a corner, an edge and the
+//! middle.
 
 use crate::Puzzle;
 use crate::board::neighbours;

@@ -1,9 +1,9 @@
 //! Brings home the tiles of one outer line of the unsolved rectangle.
 //!
 //! All but the last two are carried home one by one and locked. The free cells always hold a way
-//! round the tile being carried, since at least two of the line's are among them. The last tile could
-//! not get in like that, so the last two are gathered in a window at the line's end and turned in
-//! together:
+//! round the tile being carried, since at least two of the line's are among them. The last tile
+//! could not get in like that, so the last two are gathered in a window at the line's end and
+//! turned in together:
 //!
 //! ```text
 //! # # # a b      # locked

@@ -16,7 +16,8 @@ use super::stack::Stack;
 use super::standard::{Position, Shape};
 use super::{Halt, conflicts};
 
-/// A rectangle with no longer side than this is searched. Any other is as deep as [`Line`] requires.
+/// A rectangle with no longer side than this is searched. Any other is as deep as [`Line`]
+/// requires.
 const SEARCHED_SIDE: i16 = 3;
 
 /// Solves `start`, which has a solution and at least two rows and two columns.

@@ -141,8 +141,8 @@ impl<'a> Tray<'a> {
 
     /// Carries the tile whose home is `home` towards `target` until it `has_arrived`.
     ///
-    /// Of its two ways forward it takes the one that the blank gets to sooner. That makes it zigzag,
-    /// at three moves a cell where a straight line takes five.
+    /// Of its two ways forward it takes the one that the blank gets to sooner. That makes it
+    /// zigzag, at three moves a cell where a straight line takes five.
     pub(super) fn carry(
         &mut self,
         home: Point,

@@ -1,8 +1,8 @@
 //! Additive, zero-aware pattern tables (Korf and Felner, 2002; Clausecker and Reinefeld, 2019).
 //!
 //! The tiles are split into patterns. A pattern's table counts only the moves of its own tiles, so
-//! the distances of all patterns add up to a lower bound. A *view* is one such split. There are two,
-//! and the search believes the higher.
+//! the distances of all patterns add up to a lower bound. A *view* is one such split. There are
+//! two, and the search believes the higher.
 //!
 //! Where the goal is its own image in the diagonal, the second view reads the first one's tables
 //! through that mirror. Elsewhere it has tables of its own.
@@ -10,12 +10,15 @@
 mod orders;
 mod partition;
 mod pattern;
+mod prefetch;
+mod slide;
 mod zones;
 
 use unriddle_search::{Meter, Stop};
 
 pub(super) use self::pattern::Reader;
 use self::pattern::{PatternTable, Workspace};
+pub(super) use self::slide::Slide;
 pub(super) use self::zones::Entry;
 use self::zones::Zones;
 use super::standard::{Position, Shape};
@@ -64,18 +67,6 @@ struct View {
     patterns: std::ops::Range<usize>,
 }
 
-/// A tile's step from one cell to a neighbour.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Slide {
-    pub(super) from: u8,
-    pub(super) to: u8,
-    /// The edge that it crosses in each view.
-    pub(super) edges: [u8; VIEWS],
-    /// The slides that may come next, as indices into [`Tables::slides`]: all but the way back.
-    pub(super) sequels: [u8; 3],
-    pub(super) sequel_count: u8,
-}
-
 /// How a position looks in one view.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Reading {
@@ -86,7 +77,8 @@ pub(super) struct Reading {
 }
 
 impl Tables {
-    /// How many nodes to search without tables first: about a tenth of the time that building takes.
+    /// How many nodes to search without tables first: about a tenth of the time that building
+    /// takes.
     pub(super) fn worth_in_nodes(shape: Shape) -> u64 {
         const ENTRIES_PER_NODE: usize = 64;
         const LEAST: usize = 2_000;
@@ -108,7 +100,7 @@ impl Tables {
         } else {
             this.add_view(&second, meter)?
         };
-        this.slides = slides_of(shape, &this.views);
+        this.slides = slide::all(shape, this.views.each_ref().map(|view| &view.image[..]));
         let mut workspace = Workspace::new(&this.tables, meter.memory())?;
         for table in &mut this.tables {
             table.fill(zones_for(&this.zones, table.tiles()), &mut workspace, meter)?;
@@ -190,26 +182,4 @@ impl Tables {
 
 fn zones_for<'a>(all: &'a [Zones], tiles: &[u8]) -> &'a Zones {
     &all[all.iter().take_while(|zones| zones.tiles() != tiles.len()).count()]
-}
-
-fn slides_of(shape: Shape, views: &[View; VIEWS]) -> Vec<Slide> {
-    let edges = zones::edges(shape);
-    let into = |to| shape.neighbours(to).into_iter().flatten().map(move |from| (from, to));
-    let steps: Vec<(usize, usize)> = (0..shape.cells()).flat_map(into).collect();
-    let slide = |&(from, to): &(usize, usize)| {
-        let edges = views.each_ref().map(|view| {
-            let [from, to] = [from, to].map(|cell| usize::from(view.image[cell]));
-            edges.iter().take_while(|&&ends| ends != (from.min(to), from.max(to))).count() as u8
-        });
-        let mut slide =
-            Slide { from: from as u8, to: to as u8, edges, sequels: [0; 3], sequel_count: 0 };
-        for (index, _) in
-            steps.iter().enumerate().filter(|(_, next)| next.1 == from && next.0 != to)
-        {
-            slide.sequels[usize::from(slide.sequel_count)] = index as u8;
-            slide.sequel_count += 1;
-        }
-        slide
-    };
-    steps.iter().map(slide).collect()
 }

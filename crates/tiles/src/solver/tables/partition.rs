@@ -22,7 +22,7 @@ pub(super) fn partitions(shape: Shape, grade: Grade) -> [Partition; 2] {
     let most = grade.largest_pattern();
     if rows == columns {
         let first = match (rows, grade) {
-            // The blank's home lies in pattern 0, with and without the mirror, and makes it six.
+            // Pattern 0 has seven cells, and the blank's home is one of them in either image.
             (4, Grade::Full) => SIX_SIX_THREE.to_vec(),
             _ => bands(shape, by_rows(), most, most),
         };

@@ -2,15 +2,16 @@
 //! them home and let the blank reach its home too.
 //!
 //! Each such move takes one tile one step, so it changes that distance by exactly one. A search
-//! that knows the distance `d` before a move need only tell `d + 1` from `d - 1`, and those differ in
-//! bit 1. The table keeps that bit alone (Clausecker and Reinefeld, 2019): a row of bits a zone, with
-//! a bit for each order. Six tiles on the 4x4 take one megabyte.
+//! that knows the distance `d` before a move need only tell `d + 1` from `d - 1`, and those differ
+//! in bit 1. The table keeps that bit alone (Clausecker and Reinefeld, 2019): a row of bits a zone,
+//! with a bit for each order. Six tiles on the 4x4 take one megabyte.
 
 use std::mem;
 
 use unriddle_search::{MemoryBudget, Meter, Slab, Stop};
 
 use super::orders;
+use super::prefetch::prefetch;
 use super::zones::{Entry, Moves, Zones};
 use crate::solver::standard::Shape;
 
@@ -102,8 +103,9 @@ impl PatternTable {
         Reader { moves: zones.moves(), row_words: self.row_words, bits: &self.bits }
     }
 
-    /// The whole distance of `entry`, found by walking downhill to the goal. `is_odd` is its parity,
-    /// which is that of the tiles' Manhattan distance. `None` means that the table is broken.
+    /// The whole distance of `entry`, found by walking downhill to the goal. `is_odd` is its
+    /// parity, which is that of the tiles' Manhattan distance. `None` means that the table is
+    /// broken.
     pub(super) fn distance(&self, zones: &Zones, mut entry: Entry, is_odd: bool) -> Option<u8> {
         let reader = self.reader(zones);
         let mut low_bits = 2 * reader.bit(entry) + u8::from(is_odd);
@@ -139,6 +141,10 @@ fn settle(row: &mut [u64], seen: &mut [u64], bits: &mut [u64], stored: u64) -> b
 /// Adds to `next` every neighbour of the entries in `row`.
 #[inline]
 fn spread(zones: &Zones, zone: usize, row: &[u64], next: &mut [u64]) {
+    for crossing in zones.exits(zone) {
+        prefetch(next, usize::from(crossing.zone) * row.len());
+        prefetch(next, (usize::from(crossing.zone) + 1) * row.len() - 1);
+    }
     let mut orders = [0; MAX_ORDERS];
     let mut count = 0;
     for (index, mut word) in row.iter().copied().enumerate() {
@@ -154,10 +160,15 @@ fn spread(zones: &Zones, zone: usize, row: &[u64], next: &mut [u64]) {
         if crossing.rotation == 0 {
             target.iter_mut().zip(row).for_each(|(target, word)| *target |= word);
         } else {
+            // Neighbouring orders tend to land in one word, where each write would wait for the
+            // last. Bytes collide far less.
+            let mut rotated = [[0_u8; 8]; MAX_ORDERS.div_ceil(WORD_BITS)];
             for &order in &orders[..count] {
                 let order = usize::from(moves.follow(crossing, order).order);
-                target[order / WORD_BITS] |= 1 << (order % WORD_BITS);
+                rotated.as_flattened_mut()[order / 8] |= 1 << (order % 8);
             }
+            let words = rotated.into_iter().map(u64::from_le_bytes);
+            target.iter_mut().zip(words).for_each(|(target, word)| *target |= word);
         }
     }
 }
@@ -171,18 +182,38 @@ pub(in crate::solver) struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    /// The entry and its distance after one of the pattern's tiles crosses `edge`.
+    /// The entry after one of the pattern's tiles crosses `edge` into the blank.
     #[inline]
-    pub(in crate::solver) fn step(&self, entry: Entry, distance: u8, edge: u8) -> (Entry, u8) {
-        let next = self.moves.across(entry, edge);
-        let farther = distance + 1;
-        (next, farther - ((farther ^ self.bit(next) << 1) & 2))
+    pub(in crate::solver) fn across(&self, entry: Entry, edge: u8) -> Entry {
+        self.moves.across(entry, edge)
+    }
+
+    /// The distance of `entry`, given that of an entry one move away.
+    #[inline]
+    pub(in crate::solver) fn distance(&self, entry: Entry, neighbour: u8) -> u8 {
+        let farther = neighbour + 1;
+        farther - ((farther ^ self.bit(entry) << 1) & 2)
+    }
+
+    /// Prepares for [`Self::across`].
+    #[inline]
+    pub(in crate::solver) fn prefetch_crossing(&self, entry: Entry, edge: u8) {
+        self.moves.prefetch(entry, edge);
+    }
+
+    /// Prepares for [`Self::distance`].
+    #[inline]
+    pub(in crate::solver) fn prefetch_distance(&self, entry: Entry) {
+        prefetch(self.bits, self.word_of(entry));
     }
 
     #[inline]
     fn bit(&self, entry: Entry) -> u8 {
-        let order = usize::from(entry.order);
-        let word = self.bits[usize::from(entry.zone) * self.row_words + order / WORD_BITS];
-        (word >> (order % WORD_BITS) & 1) as u8
+        (self.bits[self.word_of(entry)] >> (usize::from(entry.order) % WORD_BITS) & 1) as u8
+    }
+
+    #[inline]
+    fn word_of(&self, entry: Entry) -> usize {
+        usize::from(entry.zone) * self.row_words + usize::from(entry.order) / WORD_BITS
     }
 }

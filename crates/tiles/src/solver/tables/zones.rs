@@ -1,7 +1,8 @@
 //! The moves of a pattern, which depend on how many tiles it has but not on which.
 //!
 //! The other tiles are all alike and move for free, so the blank roams its region at no cost. A
-//! *zone* is a set of cells that the pattern's tiles occupy, with one region of the remaining cells:
+//! *zone* is a set of cells that the pattern's tiles occupy, with one region of the remaining
+//! cells:
 //!
 //! ```text
 //! . # b b      # the six tiles
@@ -20,6 +21,7 @@ use bytemuck::Zeroable;
 use unriddle_search::{MemoryBudget, Slab, Stop};
 
 use super::orders;
+use super::prefetch::prefetch;
 use crate::solver::standard::Shape;
 
 /// Bit `n` stands for cell `n`.
@@ -163,8 +165,18 @@ impl Moves<'_> {
     /// The entry after one of the pattern's tiles crosses `edge` into the blank.
     #[inline]
     pub(super) fn across(&self, entry: Entry, edge: u8) -> Entry {
-        let index = usize::from(entry.zone) * self.edge_count + usize::from(edge);
-        self.follow(self.crossings[index], entry.order)
+        self.follow(self.crossings[self.index(entry, edge)], entry.order)
+    }
+
+    /// Prepares for [`Self::across`].
+    #[inline]
+    pub(super) fn prefetch(&self, entry: Entry, edge: u8) {
+        prefetch(self.crossings, self.index(entry, edge));
+    }
+
+    #[inline]
+    fn index(&self, entry: Entry, edge: u8) -> usize {
+        usize::from(entry.zone) * self.edge_count + usize::from(edge)
     }
 
     #[inline]

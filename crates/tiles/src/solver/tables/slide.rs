@@ -1,0 +1,53 @@
+//! The moves on a board, numbered, with all that the search needs to know about each.
+
+use super::{VIEWS, zones};
+use crate::solver::standard::Shape;
+
+/// A tile's step from one cell to a neighbour.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(align(16))]
+pub(in crate::solver) struct Slide {
+    pub(in crate::solver) from: u8,
+    pub(in crate::solver) to: u8,
+    /// Which of [`Shape::neighbours`] the blank goes to.
+    pub(in crate::solver) direction: u8,
+    /// The edge that it crosses in each view.
+    pub(in crate::solver) edges: [u8; VIEWS],
+    /// The slides that may come next, last direction first: all but the way back.
+    pub(in crate::solver) sequels: [u8; 3],
+    pub(in crate::solver) sequel_count: u8,
+}
+
+/// Every slide, by the blank's cell and then its direction. `images` maps cells into each view.
+pub(super) fn all(shape: Shape, images: [&[u8]; VIEWS]) -> Vec<Slide> {
+    let all_edges = zones::edges(shape);
+    let mut slides = Vec::new();
+    for to in 0..shape.cells() {
+        for (direction, from) in (0..).zip(shape.neighbours(to)) {
+            let Some(from) = from else { continue };
+            let edges = images.map(|image| {
+                let [from, to] = [from, to].map(|cell| usize::from(image[cell]));
+                let ends = (from.min(to), from.max(to));
+                all_edges.iter().take_while(|&&edge| edge != ends).count() as u8
+            });
+            slides.push(Slide {
+                from: from as u8,
+                to: to as u8,
+                direction,
+                edges,
+                ..Slide::default()
+            });
+        }
+    }
+    for index in 0..slides.len() {
+        let mut slide = slides[index];
+        for (number, next) in slides.iter().enumerate().rev() {
+            if next.to == slide.from && next.from != slide.to {
+                slide.sequels[usize::from(slide.sequel_count)] = number as u8;
+                slide.sequel_count += 1;
+            }
+        }
+        slides[index] = slide;
+    }
+    slides
+}

@@ -1,0 +1,53 @@
+//! Published benchmarks, from the folder that `UNRIDDLE_CORPUS` names.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use unriddle_search::Limits;
+use unriddle_tiles::{Goal, Puzzle, Solver, read};
+
+use crate::examples::{puzzle, replayed, stopped};
+
+fn file(name: &str) -> Option<String> {
+    let Some(folder) = std::env::var_os("UNRIDDLE_CORPUS") else {
+        // The harness hides what `eprintln!` prints in a test that passes.
+        _ = writeln!(std::io::stderr(), "skipped tiles/{name}: UNRIDDLE_CORPUS is not set");
+        return None;
+    };
+    Some(std::fs::read_to_string(PathBuf::from(folder).join("tiles").join(name)).unwrap())
+}
+
+/// The board and the length in each row of a table.
+fn rows(table: &str) -> Vec<(&str, u64)> {
+    let rows = table.lines().map(|line| line.split('\t').collect::<Vec<_>>());
+    let rows: Vec<_> =
+        rows.filter_map(|row| Some((*row.get(1)?, row.get(2)?.parse().ok()?))).collect();
+    assert!(!rows.is_empty());
+    rows
+}
+
+#[test]
+fn korfs_hundred_have_their_optimal_lengths() {
+    let (Some(boards), Some(table)) = (file("korf100.txt"), file("korf100.tsv")) else { return };
+    let solver = Solver::new();
+    let lengths = read(&boards, None).map(|entry| {
+        let puzzle = Puzzle::new(entry.puzzle.unwrap(), &Goal::BlankLast).unwrap();
+        replayed(&puzzle, &solver.solve(&puzzle, &Limits::new()).unwrap()).length()
+    });
+    let lengths: Vec<u64> = lengths.collect();
+    assert_eq!(lengths, rows(&table).iter().map(|row| row.1).collect::<Vec<_>>());
+    assert_eq!(lengths.iter().sum::<u64>(), 5305);
+}
+
+#[test]
+fn the_24_puzzles_optima_lie_between_the_bounds_and_the_answers() {
+    let Some(table) = file("korf_felner_24.tsv") else { return };
+    for (board, optimum) in rows(&table) {
+        let puzzle = puzzle(board, "blank-first");
+        let answer = Solver::new().solve(&puzzle, &Limits::new()).unwrap();
+        let solution = replayed(&puzzle, &answer);
+        assert!((solution.lower_bound()..=solution.length()).contains(&optimum));
+        let cut_short = Solver::new().solve_optimally(&puzzle, &Limits::new().with_nodes(9999));
+        assert!(stopped(&cut_short.unwrap()).1 <= optimum);
+    }
+}
