@@ -1,1 +1,30 @@
-//! nonogram
+//! Nonograms, in black and white or in colour: the rules, the file formats, a solver that also
+//! proves a solution unique, and drawings.
+//!
+//! This crate is internal. Depend on `unriddle`, which re-exports the parts that stay stable.
+//!
+//! ```
+//! use unriddle_nonogram::{Puzzle, Solver, Verdict};
+//! use unriddle_search::Limits;
+//!
+//! let puzzle: Puzzle = r#"{"rows": [[3], [1]], "columns": [[1], [2], [1]]}"#.parse()?;
+//! let check = Solver::new().check(&puzzle, &Limits::new())?;
+//! assert_eq!(check.verdict(), Verdict::Unique);
+//! assert_eq!(check.grid().unwrap().rows(), ["###", ".#."]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod check;
+pub mod draw;
+mod grid;
+mod notation;
+mod proof;
+mod puzzle;
+mod solver;
+
+pub use check::{Check, Verdict};
+pub use grid::{Grid, Partial};
+pub use notation::{Format, read};
+pub use proof::Proof;
+pub use puzzle::{Credits, Ink, Line, MAX_INKS, MAX_SIDE, Puzzle, Run};
+pub use solver::Solver;

@@ -1,0 +1,232 @@
+//! JSON objects with `rows` and `columns`: one, an array of them, or one after another.
+//!
+//! The reader works on placed tokens, so that a wrong count is reported where it stands. It lets
+//! keys go without their quotes, which some shells take off.
+
+use std::iter::Peekable;
+
+use unriddle_text::{Entry, InputError, Lines, MAX_DEPTH, Span, counted, lines};
+
+use super::clue::{check_room, push_black};
+use super::{clipped, is_comment, unexpected};
+use crate::puzzle::check_side;
+use crate::{Credits, Puzzle, Run};
+
+const PUNCTUATION: [char; 6] = ['{', '}', '[', ']', ':', ','];
+const AN_OBJECT: &str = "an object such as `{\"rows\": [[1]], \"columns\": [[1]]}`";
+
+/// Whether `line` opens an object, or an array of them.
+pub(super) fn opens(line: Span<'_>) -> bool {
+    line.as_str().trim_start_matches(['[', ' ', '\t', '\'']).starts_with('{')
+}
+
+pub(super) fn read(text: &str) -> impl Iterator<Item = Entry<Puzzle>> + Send {
+    let mut lines = lines(text);
+    let has_object = lines.clone().any(opens);
+    let is_heading = |line: &Span<'_>| has_object && !opens(line.trim()) && line.reads_as_title("");
+    let mut heading = lines.clone().find(|line| !line.is_blank()).filter(is_heading);
+    if heading.is_some() {
+        lines.find(|line| !line.is_blank());
+    }
+    heading = heading.filter(|&line| !is_comment(line));
+    let mut tokens = Tokens { lines, rest: None }.peekable();
+    std::iter::from_fn(move || {
+        let start = tokens.find(|token| !matches!(token.as_str(), "[" | "]" | ","))?;
+        let title = heading.take().map(|line| line.unpadded().as_str().to_owned());
+        let mut object =
+            Object { tokens: &mut tokens, start, credits: Credits { title, ..Credits::default() } };
+        let puzzle = object.puzzle();
+        let title = object.credits.title;
+        if puzzle.is_err() {
+            skip_to_next_object(&mut tokens);
+        }
+        Some(Entry::new(title, puzzle))
+    })
+}
+
+/// Stops before the next `{` that is not the value of a key.
+fn skip_to_next_object(tokens: &mut Peekable<Tokens<'_>>) {
+    while let Some(token) = tokens.next_if(|token| token.as_str() != "{") {
+        if token.as_str() == ":" {
+            tokens.next();
+        }
+    }
+}
+
+/// Punctuation, strings with their quotes, and bare words. `#` starts a comment.
+struct Tokens<'a> {
+    lines: Lines<'a>,
+    rest: Option<Span<'a>>,
+}
+
+impl<'a> Iterator for Tokens<'a> {
+    type Item = Span<'a>;
+
+    fn next(&mut self) -> Option<Span<'a>> {
+        loop {
+            let rest = self.rest.take().or_else(|| self.lines.next().map(Span::trim))?;
+            let rest = rest.after(rest.as_str().len() - rest.as_str().trim_start().len());
+            let text = rest.as_str();
+            let end = match text.chars().next() {
+                None | Some('#') => continue,
+                Some(first) if PUNCTUATION.contains(&first) => Some(1),
+                Some(quote @ ('"' | '\'')) => closing_quote(text, quote).map(|index| index + 1),
+                Some(_) => text.find(|it: char| it.is_whitespace() || PUNCTUATION.contains(&it)),
+            };
+            let end = end.unwrap_or(text.len());
+            self.rest = Some(rest.after(end));
+            return Some(rest.slice(0..end));
+        }
+    }
+}
+
+fn closing_quote(text: &str, quote: char) -> Option<usize> {
+    let mut is_escaped = false;
+    text.char_indices().skip(1).find_map(|(index, character)| {
+        let closes = character == quote && !is_escaped;
+        is_escaped = character == '\\' && !is_escaped;
+        closes.then_some(index)
+    })
+}
+
+/// A token without its quotes.
+fn bare(token: Span<'_>) -> &str {
+    let text = token.as_str();
+    let inside = |quote| text.strip_prefix(quote)?.strip_suffix(quote);
+    inside('"').or_else(|| inside('\'')).map_or(clipped(text), clipped)
+}
+
+/// A string with its escapes resolved. `\u` escapes are UTF-16, and may come in pairs.
+fn unescaped(text: &str) -> String {
+    let mut units = Vec::new();
+    let mut characters = text.chars();
+    while let Some(mut character) = characters.next() {
+        if character == '\\' {
+            character = match characters.next() {
+                Some('u') => {
+                    let hex: String = characters.by_ref().take(4).collect();
+                    units.push(u16::from_str_radix(&hex, 16).unwrap_or(0xfffd));
+                    continue;
+                }
+                Some('n' | 'r' | 't' | 'b' | 'f') => ' ',
+                other => other.unwrap_or(character),
+            };
+        }
+        units.extend_from_slice(character.encode_utf16(&mut [0; 2]));
+    }
+    String::from_utf16_lossy(&units)
+}
+
+/// One object, while it is being read.
+struct Object<'a, 'b> {
+    tokens: &'b mut Peekable<Tokens<'a>>,
+    start: Span<'a>,
+    credits: Credits,
+}
+
+impl<'a> Object<'a, '_> {
+    fn puzzle(&mut self) -> Result<Puzzle, InputError> {
+        const NOUNS: [&str; 2] = ["row", "column"];
+        if self.start.as_str() != "{" {
+            return Err(unexpected(self.start, AN_OBJECT));
+        }
+        let (mut sides, mut sizes) = ([None, None], [None, None]);
+        while let Some(key) = self.item("}", "a key")? {
+            self.expect(":")?;
+            let name = bare(key).to_ascii_lowercase();
+            match name.as_str() {
+                "rows" | "columns" | "cols" => {
+                    let side = usize::from(name != "rows");
+                    if sides[side].replace(self.clues(NOUNS[side])?).is_some() {
+                        return Err(unexpected(key, "each key only once"));
+                    }
+                }
+                "height" => sizes[0] = Some(self.token("a number")?),
+                "width" => sizes[1] = Some(self.token("a number")?),
+                "title" => self.credits.title = self.string()?,
+                "author" | "by" => self.credits.author = self.string()?,
+                "copyright" => self.credits.copyright = self.string()?,
+                "license" | "licence" => self.credits.licence = self.string()?,
+                "catalogue" => self.credits.catalogue = self.string()?,
+                _ => drop(self.value()?),
+            }
+        }
+        let [rows, columns] = [0, 1].map(|side| {
+            let missing =
+                || self.start.error(format!("found no `{}s`; expected {AN_OBJECT}", NOUNS[side]));
+            let clues = sides[side].take().ok_or_else(missing)?;
+            match sizes[side] {
+                Some(size) if bare(size).parse() != Ok(clues.len()) => {
+                    let listed = counted(clues.len(), &format!("{} clue", NOUNS[side]));
+                    Err(unexpected(size, &format!("a size that agrees with the {listed}")))
+                }
+                _ => Ok(clues),
+            }
+        });
+        Ok(Puzzle::in_black(rows?, columns?)?.with_credits(self.credits.clone()))
+    }
+
+    fn clues(&mut self, noun: &str) -> Result<Vec<Vec<Run>>, InputError> {
+        const A_CLUE: &str = "a clue in brackets, such as `[1, 2]`";
+        let opening = self.expect("[")?;
+        let mut clues = Vec::new();
+        while let Some(start) = self.item("]", A_CLUE)? {
+            if start.as_str() != "[" {
+                return Err(unexpected(start, A_CLUE));
+            }
+            check_room(clues.len(), noun, start)?;
+            let mut clue = Vec::new();
+            while let Some(count) = self.item("]", "a count of cells")? {
+                push_black(&mut clue, count)?;
+            }
+            clues.push(clue);
+        }
+        check_side(clues.len(), noun).map_err(|error| opening.locate(error))?;
+        Ok(clues)
+    }
+
+    /// The next token. A `{` is left unread, since it may well begin the next puzzle.
+    fn token(&mut self, expected: &str) -> Result<Span<'a>, InputError> {
+        self.tokens.next_if(|token| token.as_str() != "{").ok_or_else(|| match self.tokens.peek() {
+            Some(&brace) => unexpected(brace, expected),
+            None => self.start.error(format!("this object is never closed; expected {expected}")),
+        })
+    }
+
+    fn expect(&mut self, mark: &str) -> Result<Span<'a>, InputError> {
+        let expected = format!("`{mark}`");
+        let token = self.token(&expected)?;
+        if token.as_str() == mark { Ok(token) } else { Err(unexpected(token, &expected)) }
+    }
+
+    /// The first token of the next item of a list or object, or `None` at its `closing` mark.
+    fn item(&mut self, closing: &str, expected: &str) -> Result<Option<Span<'a>>, InputError> {
+        self.tokens.next_if(|token| token.as_str() == ",");
+        self.token(expected).map(|token| (token.as_str() != closing).then_some(token))
+    }
+
+    /// Reads any value, and returns it if it is one token.
+    fn value(&mut self) -> Result<Option<Span<'a>>, InputError> {
+        let mut depth = 0;
+        for token in self.tokens.by_ref() {
+            match (token.as_str(), depth) {
+                ("[" | "{", MAX_DEPTH) => {
+                    let message = format!("lists are nested past the limit of {MAX_DEPTH} deep");
+                    return Err(token.error(message));
+                }
+                ("[" | "{", _) => depth += 1,
+                ("]" | "}" | "," | ":", 0) => return Err(unexpected(token, "a value")),
+                ("]" | "}", 1) => return Ok(None),
+                ("]" | "}", _) => depth -= 1,
+                (_, 0) => return Ok(Some(token)),
+                _ => {}
+            }
+        }
+        Err(self.start.error("this object is never closed; expected `}`"))
+    }
+
+    fn string(&mut self) -> Result<Option<String>, InputError> {
+        let token = self.value()?.filter(|token| token.as_str() != "null");
+        Ok(token.map(|token| unescaped(bare(token))))
+    }
+}

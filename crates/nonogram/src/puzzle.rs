@@ -1,0 +1,244 @@
+//! A puzzle and its plain rules.
+//!
+//! Each row and column has a clue, which lists its runs of filled cells in order. Runs of one
+//! colour need a gap between them; runs of different colours may touch. A colour is a number: 0 is
+//! the background, and `n` is the `n`th ink of the palette.
+
+use std::fmt;
+
+use unriddle_text::{InputError, counted, grouped};
+
+use crate::Grid;
+
+/// The most rows, and the most columns, that a puzzle may have.
+pub const MAX_SIDE: usize = 1000;
+/// The most colours that a puzzle may have, besides its background.
+pub const MAX_INKS: usize = 64;
+
+/// The colour of an empty cell.
+pub(crate) const BACKGROUND: u8 = 0;
+
+/// One entry of a palette.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ink {
+    pub(crate) symbol: char,
+    pub(crate) rgb: [u8; 3],
+}
+
+impl Ink {
+    /// The ink of a count that names no colour.
+    pub(crate) const BLACK: Self = Self { symbol: '#', rgb: [0; 3] };
+
+    /// The character that stands for it in a grid's rows: `#` for plain black.
+    pub fn symbol(self) -> char {
+        self.symbol
+    }
+
+    /// Its red, green and blue.
+    pub fn rgb(self) -> [u8; 3] {
+        self.rgb
+    }
+}
+
+/// One count of a clue: neighbouring cells of one colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Run {
+    pub(crate) length: u32,
+    pub(crate) colour: u8,
+}
+
+impl Run {
+    /// How many cells it covers; at least one.
+    pub fn length(self) -> usize {
+        self.length as usize
+    }
+
+    /// Its colour, where 1 is the first ink of the palette.
+    pub fn colour(self) -> usize {
+        self.colour.into()
+    }
+}
+
+/// A row or a column. Its index counts from 0, but it is displayed counting from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Line {
+    /// A row, from the top.
+    Row(usize),
+    /// A column, from the left.
+    Column(usize),
+}
+
+impl fmt::Display for Line {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Row(index) => write!(formatter, "row {}", index + 1),
+            Self::Column(index) => write!(formatter, "column {}", index + 1),
+        }
+    }
+}
+
+/// What a puzzle's file says about it, besides the clues.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Credits {
+    pub(crate) title: Option<String>,
+    pub(crate) author: Option<String>,
+    pub(crate) copyright: Option<String>,
+    pub(crate) licence: Option<String>,
+    pub(crate) catalogue: Option<String>,
+}
+
+impl Credits {
+    /// The puzzle's name.
+    pub fn title(&self) -> Option<&str> {
+        self.title.as_deref()
+    }
+
+    /// Who made it.
+    pub fn author(&self) -> Option<&str> {
+        self.author.as_deref()
+    }
+
+    /// Its copyright notice.
+    pub fn copyright(&self) -> Option<&str> {
+        self.copyright.as_deref()
+    }
+
+    /// The terms on which it may be used.
+    pub fn licence(&self) -> Option<&str> {
+        self.licence.as_deref()
+    }
+
+    /// Where it is listed, and under what number.
+    pub fn catalogue(&self) -> Option<&str> {
+        self.catalogue.as_deref()
+    }
+}
+
+/// The clues of a nonogram. They are well formed and within the limits, but they may contradict
+/// each other.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Puzzle {
+    rows: Vec<Vec<Run>>,
+    columns: Vec<Vec<Run>>,
+    palette: Vec<Ink>,
+    credits: Credits,
+}
+
+impl Puzzle {
+    /// A black-and-white puzzle from the lengths of its runs. An empty line is `[]` or `[0]`.
+    pub fn new(
+        rows: &[impl AsRef<[u32]>],
+        columns: &[impl AsRef<[u32]>],
+    ) -> Result<Self, InputError> {
+        fn clues(lines: &[impl AsRef<[u32]>]) -> Vec<Vec<Run>> {
+            let black = |&length: &u32| (length > 0).then_some(Run { length, colour: 1 });
+            lines.iter().map(|line| line.as_ref().iter().filter_map(black).collect()).collect()
+        }
+        Self::in_black(clues(rows), clues(columns))
+    }
+
+    pub(crate) fn in_black(
+        rows: Vec<Vec<Run>>,
+        columns: Vec<Vec<Run>>,
+    ) -> Result<Self, InputError> {
+        Self::in_colour(rows, columns, vec![Ink::BLACK])
+    }
+
+    /// The caller vouches that every run's colour is in `palette`.
+    pub(crate) fn in_colour(
+        rows: Vec<Vec<Run>>,
+        columns: Vec<Vec<Run>>,
+        palette: Vec<Ink>,
+    ) -> Result<Self, InputError> {
+        check_side(rows.len(), "row")?;
+        check_side(columns.len(), "column")?;
+        debug_assert!((1..=MAX_INKS).contains(&palette.len()));
+        Ok(Self { rows, columns, palette, credits: Credits::default() })
+    }
+
+    pub(crate) fn with_credits(self, credits: Credits) -> Self {
+        Self { credits, ..self }
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> usize {
+        self.columns.len()
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> usize {
+        self.rows.len()
+    }
+
+    /// The rows' clues, from the top.
+    pub fn rows(&self) -> impl ExactSizeIterator<Item = &[Run]> + Clone {
+        self.rows.iter().map(Vec::as_slice)
+    }
+
+    /// The columns' clues, from the left.
+    pub fn columns(&self) -> impl ExactSizeIterator<Item = &[Run]> + Clone {
+        self.columns.iter().map(Vec::as_slice)
+    }
+
+    /// The inks that the clues use; at least one.
+    pub fn palette(&self) -> &[Ink] {
+        &self.palette
+    }
+
+    /// Its title, author and licence.
+    pub fn credits(&self) -> &Credits {
+        &self.credits
+    }
+
+    /// Whether `grid` has the puzzle's size and the runs of every clue.
+    pub fn is_solved_by(&self, grid: &Grid) -> bool {
+        (grid.width(), grid.height()) == (self.width(), self.height())
+            && grid.palette() == self.palette
+            && self.lines().all(|line| grid.runs(line) == self.clue(line))
+    }
+
+    /// The rows and then the columns.
+    pub(crate) fn lines(&self) -> impl Iterator<Item = Line> + use<> {
+        (0..self.height()).map(Line::Row).chain((0..self.width()).map(Line::Column))
+    }
+
+    pub(crate) fn clue(&self, line: Line) -> &[Run] {
+        match line {
+            Line::Row(index) => &self.rows[index],
+            Line::Column(index) => &self.columns[index],
+        }
+    }
+
+    /// The number of cells in `line`.
+    pub(crate) fn length(&self, line: Line) -> usize {
+        match line {
+            Line::Row(_) => self.width(),
+            Line::Column(_) => self.height(),
+        }
+    }
+
+    /// The number of colours, counting the background.
+    pub(crate) fn colours(&self) -> usize {
+        self.palette.len() + 1
+    }
+}
+
+/// The fewest cells that hold `clue`.
+pub(crate) fn cells_needed(clue: &[Run]) -> u64 {
+    let gaps = clue.windows(2).filter(|pair| pair[0].colour == pair[1].colour).count();
+    clue.iter().map(|run| u64::from(run.length)).sum::<u64>() + gaps as u64
+}
+
+/// Refuses a number of rows or of columns that no puzzle may have.
+pub(crate) fn check_side(count: usize, noun: &str) -> Result<(), InputError> {
+    let found = || counted(count, noun);
+    match count {
+        0 => Err(InputError::new(format!("found {}; expected at least one", found()))),
+        1..=MAX_SIDE => Ok(()),
+        _ => Err(InputError::new(format!(
+            "found {}, which is past the limit of {}",
+            found(),
+            grouped(MAX_SIDE)
+        ))),
+    }
+}

@@ -1,0 +1,159 @@
+//! Belief propagation: an estimate of how likely each cell is to have each colour.
+//!
+//! Each line weighs all placings of its clue by what the crossing lines say of its cells, and tells
+//! them in turn what it makes of each cell, leaving their own word out. A line speaks again only
+//! when one of its cells has changed, or what it hears has moved enough.
+//!
+//! The estimates only order the search, so rounding can cost time but never an answer.
+
+use unriddle_search::{MemoryBudget, Slab, Stop};
+
+use super::effort::Effort;
+use super::placings::Placings;
+use super::sheet::{Cell, Colours, Sheet};
+use crate::{Line, Puzzle};
+
+/// The least weight of a colour that is still possible, so that no line is ever quite sure.
+const FLOOR: f32 = 1e-6;
+/// The share of its last word that a line keeps. Without it the rounds swing to and fro.
+const DAMPING: f32 = 0.4;
+/// A line stays silent until what it hears has moved by this much in all.
+const CALM: f32 = 0.3;
+
+/// What the rows and the columns say of each cell.
+pub(super) struct Beliefs<'a> {
+    puzzle: &'a Puzzle,
+    /// For each cell and colour, the weights that its row and its column give it.
+    said: Slab<[f32; 2]>,
+    /// For each row and each column, how far what it hears has moved since it spoke.
+    unrest: [Vec<f32>; 2],
+    placings: Placings,
+    /// The positions of the open cells of the line that is speaking.
+    open: Vec<usize>,
+}
+
+impl<'a> Beliefs<'a> {
+    pub fn new(puzzle: &'a Puzzle, memory: &MemoryBudget) -> Result<Self, Stop> {
+        Ok(Self {
+            puzzle,
+            said: Slab::zeroed(puzzle.width() * puzzle.height() * puzzle.colours(), memory)?,
+            unrest: [vec![0.0; puzzle.height()], vec![0.0; puzzle.width()]],
+            placings: Placings::new(puzzle, memory)?,
+            open: Vec::new(),
+        })
+    }
+
+    /// Notes that the options of `cell` have changed.
+    #[inline]
+    pub fn disturb(&mut self, cell: Cell) {
+        let (row, column) = cell.place();
+        self.unrest[0][row] = f32::INFINITY;
+        self.unrest[1][column] = f32::INFINITY;
+    }
+
+    /// Replaces what is said of `cell` by noise, from which the rounds may settle elsewhere.
+    pub fn scramble(&mut self, cell: Cell, mut random: impl FnMut() -> f32) {
+        let (start, colours) = (self.index(cell) * self.puzzle.colours(), self.puzzle.colours());
+        self.said[start..][..colours].fill_with(|| [random(), random()]);
+        self.disturb(cell);
+    }
+
+    /// The likeliest of a cell's `options`, and its chance.
+    #[inline]
+    pub fn favourite(&self, cell: Cell, options: Colours) -> (u8, f32) {
+        let said = &self.said[self.index(cell) * self.puzzle.colours()..];
+        let (mut favourite, mut most, mut total) = (0, 0.0, 0.0);
+        for colour in options.iter() {
+            let [by_row, by_column] = said[usize::from(colour)];
+            let weight = (by_row + FLOOR) * (by_column + FLOOR);
+            total += weight;
+            if weight > most {
+                (favourite, most) = (colour, weight);
+            }
+        }
+        (favourite, most / total)
+    }
+
+    #[inline]
+    fn index(&self, cell: Cell) -> usize {
+        let (row, column) = cell.place();
+        row * self.puzzle.width() + column
+    }
+
+    /// Lets every restless line speak once.
+    pub fn refine(&mut self, sheet: &impl Sheet, effort: &mut Effort) -> Result<(), Stop> {
+        for line in self.puzzle.lines() {
+            let unrest = match line {
+                Line::Row(row) => &mut self.unrest[0][row],
+                Line::Column(column) => &mut self.unrest[1][column],
+            };
+            if *unrest < CALM {
+                continue;
+            }
+            *unrest = 0.0;
+            let (clue, length) = (self.puzzle.clue(line), self.puzzle.length(line));
+            effort.spend(length * (sheet.colours() + clue.len() + length / 16))?;
+            self.listen(line, sheet);
+            if !self.open.is_empty() && self.placings.weigh(clue, length).is_some() {
+                self.speak(line, sheet.colours());
+            }
+        }
+        Ok(())
+    }
+
+    /// Lists the open cells of `line`, and weighs all its cells by what the crossing lines say.
+    #[inline]
+    fn listen(&mut self, line: Line, sheet: &impl Sheet) {
+        let (length, colours) = (self.puzzle.length(line), sheet.colours());
+        self.open.clear();
+        for position in 0..length {
+            let (side, cell) = locate(line, position);
+            let options = sheet.options(cell);
+            let heard = &self.said[self.index(cell) * colours..][..colours];
+            let weights = &mut *self.placings.weights;
+            let is_open = options.are_several();
+            for (colour, heard) in heard.iter().enumerate() {
+                let weight = if is_open { heard[1 - side] + FLOOR } else { 1.0 };
+                let is_allowed = u8::from(options.contains(colour as u8));
+                weights[colour * length + position] = f64::from(weight * f32::from(is_allowed));
+            }
+            if is_open {
+                self.open.push(position);
+            }
+        }
+    }
+
+    /// Tells the crossing lines each open cell's chances, divided by what they said themselves.
+    #[inline(always)]
+    fn speak(&mut self, line: Line, colours: usize) {
+        let length = self.puzzle.length(line);
+        let (weights, chances) = (&*self.placings.weights, &mut *self.placings.chances);
+        for &position in &self.open {
+            let mut total = f64::MIN_POSITIVE;
+            for index in (0..colours).map(|colour| colour * length + position) {
+                let is_allowed = weights[index] > 0.0;
+                chances[index] =
+                    if is_allowed { chances[index].max(0.0) / weights[index] } else { 0.0 };
+                total += chances[index];
+            }
+            let (side, cell) = locate(line, position);
+            let (row, column) = cell.place();
+            let said = &mut self.said[(row * self.puzzle.width() + column) * colours..][..colours];
+            for (colour, said) in said.iter_mut().enumerate() {
+                let news = (chances[colour * length + position] / total) as f32 + FLOOR;
+                let step = (1.0 - DAMPING) * (news - said[side]);
+                said[side] += step;
+                self.unrest[1 - side][position] += step.abs();
+            }
+        }
+    }
+}
+
+/// Which side a line speaks for, 0 for rows, and its cell at `position`.
+#[inline]
+fn locate(line: Line, position: usize) -> (usize, Cell) {
+    match line {
+        Line::Row(row) => (0, Cell::new(row, position)),
+        Line::Column(column) => (1, Cell::new(position, column)),
+    }
+}

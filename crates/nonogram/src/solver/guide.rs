@@ -1,0 +1,149 @@
+//! The two ways of choosing the next guess.
+
+use unriddle_search::{Slab, Stop};
+
+use super::belief::Beliefs;
+use super::effort::Effort;
+use super::probe::Prober;
+use super::sheet::{Cell, Colours, Sheet};
+use crate::Puzzle;
+
+/// The rounds of belief propagation before the first guess, and before each later one.
+const FIRST_ROUNDS: usize = 20;
+const LATER_ROUNDS: usize = 3;
+/// The largest share by which noise raises a score.
+const SHAKE: f32 = 0.5;
+
+/// What a guide makes of a sheet.
+pub(super) enum Advice {
+    Guess(Cell, u8),
+    /// No cell is open.
+    Solved,
+    Contradiction,
+}
+
+pub(super) trait Guide {
+    /// May strike whatever it can prove. `latest` is the cell of the latest guess still in force.
+    fn advise(
+        &mut self,
+        sheet: &mut impl Sheet,
+        latest: Option<Cell>,
+        effort: &mut Effort,
+    ) -> Result<Advice, Stop>;
+}
+
+/// Inks the first open cell. It costs nothing, and is enough where almost any guess will do.
+pub(super) struct Hasty<'a>(pub &'a Puzzle);
+
+impl Guide for Hasty<'_> {
+    fn advise(
+        &mut self,
+        sheet: &mut impl Sheet,
+        latest: Option<Cell>,
+        effort: &mut Effort,
+    ) -> Result<Advice, Stop> {
+        // Every cell before the latest guess was settled when it was made.
+        let (first_row, mut first_column) = latest.map_or((0, 0), Cell::place);
+        for row in first_row..self.0.height() {
+            for column in std::mem::take(&mut first_column)..self.0.width() {
+                effort.spend(sheet.colours())?;
+                let cell = Cell::new(row, column);
+                let options = sheet.options(cell);
+                if let Some(ink) = options.iter().nth(1) {
+                    return Ok(Advice::Guess(cell, ink));
+                }
+            }
+        }
+        Ok(Advice::Solved)
+    }
+}
+
+/// Probes, and then takes the guess that is expected to strike the most: the chance that it is
+/// right, by belief propagation, times what its trial struck.
+pub(super) struct Careful<'a> {
+    prober: Prober,
+    beliefs: Beliefs<'a>,
+    /// The options of each probed cell when the beliefs were last refined.
+    seen: Slab<Colours>,
+    /// The rounds of belief propagation before the next guess.
+    rounds: usize,
+    /// Shakes the scores, once the guide has been [shaken](Self::shake).
+    noise: Option<Noise>,
+}
+
+impl<'a> Careful<'a> {
+    pub fn new(
+        puzzle: &'a Puzzle,
+        sheet: &mut impl Sheet,
+        effort: &mut Effort,
+    ) -> Result<Self, Stop> {
+        let prober = Prober::new(&sheet.picture(), puzzle.width(), effort)?;
+        let memory = effort.meter.memory();
+        let seen = Slab::zeroed(prober.probes().len(), memory)?;
+        let beliefs = Beliefs::new(puzzle, memory)?;
+        sheet.enlarge_cache(memory)?;
+        Ok(Self { prober, beliefs, seen, rounds: FIRST_ROUNDS, noise: None })
+    }
+
+    /// Forgets the beliefs and makes the choices a little random, so that a restart goes elsewhere.
+    pub fn shake(&mut self, sheet: &impl Sheet, effort: &mut Effort) -> Result<(), Stop> {
+        let noise = self.noise.get_or_insert(Noise(0));
+        self.rounds = FIRST_ROUNDS;
+        for probe in self.prober.probes() {
+            effort.spend(2 * sheet.colours())?;
+            self.beliefs.scramble(probe.cell, || noise.next());
+        }
+        Ok(())
+    }
+
+    fn update_beliefs(&mut self, sheet: &impl Sheet, effort: &mut Effort) -> Result<(), Stop> {
+        for (probe, seen) in self.prober.probes().iter().zip(self.seen.iter_mut()) {
+            effort.spend(sheet.colours())?;
+            let options = sheet.options(probe.cell);
+            if std::mem::replace(seen, options) != options {
+                self.beliefs.disturb(probe.cell);
+            }
+        }
+        let rounds = std::mem::replace(&mut self.rounds, LATER_ROUNDS);
+        (0..rounds).try_for_each(|_| self.beliefs.refine(sheet, effort))
+    }
+}
+
+impl Guide for Careful<'_> {
+    fn advise(
+        &mut self,
+        sheet: &mut impl Sheet,
+        _: Option<Cell>,
+        effort: &mut Effort,
+    ) -> Result<Advice, Stop> {
+        if !self.prober.settle(sheet, effort)? {
+            return Ok(Advice::Contradiction);
+        }
+        self.update_beliefs(sheet, effort)?;
+        let (mut advice, mut best) = (Advice::Solved, 0.0);
+        let cells = self.prober.probes().iter().zip(self.seen.iter());
+        for (probe, &options) in cells.filter(|(_, options)| options.are_several()) {
+            effort.spend(sheet.colours())?;
+            let (colour, chance) = self.beliefs.favourite(probe.cell, options);
+            let shake = self.noise.as_mut().map_or(1.0, |noise| 1.0 + SHAKE * noise.next());
+            let score = chance * probe.struck(colour) as f32 * shake;
+            // Some open cell must be chosen whatever the arithmetic gives.
+            if score > best || matches!(advice, Advice::Solved) {
+                (advice, best) = (Advice::Guess(probe.cell, colour), score);
+            }
+        }
+        Ok(advice)
+    }
+}
+
+/// Knuth's linear congruential generator. Its seed is fixed, so every run is the same.
+struct Noise(u64);
+
+impl Noise {
+    /// A number from 0 up to 1.
+    fn next(&mut self) -> f32 {
+        self.0 =
+            self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        (self.0 >> 40) as f32 / (1 << 24) as f32
+    }
+}

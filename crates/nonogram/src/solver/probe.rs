@@ -1,0 +1,129 @@
+//! Probing: tries each colour of each open cell under line logic.
+//!
+//! A colour that leads to a contradiction is struck, and so is whatever all of a cell's colours
+//! strike. A probe depends only on the lines that it looked at, so it is repeated only after one of
+//! them has changed. Taking a step back is a change like any other, which is why the records need
+//! no undo trail of their own. Skipping a probe can cost strength but never soundness.
+
+use bytemuck::Zeroable;
+use unriddle_search::{Slab, Stop};
+
+use super::effort::Effort;
+use super::sheet::{Cell, Colours, LineSet, Sheet};
+use crate::grid::UNKNOWN;
+
+/// The last probe of one cell.
+#[derive(Clone, Copy, Zeroable)]
+pub(super) struct Probe {
+    pub cell: Cell,
+    /// The fewest colours that one of the cell's trials struck.
+    least: u32,
+    /// The most.
+    most: u32,
+    /// The colour that struck the fewest.
+    mildest: u8,
+    /// The lines that the trials looked at.
+    lines: LineSet,
+    /// When they ran; 0 for never.
+    time: u64,
+}
+
+impl Probe {
+    /// How much the trial of `colour` struck; with more than two options, at most that much.
+    #[inline]
+    pub fn struck(&self, colour: u8) -> u32 {
+        if colour == self.mildest { self.least } else { self.most }
+    }
+}
+
+/// The probes of the cells that line logic left open.
+pub(super) struct Prober {
+    probes: Slab<Probe>,
+    /// When each line last changed.
+    changed: [u64; LineSet::SIZE],
+    time: u64,
+}
+
+impl Prober {
+    pub fn new(picture: &[u8], width: usize, effort: &mut Effort) -> Result<Self, Stop> {
+        let open = (0..picture.len()).filter(|&index| picture[index] == UNKNOWN);
+        let mut probes = Slab::<Probe>::zeroed(open.clone().count(), effort.meter.memory())?;
+        for (probe, index) in probes.iter_mut().zip(open) {
+            effort.spend(size_of::<Probe>())?;
+            probe.cell = Cell::new(index / width, index % width);
+        }
+        Ok(Self { probes, changed: [0; LineSet::SIZE], time: 1 })
+    }
+
+    /// The probes, of which those of open cells are up to date after [`settle`](Self::settle).
+    pub fn probes(&self) -> &[Probe] {
+        &self.probes
+    }
+
+    /// Probes round and round until a whole round changes nothing. Returns whether that ended
+    /// without a contradiction.
+    pub fn settle(&mut self, sheet: &mut impl Sheet, effort: &mut Effort) -> Result<bool, Stop> {
+        self.note_changes(sheet);
+        let (mut index, mut quiet) = (0, 0);
+        while quiet < self.probes.len() {
+            effort.spend(sheet.colours())?;
+            let options = sheet.options(self.probes[index].cell);
+            if options.are_several() && self.is_stale(&self.probes[index]) {
+                if !self.probe(index, options, sheet, effort)? {
+                    return Ok(false);
+                }
+                if self.note_changes(sheet) {
+                    quiet = 0;
+                    continue;
+                }
+            }
+            quiet += 1;
+            index = if index + 1 == self.probes.len() { 0 } else { index + 1 };
+        }
+        Ok(true)
+    }
+
+    #[inline]
+    fn is_stale(&self, probe: &Probe) -> bool {
+        probe.time == 0 || probe.lines.iter().any(|line| self.changed[line] > probe.time)
+    }
+
+    /// Returns whether there were any.
+    #[inline]
+    fn note_changes(&mut self, sheet: &mut impl Sheet) -> bool {
+        let changes = sheet.take_changes();
+        if changes == LineSet::default() {
+            return false;
+        }
+        self.time += 1;
+        changes.iter().for_each(|line| self.changed[line] = self.time);
+        true
+    }
+
+    /// Probes one cell and strikes what that proves. Returns whether the sheet still holds.
+    #[inline]
+    fn probe(
+        &mut self,
+        index: usize,
+        options: Colours,
+        sheet: &mut impl Sheet,
+        effort: &mut Effort,
+    ) -> Result<bool, Stop> {
+        let cell = self.probes[index].cell;
+        let mut probe = Probe { cell, least: u32::MAX, time: self.time, ..Probe::zeroed() };
+        for (count, colour) in options.iter().enumerate() {
+            effort.meter.generate(1);
+            let Some(trial) = sheet.trial(cell, colour, count == 0, effort)? else {
+                return sheet.restrict(cell, Colours::all_but(colour), effort);
+            };
+            if trial.struck < probe.least {
+                (probe.least, probe.mildest) = (trial.struck, colour);
+            }
+            probe.most = probe.most.max(trial.struck);
+            probe.lines.add(trial.lines);
+        }
+        self.probes[index] = probe;
+        sheet.strike_agreed();
+        Ok(true)
+    }
+}

@@ -1,0 +1,63 @@
+//! Published puzzles with known verdicts. The files are found through `UNRIDDLE_CORPUS`.
+
+use std::fs::read_to_string;
+use std::path::PathBuf;
+
+use unriddle_nonogram::{Puzzle, Solver, read};
+use unriddle_search::Limits;
+
+fn folder() -> Option<PathBuf> {
+    let corpus = std::env::var_os("UNRIDDLE_CORPUS");
+    if corpus.is_none() {
+        eprintln!("skipped: UNRIDDLE_CORPUS is not set");
+    }
+    Some(PathBuf::from(corpus?).join("nonogram"))
+}
+
+#[test]
+fn every_known_verdict_of_a_non_file_is_matched() {
+    let Some(folder) = folder() else { return };
+    let table = read_to_string(folder.join("expected.tsv")).unwrap();
+    let mut checked = 0;
+    for row in table.lines().map(|line| line.split('\t').collect::<Vec<_>>()) {
+        let [file, width, height, _, verdict, line_solvable, _] = row[..] else {
+            panic!("{row:?}")
+        };
+        // The larger domino puzzle takes seconds.
+        if !file.ends_with(".non") || file.ends_with("domino-10.non") {
+            continue;
+        }
+        let puzzle: Puzzle = read_to_string(folder.join(file)).unwrap().parse().unwrap();
+        assert_eq!([puzzle.width(), puzzle.height()].map(|it| it.to_string()), [width, height]);
+        let limits =
+            if verdict == "unknown" { Limits::new().with_nodes(20) } else { Limits::new() };
+        let check = Solver::new().check(&puzzle, &limits).unwrap();
+        assert_eq!(check.verdict().name(), verdict, "{file}");
+        assert_eq!(check.line_solvable(), Some(line_solvable == "yes"), "{file}");
+        checked += 1;
+    }
+    assert!(checked > 50);
+}
+
+#[test]
+fn every_tenth_tournament_puzzle_is_solved() {
+    let Some(folder) = folder() else { return };
+    let text = read_to_string(folder.join("tournament/icga2016.txt")).unwrap();
+    let puzzles: Vec<Puzzle> = read(&text, None).map(|entry| entry.puzzle.unwrap()).collect();
+    assert_eq!(puzzles.len(), 1000);
+    for puzzle in puzzles.iter().skip(9).step_by(10) {
+        let report = Solver::new().solve(puzzle, &Limits::new()).unwrap();
+        assert!(puzzle.is_solved_by(report.solution().unwrap()));
+    }
+}
+
+#[test]
+fn formats_that_are_not_read_are_refused_whole() {
+    let Some(folder) = folder() else { return };
+    for file in ["formats", "xml"].iter().flat_map(|name| folder.join(name).read_dir().unwrap()) {
+        let path = file.unwrap().path();
+        let text = String::from_utf8_lossy(&std::fs::read(&path).unwrap()).into_owned();
+        let errors: Vec<_> = read(&text, None).map(|entry| entry.puzzle.unwrap_err()).collect();
+        assert!(matches!(&errors[..], [only] if only.message().contains(".non file")), "{path:?}");
+    }
+}
