@@ -1,1 +1,39 @@
-//! connect4
+//! Connect-4 on any board of up to 128 bits: exact values, analysis, game reviews, a player that keeps
+//! a deadline, and opening books.
+//!
+//! This crate is internal. Depend on `unriddle`, which re-exports the parts that stay stable.
+//!
+//! ```
+//! use unriddle_connect4::{Board, Solver};
+//! use unriddle_search::Limits;
+//!
+//! let board: Board = "4455".parse()?;
+//! let report = Solver::new().solve(&board, &Limits::new())?;
+//! let value = report.solution().expect("there was no limit");
+//! assert_eq!(value.score(), 18);
+//! assert_eq!(value.to_string(), "the first player wins in 2 moves");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod analysis;
+mod bitboard;
+mod board;
+mod book;
+mod count;
+pub mod draw;
+mod notation;
+mod player;
+mod review;
+mod solve;
+mod solver;
+mod value;
+
+pub use analysis::Analysis;
+pub use board::{Board, IllegalMove, Player, Size};
+pub use book::{Book, Coverage, Share};
+pub use count::{Census, Counter, Sample};
+pub use notation::{Format, Record, read, to_lisp, to_moves};
+pub use player::{Basis, Choice, Level};
+pub use review::{History, Mistake, Review, ReviewedMove};
+pub use solver::Solver;
+pub use value::{Bounds, Fate, Value};

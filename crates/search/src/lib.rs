@@ -6,6 +6,7 @@
 mod algorithm;
 mod bailout;
 mod driver;
+mod game;
 mod limits;
 mod memory;
 mod meter;
@@ -16,6 +17,7 @@ mod space;
 pub use algorithm::{BreadthFirst, IdaStar};
 pub use bailout::Bailout;
 pub use driver::{Search, Step};
+pub use game::{AlphaBeta, Decision, Game, Minimax, Worth};
 pub use limits::{Cancel, Limits, Progress};
 pub use memory::{MemoryBudget, Reservation};
 pub use meter::Meter;

@@ -1,6 +1,9 @@
 //! The storage under large tables: zeroed, paid for from a budget, and aligned.
+#![allow(unsafe_code)]
 
+use std::alloc::{Layout, alloc_zeroed, dealloc};
 use std::ops::{Deref, DerefMut};
+use std::ptr::NonNull;
 
 use bytemuck::Zeroable;
 
@@ -9,62 +12,72 @@ use crate::{MemoryBudget, Reservation, Stop};
 const CACHE_LINE: usize = 64;
 const HUGE_PAGE: usize = 2 << 20;
 
-/// A fixed-length slice of zeroed integers or atomics that starts on a cache line.
+/// A fixed-length slice of zeroed plain data or atomics that starts on a cache line.
 ///
 /// The system supplies the zeroes, so pages that are never touched cost nothing. On Linux a slab of
 /// several megabytes asks for huge pages, which spare random look-ups most of their page walks.
 #[derive(Debug)]
 pub struct Slab<T> {
-    storage: Box<[T]>,
-    start: usize,
-    length: usize,
+    items: NonNull<[T]>,
+    block: NonNull<u8>,
+    layout: Layout,
     _reservation: Reservation,
 }
+
+// SAFETY: a slab owns its items as a `Box<[T]>` would.
+unsafe impl<T: Send> Send for Slab<T> {}
+// SAFETY: as above.
+unsafe impl<T: Sync> Sync for Slab<T> {}
 
 impl<T: Zeroable> Slab<T> {
     /// `length` zeroes, or [`Stop::Memory`] if the budget or the system refuses them.
     pub fn zeroed(length: usize, budget: &MemoryBudget) -> Result<Self, Stop> {
+        const { assert!(align_of::<T>() <= CACHE_LINE && !std::mem::needs_drop::<T>()) };
         let bytes = length.checked_mul(size_of::<T>()).ok_or(Stop::Memory)?;
         let reservation = Reservation::new(budget, bytes as u64)?;
+        // Asked for an aligned block, the allocator would write the zeroes itself.
         let alignment = if bytes >= HUGE_PAGE { HUGE_PAGE } else { CACHE_LINE };
-        let slack = alignment / size_of::<T>();
-        let padded = length.checked_add(slack).ok_or(Stop::Memory)?;
-        let mut storage = bytemuck::try_zeroed_slice_box::<T>(padded).map_err(|()| Stop::Memory)?;
-        // An element size that cannot reach the boundary leaves the slab unaligned: slower, no worse.
-        let start = storage.as_ptr().align_offset(alignment).min(slack);
+        let layout =
+            Layout::array::<u8>(bytes.saturating_add(alignment)).map_err(|_| Stop::Memory)?;
+        // SAFETY: the layout holds at least `alignment` bytes, so it is not empty.
+        let block = NonNull::new(unsafe { alloc_zeroed(layout) }).ok_or(Stop::Memory)?;
+        // SAFETY: the offset is below `alignment`, which the block has to spare.
+        let start = unsafe { block.add(block.addr().get().wrapping_neg() % alignment) };
+        #[cfg(target_os = "linux")]
         if alignment == HUGE_PAGE {
-            ask_for_huge_pages(&mut storage[start..start + length]);
+            use rustix::mm::{Advice, madvise};
+            let whole_pages = bytes / HUGE_PAGE * HUGE_PAGE;
+            // SAFETY: the range lies inside the block, and this advice leaves its contents alone.
+            // A refusal only means that ordinary pages are used.
+            let _ = unsafe { madvise(start.as_ptr().cast(), whole_pages, Advice::LinuxHugepage) };
         }
-        Ok(Self { storage, start, length, _reservation: reservation })
+        let items = NonNull::slice_from_raw_parts(start.cast(), length);
+        Ok(Self { items, block, layout, _reservation: reservation })
     }
 }
-
-#[cfg(target_os = "linux")]
-#[allow(unsafe_code)]
-fn ask_for_huge_pages<T>(memory: &mut [T]) {
-    use rustix::mm::{Advice, madvise};
-    let bytes = size_of_val(memory) / HUGE_PAGE * HUGE_PAGE;
-    // SAFETY: the range lies inside `memory`, and this advice leaves its contents as they are.
-    // A refusal only means that ordinary pages are used.
-    let _ = unsafe { madvise(memory.as_mut_ptr().cast(), bytes, Advice::LinuxHugepage) };
-}
-
-#[cfg(not(target_os = "linux"))]
-fn ask_for_huge_pages<T>(_memory: &mut [T]) {}
 
 impl<T> Deref for Slab<T> {
     type Target = [T];
 
     #[inline]
     fn deref(&self) -> &[T] {
-        &self.storage[self.start..self.start + self.length]
+        // SAFETY: the items are aligned, lie inside the block, and are valid when zeroed.
+        unsafe { self.items.as_ref() }
     }
 }
 
 impl<T> DerefMut for Slab<T> {
     #[inline]
     fn deref_mut(&mut self) -> &mut [T] {
-        &mut self.storage[self.start..self.start + self.length]
+        // SAFETY: as for `deref`, and `self` is borrowed exclusively.
+        unsafe { self.items.as_mut() }
+    }
+}
+
+impl<T> Drop for Slab<T> {
+    fn drop(&mut self) {
+        // SAFETY: the block came from `alloc_zeroed` with this layout, and is freed only here.
+        unsafe { dealloc(self.block.as_ptr(), self.layout) };
     }
 }
 
@@ -76,9 +89,9 @@ mod tests {
     fn a_slab_is_zeroed_aligned_and_paid_for() {
         let budget = MemoryBudget::new(5 << 20);
         for length in [0, 3, 1 << 19] {
-            let slab = Slab::<u64>::zeroed(length, &budget).unwrap();
+            let slab = Slab::<[u16; 4]>::zeroed(length, &budget).unwrap();
             assert_eq!(slab.len(), length);
-            assert!(slab.iter().all(|&word| word == 0));
+            assert!(slab.iter().all(|&item| item == [0; 4]));
             assert_eq!(slab.as_ptr() as usize % CACHE_LINE, 0);
             assert_eq!(budget.available(), (5 << 20) - 8 * length as u64);
         }

@@ -10,6 +10,11 @@ fn is_separator(character: char) -> bool {
 }
 
 impl<'a> Span<'a> {
+    /// Whether it holds nothing but spaces and a spreadsheet's empty cells.
+    pub fn is_blank(self) -> bool {
+        self.as_str().chars().all(is_separator)
+    }
+
     /// What stands between spaces, tabs, commas, semicolons and double quotes. No word is empty.
     pub fn words(self) -> impl Iterator<Item = Span<'a>> + Clone {
         self.split(is_separator).filter(|word| !word.is_empty())

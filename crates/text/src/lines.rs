@@ -21,7 +21,7 @@ impl<'a> Iterator for Lines<'a> {
         if self.rest.is_empty() {
             return None;
         }
-        let end = self.rest.bytes().position(|byte| matches!(byte, b'\n' | b'\r'));
+        let end = memchr::memchr2(b'\n', b'\r', self.rest.as_bytes());
         let (line, rest) = self.rest.split_at(end.unwrap_or(self.rest.len()));
         self.rest = rest.strip_prefix("\r\n").or_else(|| rest.get(1..)).unwrap_or("");
         self.number += 1;
@@ -42,7 +42,7 @@ fn uncommented(line: Span<'_>) -> Option<Span<'_>> {
 /// Prose above a run, as [`Span::reads_as_title`] tells it with `alphabet`, is the run's title. Prose
 /// with no rows after it is returned as a row, so that the reader can say what is wrong with it.
 pub fn blocks<'a>(text: &'a str, alphabet: &'a str) -> Blocks<'a> {
-    Blocks { lines: lines(text), alphabet }
+    Blocks { lines: lines(text), alphabet, keyword: None, is_inside: false }
 }
 
 /// See [`blocks`].
@@ -50,6 +50,28 @@ pub fn blocks<'a>(text: &'a str, alphabet: &'a str) -> Blocks<'a> {
 pub struct Blocks<'a> {
     lines: Lines<'a>,
     alphabet: &'a str,
+    keyword: Option<&'a str>,
+    /// Whether `lines` still stands within the block that was returned last.
+    is_inside: bool,
+}
+
+impl<'a> Blocks<'a> {
+    /// Takes a line for a row, and never for a title, if `keyword` is its first word and no prose
+    /// follows.
+    #[must_use]
+    pub fn with_keyword(self, keyword: &'a str) -> Self {
+        Self { keyword: Some(keyword), ..self }
+    }
+
+    fn is_prose(&self, line: Span<'_>) -> bool {
+        let mut words = line.words().map(Span::as_str);
+        let opens_with_keyword = words
+            .next()
+            .zip(self.keyword)
+            .is_some_and(|(word, keyword)| word.eq_ignore_ascii_case(keyword));
+        line.reads_as_title(self.alphabet)
+            && (!opens_with_keyword || words.any(|word| word.contains(char::is_alphabetic)))
+    }
 }
 
 /// A run of lines with no blank one among them.
@@ -82,15 +104,18 @@ impl<'a> Iterator for Blocks<'a> {
     type Item = Block<'a>;
 
     fn next(&mut self) -> Option<Block<'a>> {
+        if std::mem::take(&mut self.is_inside) {
+            self.lines.by_ref().filter_map(uncommented).find(|row| row.is_blank());
+        }
         let mut prose: Option<Block<'a>> = None;
         while let Some(line) = self.lines.next() {
             let Some(first) = uncommented(line).filter(|row| !row.is_blank()) else { continue };
             let block = Block { title: None, first, rest: self.lines.clone() };
-            if first.reads_as_title(self.alphabet) {
+            if self.is_prose(first) {
                 prose.get_or_insert(block);
                 continue;
             }
-            self.lines.by_ref().filter_map(uncommented).find(|row| row.is_blank());
+            self.is_inside = true;
             return Some(Block { title: prose.map(|prose| prose.first), ..block });
         }
         prose

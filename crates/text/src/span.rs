@@ -36,11 +36,6 @@ impl<'a> Span<'a> {
         self.start == self.end
     }
 
-    /// Whether it holds nothing but spaces and a spreadsheet's empty cells.
-    pub fn is_blank(self) -> bool {
-        self.words().next().is_none()
-    }
-
     /// The line's number, from 1.
     pub fn line(self) -> usize {
         self.line

@@ -1,0 +1,157 @@
+//! The exact value of one position, and its check by the plain rules.
+
+use std::convert::Infallible;
+
+use unriddle_search::{Limits, Meter, Mismatch, Outcome, Report, Stop};
+
+use crate::solver::{Interval, ranked_moves};
+use crate::value::win_with;
+use crate::{Board, Bounds, Solver, Value};
+
+/// Why a job has no answer: a limit came, or an answer failed its check.
+pub(crate) enum Failure {
+    Stopped(Stop),
+    Mismatch(Mismatch),
+}
+
+impl From<Stop> for Failure {
+    fn from(stop: Stop) -> Self {
+        Self::Stopped(stop)
+    }
+}
+
+impl From<Mismatch> for Failure {
+    fn from(mismatch: Mismatch) -> Self {
+        Self::Mismatch(mismatch)
+    }
+}
+
+/// The report of a job that can be stopped and never proves anything unsolvable.
+pub(crate) fn report<T, Best>(
+    result: Result<T, Failure>,
+    best: impl FnOnce() -> Option<Best>,
+    meter: &Meter,
+) -> Result<Report<T, Infallible, Best>, Mismatch> {
+    let outcome = match result {
+        Ok(answer) => Outcome::Solved(answer),
+        Err(Failure::Stopped(reason)) => Outcome::Stopped { reason, best: best() },
+        Err(Failure::Mismatch(mismatch)) => return Err(mismatch),
+    };
+    Ok(Report::new(outcome, meter.stats()))
+}
+
+impl Solver {
+    /// What `board` is worth with perfect play. A stopped search gives the bounds it had proved.
+    pub fn solve(
+        &self,
+        board: &Board,
+        limits: &Limits,
+    ) -> Result<Report<Value, Infallible, Bounds>, Mismatch> {
+        let (mut meter, mut known) = (Meter::start(limits), Interval::ANY);
+        let result =
+            self.narrow(board, Interval::ANY, &mut known, &mut meter).map_err(Failure::from);
+        let result = result.and_then(|()| Ok(checked(board, known)?));
+        let bounds = || {
+            Some(Bounds {
+                least: Value::new(board, known.least),
+                most: Value::new(board, known.most),
+            })
+        };
+        report(result, bounds, &meter)
+    }
+
+    /// The value of `board`, whose margin is `known` to lie in an interval.
+    pub(crate) fn value(
+        &self,
+        board: &Board,
+        mut known: Interval,
+        meter: &mut Meter,
+    ) -> Result<Value, Failure> {
+        self.narrow(board, Interval::ANY, &mut known, meter)?;
+        Ok(checked(board, known)?)
+    }
+
+    /// Whether the side to move does no better than `margin`.
+    pub(crate) fn is_at_most(
+        &self,
+        board: &Board,
+        margin: i64,
+        meter: &mut Meter,
+    ) -> Result<bool, Stop> {
+        let mut known = Interval::ANY;
+        self.narrow(board, Interval { least: margin, most: margin + 1 }, &mut known, meter)?;
+        Ok(known.most <= margin)
+    }
+
+    /// A column that gives the side to move at least `margin`, which the position is known to allow.
+    pub(crate) fn move_reaching(
+        &self,
+        board: &Board,
+        margin: i64,
+        meter: &mut Meter,
+    ) -> Result<usize, Failure> {
+        for column in ranked_moves(board) {
+            if self.is_at_most(&replayed(board, [column])?, -margin, meter)? {
+                return Ok(column);
+            }
+        }
+        Err(Mismatch::new(format!("no move reaches the proved margin of {margin}")).into())
+    }
+}
+
+/// The board after moves that a solver chose, played by the plain rules.
+pub(crate) fn replayed(
+    board: &Board,
+    columns: impl IntoIterator<Item = usize>,
+) -> Result<Board, Mismatch> {
+    board
+        .after_all(columns)
+        .map_err(|illegal| Mismatch::new(format!("a chosen move is illegal: {illegal}")))
+}
+
+/// A value has no short proof, so the plain rules check what they can see: a game that is said to end
+/// within three stones must, and any other must last longer than two.
+fn checked(board: &Board, known: Interval) -> Result<Value, Mismatch> {
+    let value = Value::new(board, known.least);
+    let plain = look_ahead(board, if value.stones_to_come() == 3 { 3 } else { 2 });
+    if known.least == known.most && (plain.least..=plain.most).contains(&known.least) {
+        Ok(value)
+    } else {
+        Err(Mismatch::new(format!(
+            "the solver's margin is in {known:?}, and the rules put it in {plain:?}"
+        )))
+    }
+}
+
+/// What minimax by the plain rules proves within `stones` more stones.
+fn look_ahead(board: &Board, stones: usize) -> Interval {
+    if let Some(value) = Value::of_finished(board) {
+        return Interval::exactly(value.margin());
+    }
+    let win_in =
+        |stones: i64| win_with(board.stones() as i64 + stones, board.size().cells() as i64);
+    if stones == 0 {
+        return Interval { least: -win_in(2), most: win_in(1) };
+    }
+    let mut best = Interval::exactly(-Interval::FAR);
+    for (_, child) in board.children() {
+        let reply = look_ahead(&child, stones - 1);
+        best = Interval { least: best.least.max(-reply.most), most: best.most.max(-reply.least) };
+    }
+    best
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_check_refuses_a_missed_win_and_an_invented_one() {
+        let passes = |moves: &str, margin| {
+            checked(&moves.parse().unwrap(), Interval::exactly(margin)).is_ok()
+        };
+        assert!(passes("121212", 18) && !passes("121212", 17));
+        assert!(passes("4455", 18) && !passes("4455", 19));
+        assert!(passes("44", 1) && !passes("44", 19));
+    }
+}

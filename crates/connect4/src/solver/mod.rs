@@ -1,0 +1,169 @@
+//! The exact solver.
+//!
+//! `root` turns "what is this worth?" into a series of null-window probes, which `search` answers and
+//! `team` spreads over threads. At each node `children` weighs all the moves at once, with the bounds
+//! of `follow_up`, the keys of `key` and the ranks of `order`. `table` remembers, and `processor`
+//! picks the instructions.
+
+mod children;
+mod follow_up;
+mod key;
+mod order;
+mod processor;
+mod root;
+mod search;
+mod table;
+mod team;
+#[cfg(test)]
+mod tests;
+
+use std::fmt;
+use std::sync::{Arc, Mutex};
+
+use unriddle_search::{Meter, Stop};
+
+pub(crate) use self::table::{Interval, lock};
+
+use self::children::{Children, Node, expand};
+use self::search::Worker;
+use self::table::{Stored, Tables};
+use crate::bitboard::{Geometry, Stones, fits_a_word};
+use crate::value::win_with;
+use crate::{Board, Book, Size, Value};
+
+const DEFAULT_TABLE_BYTES: u64 = 128 << 20;
+/// Lanes for the columns of a `u64` board, and of the widest `u128` one.
+const NARROW_LANES: usize = 8;
+const WIDE_LANES: usize = 64;
+
+/// The tables of the size that was last solved with a given word.
+type Shelf<B> = Arc<Mutex<Option<Arc<Tables<B>>>>>;
+
+/// Finds the truth about positions of any size.
+///
+/// It keeps what it learns, so related positions get quicker. Clones share that knowledge, and many
+/// threads may use one solver at once. No table is allocated until a search needs it.
+#[derive(Clone)]
+pub struct Solver {
+    book: Option<Book>,
+    table_bytes: u64,
+    narrow: Shelf<u64>,
+    wide: Shelf<u128>,
+}
+
+impl Solver {
+    /// A solver that knows the standard opening book.
+    pub fn new() -> Self {
+        Self {
+            book: Some(Book::standard()),
+            table_bytes: DEFAULT_TABLE_BYTES,
+            narrow: Shelf::default(),
+            wide: Shelf::default(),
+        }
+    }
+
+    /// Uses another book, or none. A book is consulted only for boards of its own size.
+    #[must_use]
+    pub fn with_book(mut self, book: Option<Book>) -> Self {
+        self.book = book;
+        self
+    }
+
+    /// Lets the table grow to `bytes`, where the default is 128 MB. The memory limit holds too.
+    #[must_use]
+    pub fn with_table_size(mut self, bytes: u64) -> Self {
+        self.table_bytes = bytes;
+        self
+    }
+
+    /// The value of `board`, if the game is over or the book has it.
+    pub(crate) fn look_up(&self, board: &Board) -> Option<Value> {
+        Value::of_finished(board).or_else(|| self.book.as_ref()?.value(board))
+    }
+
+    /// Narrows what is `known` of the margin of `board` until it is one number, or lies at or beyond
+    /// an end of `window`. After a stop, `known` holds what had been proved.
+    pub(crate) fn narrow(
+        &self,
+        board: &Board,
+        window: Interval,
+        known: &mut Interval,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        if let Some(value) = self.look_up(board) {
+            *known = Interval::exactly(value.margin());
+            Ok(())
+        } else if fits_a_word(board.size()) {
+            self.search::<_, NARROW_LANES>(&self.narrow, board, window, known, meter)
+        } else {
+            self.search::<_, WIDE_LANES>(&self.wide, board, window, known, meter)
+        }
+    }
+
+    fn search<B: Stored, const LANES: usize>(
+        &self,
+        shelf: &Shelf<B>,
+        board: &Board,
+        window: Interval,
+        known: &mut Interval,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        let geometry = Geometry::<B>::new(board.size());
+        let root = match Node::root(&geometry, Stones::of(board)) {
+            Ok(root) => root,
+            Err(margin) => {
+                *known = Interval::exactly(margin);
+                return Ok(());
+            }
+        };
+        known.least = known.least.max(-win_with(root.ply + 4, geometry.area));
+        known.most = known.most.min(win_with(root.ply + 3, geometry.area));
+        let tables = tables_for(shelf, board.size(), meter)?;
+        Worker::<B, LANES>::hire(&tables, self.table_bytes, meter, |worker| {
+            worker.narrow(&root, window, known)
+        })
+    }
+}
+
+/// The legal columns of `board`, likeliest first: the order in which a search for a win tries them,
+/// after any that win at once and before those that lose at once.
+pub(crate) fn ranked_moves(board: &Board) -> Vec<usize> {
+    let geometry = Geometry::<u128>::new(board.size());
+    let mut children = Children::<u128, WIDE_LANES>::new();
+    children.ranks.fill(i64::MIN);
+    if let Ok(root) = Node::root(&geometry, Stones::of(board)) {
+        expand::<_, _, false>(&geometry, &root, 1, &mut children);
+    }
+    let mut moves: Vec<_> = board
+        .children()
+        .map(|(column, child)| (child.winner().is_some(), children.ranks[column - 1], column))
+        .collect();
+    moves.sort_unstable();
+    moves.into_iter().rev().map(|(.., column)| column).collect()
+}
+
+fn tables_for<B: Stored>(
+    shelf: &Shelf<B>,
+    size: Size,
+    meter: &Meter,
+) -> Result<Arc<Tables<B>>, Stop> {
+    let mut shelf = lock(shelf);
+    // Tables of another size go first, so that their memory is free for the new ones.
+    let tables = match shelf.take().filter(|tables| tables.size == size) {
+        Some(tables) => tables,
+        None => Arc::new(Tables::new(size, meter.memory())?),
+    };
+    Ok(Arc::clone(shelf.insert(tables)))
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Solver").field("book", &self.book).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,80 @@
+//! What depends on the processor: prefetching, and the choice of vector instructions.
+//!
+//! There is one source for [`expand`]. Compiled with wide vectors it does all eight columns at once;
+//! without them it visits the legal columns in turn.
+#![allow(unsafe_code)]
+
+use super::children::{Children, Node, Survey, expand};
+use super::table::Stored;
+use crate::bitboard::Geometry;
+
+/// A build of [`expand`].
+pub(super) type Expand<B, const LANES: usize> =
+    fn(&Geometry<B>, &Node<B>, i64, &mut Children<B, LANES>) -> Survey;
+
+/// Starts loading `item` into the cache.
+#[inline(always)]
+pub(super) fn prefetch<T>(item: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has SSE, and a prefetch reads nothing that the program sees.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(item).cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = item;
+}
+
+/// The builds that this processor can run, fastest first. The last is portable.
+pub(super) fn builds<B: Stored, const LANES: usize>() -> impl Iterator<Item = Expand<B, LANES>> {
+    let portable: Expand<B, LANES> = expand::<B, LANES, false>;
+    #[cfg(target_arch = "x86_64")]
+    let special = x86::builds();
+    #[cfg(not(target_arch = "x86_64"))]
+    let special = std::iter::empty();
+    special.chain([portable])
+}
+
+#[cfg(target_arch = "x86_64")]
+mod x86 {
+    use super::*;
+
+    /// A build of `expand` for the listed features, if the processor has them all.
+    macro_rules! build {
+        ($all_lanes:literal, $($feature:tt),+) => {{
+            $(#[target_feature(enable = $feature)])+
+            fn special<B: Stored, const LANES: usize>(
+                geometry: &Geometry<B>,
+                node: &Node<B>,
+                beta: i64,
+                children: &mut Children<B, LANES>,
+            ) -> Survey {
+                expand::<B, LANES, $all_lanes>(geometry, node, beta, children)
+            }
+            let build: Expand<B, LANES> = |geometry, node, beta, children| {
+                // SAFETY: this closure is handed out only once each feature has been detected.
+                unsafe { special(geometry, node, beta, children) }
+            };
+            ($(is_x86_feature_detected!($feature))&&+).then_some(build)
+        }};
+    }
+
+    pub(super) fn builds<B: Stored, const LANES: usize>() -> impl Iterator<Item = Expand<B, LANES>>
+    {
+        let fits_lanes = size_of::<B>() == size_of::<u64>();
+        let vectors = [
+            build!(
+                true,
+                "avx512f",
+                "avx512vl",
+                "avx512bw",
+                "avx512dq",
+                "avx512vpopcntdq",
+                "popcnt"
+            ),
+            build!(true, "avx2", "popcnt"),
+        ];
+        let scalar = build!(false, "bmi1", "bmi2", "popcnt");
+        vectors.into_iter().filter(move |_| fits_lanes).chain([scalar]).flatten()
+    }
+}
