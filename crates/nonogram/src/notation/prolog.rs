@@ -48,18 +48,29 @@ type Read<'a> = <Forms<'a> as Iterator>::Item;
 
 /// Whether `form` holds both directions, which makes it three lists deep.
 fn is_whole(form: &Form<'_>) -> bool {
-    let lists = |node: &'_ Node<'_>| matches!(node, Node::List(..));
-    let is_side = |node: &Node<'_>| matches!(node, Node::List(_, clues) if !clues.is_empty() && clues.iter().all(lists));
-    matches!(&form.node, Node::List(_, items) if items.iter().any(is_side))
+    let is_side = |node: &Node<'_>| !items(node).is_empty() && items(node).iter().all(is_list);
+    items(&form.node).iter().any(is_side)
+}
+
+fn is_list(node: &Node<'_>) -> bool {
+    matches!(node, Node::List(..))
+}
+
+/// The items of a list; an atom has none.
+fn items<'a, 'b>(node: &'b Node<'a>) -> &'b [Node<'a>] {
+    match node {
+        Node::List(_, items) => items,
+        Node::Atom(_) => &[],
+    }
 }
 
 fn whole(form: &Form<'_>) -> Entry<Puzzle> {
-    let items = form.node.items("").unwrap_or_default();
+    let items = items(&form.node);
     let words: Vec<&str> =
         items.iter().map_while(|item| item.atom("").ok()).map(Span::as_str).collect();
     let title = if words.is_empty() { form.title.clone() } else { Some(words.join(" ")) };
     // A query ends with the variable that is to hold the solution.
-    let end = items.iter().rposition(|item| matches!(item, Node::List(..))).map_or(0, |it| it + 1);
+    let end = items.iter().rposition(is_list).map_or(0, |it| it + 1);
     match items.get(words.len()..end).unwrap_or_default() {
         [rows, columns] => entry(title, puzzle(rows, columns)),
         lists => entry(

@@ -54,6 +54,9 @@ fn record<'a>(
         line.words().try_for_each(|word| push_black(&mut clue, word))?;
         clues.push(clue);
     }
+    if clues.is_empty() {
+        return Err(header.error("found no clues in this record; expected its columns and rows"));
+    }
     let size = size(&clues, blanks).map_err(|error| header.locate(error))?;
     clues.resize(2 * size, Vec::new());
     let rows = clues.split_off(size);

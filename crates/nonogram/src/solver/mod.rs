@@ -1,6 +1,6 @@
 //! The solver, in the order of its efforts: counting, line logic, probing and guessing.
 //!
-//! One search runs on two kinds of [`Sheet`](sheet::Sheet). Black-and-white puzzles whose lines fit a word get
+//! One search runs on two kinds of [`sheet`]. Black-and-white puzzles whose lines fit a word get
 //! [`Narrow`], compiled for 32 and for 64 bits; all others get [`General`].
 
 mod any_line;

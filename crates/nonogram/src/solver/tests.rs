@@ -97,7 +97,8 @@ proptest! {
 
     #[test]
     fn lines_around_word_boundaries_agree_with_the_plain_solver(
-        (inks, (clue, options)) in line_cases(&[1, 2, 5, 9, 31, 32, 33, 63, 64, 65, 128, 129], &[1, 1, 2, 5, 64]),
+        (inks, (clue, options)) in
+            line_cases(&[1, 2, 5, 9, 31, 32, 33, 63, 64, 65, 128, 129], &[1, 1, 2, 5, 64]),
     ) {
         assert_line_agrees(inks, &clue, &options);
     }
@@ -119,7 +120,9 @@ proptest! {
 
     /// Sparse pictures have many solutions, so the search goes through all its stages.
     #[test]
-    fn every_sheet_finds_exactly_the_solutions_of_brute_force(picture in picture(5..=7, 1..=2, 15..35)) {
+    fn every_sheet_finds_exactly_the_solutions_of_brute_force(
+        picture in picture(5..=7, 1..=2, 15..35),
+    ) {
         let clues = Clues::of(&picture);
         let puzzle: Puzzle = clues.non().parse().unwrap();
         let expected = clues.solutions(2000);

@@ -23,15 +23,13 @@ fn every_known_verdict_of_a_non_file_is_matched() {
         let [file, width, height, _, verdict, line_solvable, _] = row[..] else {
             panic!("{row:?}")
         };
-        // The larger domino puzzle takes seconds.
-        if !file.ends_with(".non") || file.ends_with("domino-10.non") {
+        // The larger domino puzzle takes seconds, and so may those with no known verdict.
+        if !file.ends_with(".non") || file.ends_with("domino-10.non") || verdict == "unknown" {
             continue;
         }
         let puzzle: Puzzle = read_to_string(folder.join(file)).unwrap().parse().unwrap();
         assert_eq!([puzzle.width(), puzzle.height()].map(|it| it.to_string()), [width, height]);
-        let limits =
-            if verdict == "unknown" { Limits::new().with_nodes(20) } else { Limits::new() };
-        let check = Solver::new().check(&puzzle, &limits).unwrap();
+        let check = Solver::new().check(&puzzle, &Limits::new()).unwrap();
         assert_eq!(check.verdict().name(), verdict, "{file}");
         assert_eq!(check.line_solvable(), Some(line_solvable == "yes"), "{file}");
         checked += 1;

@@ -115,6 +115,7 @@ fn errors_give_the_place_and_what_would_be_right() {
         (&NON.replace("width 3\n", ""), "line 1, column 1: found no `width`; expected "),
         (&NON.replace("rows\n", ""), "line 4, column 1: found `1,1`; expected `rows` or "),
         (&NON.repeat(2), "line 12, column 1: found `width 3`, whose key was given before"),
+        ("$1\n\n\n", "line 1, column 1: found no clues in this record"),
         ("$1\n1\n2\n2\n\n", "line 1, column 1: found 3 clue lines; expected an even number"),
         (&JSON.replace("[0]", "[1.5]"), "line 1, column 42: found `1.5`; expected a count"),
         (&JSON.replace("[0]", "0"), "line 1, column 41: found `0`; expected a clue in brackets"),
@@ -172,7 +173,7 @@ proptest! {
         for format in Format::ALL.iter().copied().map(Some).chain([None]) {
             for entry in read(&text, format) {
                 match entry.puzzle {
-                    Ok(puzzle) => prop_assert!(Solver::new().check(&puzzle, &Limits::new()).is_ok()),
+                    Ok(it) => prop_assert!(Solver::new().check(&it, &Limits::new()).is_ok()),
                     Err(error) => prop_assert!(error.place().is_some(), "{error}"),
                 }
             }
