@@ -32,9 +32,7 @@ pub fn decode(bytes: Vec<u8>) -> Result<String, InputError> {
         }
     };
     if text.contains('\0') {
-        return Err(InputError::new(
-            "this is a binary file; save the puzzle as plain text, or as CSV from a spreadsheet",
-        ));
+        return Err(InputError::binary());
     }
     Ok(text)
 }

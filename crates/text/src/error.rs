@@ -1,6 +1,9 @@
 //! The error that every reader gives: where, what was found, and what would be right.
 
-use std::fmt;
+use std::{fmt, io};
+
+const BINARY: &str =
+    "this is a binary file; save the puzzle as plain text, or as CSV from a spreadsheet";
 
 /// A position in a text. Lines and columns count from 1, and columns count characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +27,24 @@ impl InputError {
     /// semicolon, what would be right.
     pub fn new(message: impl Into<String>) -> Self {
         Self { message: message.into(), place: None }
+    }
+
+    /// The error for a file that the system would not give.
+    pub fn unreadable(error: &io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::NotFound => Self::new("no such file"),
+            _ => Self::new(format!("this cannot be read: {error}")),
+        }
+    }
+
+    /// The error for input that is no text.
+    pub(crate) fn binary() -> Self {
+        Self::new(BINARY)
+    }
+
+    /// Whether the input was no text at all.
+    pub fn is_binary(&self) -> bool {
+        self.message == BINARY
     }
 
     /// The same error, placed at `line` and `column` unless it has a place already.

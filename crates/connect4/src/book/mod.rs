@@ -71,7 +71,13 @@ impl Book {
         let [columns, rows, depth] = header.map(usize::from);
         let size = Size::new(columns, rows).map_err(|_| Damage::Corrupt)?;
         let index = Index::new(size, depth);
-        if depth > size.cells() || index.len() != slots.len() {
+        let widest = slots.iter().fold(0, |widest, &byte| {
+            widest.max(if byte == UNKNOWN { 0 } else { byte.abs_diff(DRAW as u8) })
+        });
+        if depth > size.cells()
+            || index.len() != slots.len()
+            || usize::from(widest) > size.cells() / 2
+        {
             return Err(Damage::Corrupt);
         }
         Ok(Self { size, index: Arc::new(index), slots: Arc::new(hold(slots)) })

@@ -1,0 +1,132 @@
+"""Benchmarks that have no peer. Each measures something that the manual says, and fails on a wrong
+answer."""
+
+import json
+import random
+import statistics
+import subprocess
+from collections.abc import Callable
+from itertools import combinations, pairwise
+from pathlib import Path
+
+from measure import BenchError, JsonObject, run_ours
+from workloads import connect4, nonogram
+
+# Tromp's table, by columns and rows; boards that are not listed are drawn.
+TROMP = {(6, 4): "loss", (8, 4): "loss", (6, 6): "loss"}
+LEVELS = ["random", "easy", "medium", "hard", "perfect"]
+GAMES = 50
+
+
+def hard_jobs(folder: Path) -> dict[str, list[str | Path]]:
+    """For each family, work that takes far longer than any limit tried here."""
+    puzzle = nonogram.random_puzzle(200, 0.35, random.Random(1))
+    return {
+        "tiles": ["tiles", "solve", "0 11 9 13 12 15 10 14 3 7 6 2 4 8 5 1"],
+        "nonogram": ["nonogram", "check", nonogram.write_tournament(folder / "big.txt", [puzzle])],
+        "connect4": ["connect4", "solve", "start", "--columns", "8", "--rows", "7"],
+        "count": ["connect4", "count", "--plies", "42"],
+        "peg": ["peg", "solve", "wiegleb", "--vacancy", "e1", "--goal", "e1"],
+    }
+
+
+def limits(binary: Path, folder: Path) -> None:
+    """how far a whole process overruns its time limit, and its peak memory under a memory limit"""
+    for name, job in hard_jobs(folder).items():
+        overruns = []
+        for seconds in (0.05, 0.2, 1, 4):
+            measurement, [answer] = run_ours(binary, [*job, "--time-limit", str(seconds)])
+            if answer.get("reason") != "time limit":
+                raise BenchError(f"{name} did not stop for time: {answer}")
+            overruns.append(measurement.wall - seconds)
+        cramped, [answer] = run_ours(binary, [*job, "--time-limit", "4", "--memory-limit", "32M"])
+        print(
+            f"  {name:9} worst overrun {max(overruns) * 1000:3.0f} ms; under 32M,"
+            f" {cramped.peak_bytes / 2**20:.0f} MB at peak and stopped by the {answer['reason']}"
+        )
+
+
+def threads(binary: Path, _folder: Path) -> None:
+    """the wall time of the empty board on one thread and on two"""
+    walls: dict[str, list[float]] = {"1": [], "2": []}
+    for _ in range(5):
+        for count, times in walls.items():
+            job = ["connect4", "solve", "start", "--no-book", "--threads", count]
+            measurement, [answer] = run_ours(binary, job)
+            if answer["score"] != 1:
+                raise BenchError(f"the empty board is not {answer['score']}")
+            times.append(measurement.wall)
+    one, two = map(statistics.median, walls.values())
+    print(f"  one thread {one:.2f} s, two {two:.2f} s: {one / two:.2f} times as fast")
+
+
+def book(binary: Path, _folder: Path) -> None:
+    """the wall time of a whole `analyze` process, for 400 positions of up to 7 stones"""
+    generator, walls = random.Random(1), []
+    for number in range(400):
+        position = connect4.random_position(number % 8, generator) or "start"
+        measurement, [answer] = run_ours(binary, ["connect4", "analyze", position])
+        if answer["status"] != "solved" or measurement.nodes:
+            raise BenchError(f"{position} was not answered from the book")
+        walls.append(measurement.wall * 1000)
+    print(f"  median {statistics.median(walls):.1f} ms, worst {max(walls):.1f} ms")
+
+
+def tromp(binary: Path, _folder: Path) -> None:
+    """Tromp's outcome for every board of his table with up to 36 cells"""
+    for columns in range(4, 9):
+        for rows in (rows for rows in range(4, 8) if rows * columns <= 36):
+            size = ["--columns", str(columns), "--rows", str(rows), "--threads", "1"]
+            measurement, [answer] = run_ours(binary, ["connect4", "solve", "start", *size])
+            if answer["outcome"] != TROMP.get((columns, rows), "draw"):
+                raise BenchError(f"{columns}x{rows} is not a {answer['outcome']}")
+            print(f"  {columns}x{rows} {answer['outcome']:5} {measurement.cpu:6.2f} s")
+
+
+def levels(binary: Path, _folder: Path) -> None:
+    """50 seeded games at 2 s a move between each two levels, moving first and second"""
+    pipe = subprocess.PIPE
+    with subprocess.Popen([binary, "batch"], stdin=pipe, stdout=pipe, text=True) as engine:
+        slowest, unproven = 0.0, 0
+
+        def ask(moves: str, level: str, seed: int) -> JsonObject:
+            assert engine.stdin and engine.stdout
+            options = {"level": level, "seed": seed, "time_limit": "2s"}
+            request = {"family": "connect4", "verb": "move", "input": moves or "start"}
+            print(json.dumps({**request, "options": options}), file=engine.stdin, flush=True)
+            answer: JsonObject = json.loads(engine.stdout.readline())
+            return answer
+
+        def winner(sides: tuple[str, str], seed: int) -> str | None:
+            nonlocal slowest, unproven
+            moves = ""
+            while not (answer := ask(moves, sides[len(moves) % 2], seed))["finished"]:
+                slowest = max(slowest, answer["stats"]["seconds"])
+                unproven += sides[len(moves) % 2] == "perfect" and not answer["proven"]
+                moves += str(answer["column"])
+            return {"first": sides[0], "second": sides[1], None: None}[answer["winner"]]
+
+        lead = {}
+        for weak, strong in combinations(LEVELS, 2):
+            first = [winner((strong, weak), seed) for seed in range(GAMES)]
+            second = [winner((weak, strong), seed) for seed in range(GAMES)]
+            lead[weak, strong] = (first + second).count(strong) - (first + second).count(weak)
+            as_first, as_second = (
+                "-".join(str(games.count(who)) for who in (strong, None, weak))
+                for games in (first, second)
+            )
+            print(f"  {strong} against {weak}, won-drawn-lost: {as_first} and {as_second}")
+            if strong == "perfect" and first.count(strong) != GAMES:
+                raise BenchError(f"perfect did not win every game against {weak}")
+    if any(lead[pair] <= 0 for pair in pairwise(LEVELS)):
+        raise BenchError("the levels do not rank in order")
+    print(f"  slowest move {slowest:.2f} s; {unproven} of perfect's moves were not proven")
+
+
+PROMISES: dict[str, Callable[[Path, Path], None]] = {
+    "limits": limits,
+    "connect4-threads": threads,
+    "connect4-book": book,
+    "connect4-tromp": tromp,
+    "connect4-levels": levels,
+}

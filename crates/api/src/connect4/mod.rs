@@ -1,0 +1,169 @@
+//! The verbs of Connect-4, a file each, and the options and words that they share.
+
+mod analyze;
+mod choose;
+mod count;
+mod review;
+mod solve;
+
+use std::io::Read;
+use std::path::Path;
+
+use clap::{Args, ValueHint};
+use unriddle_connect4::{Board, Book, Format, Player, Record, Size, Solver, Value, draw};
+use unriddle_text::{Entry, InputError, MAX_INPUT_BYTES, parse_bytes};
+
+pub use self::choose::{in_words as choice_in_words, with_deadline};
+pub(crate) use self::{analyze::Analyze, choose::Move, count::Count, review::Review, solve::Solve};
+use crate::{Engine, Reply};
+
+/// The size of the board.
+#[derive(Args, Clone, Copy, Debug)]
+#[command(about = None, long_about = None)]
+pub struct Sizing {
+    /// The board's width [default: 7]
+    #[arg(long, value_name = "N")]
+    columns: Option<usize>,
+    /// The board's height [default: 6]
+    #[arg(long, value_name = "N")]
+    rows: Option<usize>,
+}
+
+impl Sizing {
+    /// The size, with the sides of `usual` where none is given.
+    pub fn or(self, usual: Size) -> Result<Size, InputError> {
+        Size::new(self.columns.unwrap_or(usual.columns()), self.rows.unwrap_or(usual.rows()))
+    }
+}
+
+/// How positions are read, and what the solver may know beforehand.
+#[derive(Args, Clone, Debug)]
+#[command(about = None, long_about = None)]
+pub struct Setup {
+    #[command(flatten)]
+    sizing: Sizing,
+    /// Read the input as moves, scored, lisp or grid [default: told from its content]
+    #[arg(long)]
+    format: Option<Format>,
+    /// Search every position, without the opening book
+    #[arg(long)]
+    no_book: bool,
+    /// Use this opening book, whose size becomes the default
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, value_parser = |path: &str| load_book(path.as_ref()), conflicts_with = "no_book")]
+    book: Option<Book>,
+    /// Let the transposition table grow to this [default: 128M]
+    #[arg(long, value_name = "SIZE", value_parser = parse_bytes)]
+    table_size: Option<u64>,
+}
+
+/// Reads the book at `path`.
+pub fn load_book(path: &Path) -> Result<Book, InputError> {
+    let mut bytes = Vec::new();
+    std::fs::File::open(path)
+        .and_then(|file| file.take(MAX_INPUT_BYTES).read_to_end(&mut bytes))
+        .map_err(|error| InputError::unreadable(&error))?;
+    Book::from_bytes(&bytes)
+}
+
+impl Setup {
+    fn size(&self) -> Result<Size, InputError> {
+        let size = self.sizing.or(self.book.as_ref().map_or(Size::STANDARD, Book::size))?;
+        match self.book.as_ref().map(Book::size) {
+            Some(own) if own != size => {
+                Err(InputError::new(format!("the book is for {own}, and the board is {size}")))
+            }
+            _ => Ok(size),
+        }
+    }
+
+    /// The positions in `text`.
+    pub fn read<'a>(&self, text: &'a str) -> impl Iterator<Item = Entry<Record>> + use<'a> {
+        let size = self.size();
+        let entries =
+            size.clone().ok().map(|size| unriddle_connect4::read(text, size, self.format));
+        entries.into_iter().flatten().chain(size.err().map(|error| Entry::new(None, Err(error))))
+    }
+
+    /// The engine's solver, with this book and table size.
+    pub fn solver(&self, engine: &Engine) -> Solver {
+        let mut solver = engine.connect4().clone();
+        if self.no_book || self.book.is_some() {
+            solver = solver.with_book(self.book.clone());
+        }
+        match self.table_size {
+            Some(bytes) => solver.with_table_size(bytes),
+            None => solver,
+        }
+    }
+
+    /// Whether `word` is one column, where `44` is two on a narrow board.
+    pub fn is_cell(&self, word: &str) -> bool {
+        let digits = if self.size().is_ok_and(|size| size.columns() > 9) { 2 } else { 1 };
+        word.trim_matches([',', ';']).chars().count() <= digits
+    }
+}
+
+/// The methods of `Verb` for one that reads positions through its field `setup`.
+macro_rules! reads_positions {
+    () => {
+        type Puzzle = unriddle_connect4::Record;
+
+        fn read<'a>(
+            &'a self,
+            text: &'a str,
+            _: Option<&str>,
+        ) -> impl Iterator<Item = unriddle_text::Entry<Self::Puzzle>> + 'a {
+            self.setup.read(text)
+        }
+
+        fn is_cell(&self, word: &str) -> bool {
+            self.setup.is_cell(word)
+        }
+    };
+}
+use reads_positions;
+
+/// The board, and under it whose turn it is.
+pub fn board_text(board: &Board) -> String {
+    let (drawing, mover) = (draw::text(board), board.to_move());
+    if board.is_finished() {
+        drawing
+    } else {
+        format!("{drawing}\n{}, {mover}, is to move", draw::symbol(mover))
+    }
+}
+
+/// How a finished game ended.
+pub fn ending(board: &Board) -> String {
+    match board.winner() {
+        Some(winner) => format!("the game is finished: {winner} has won"),
+        None => "the game is finished: the board is full, and it is a draw".to_owned(),
+    }
+}
+
+/// A value in words first, and then its score.
+fn verdict(board: &Board, value: Value) -> String {
+    if board.is_finished() {
+        ending(board)
+    } else {
+        format!("with perfect play {value} (score {})", signed(value))
+    }
+}
+
+fn signed(value: Value) -> String {
+    if value.score() == 0 { "0".to_owned() } else { format!("{:+}", value.score()) }
+}
+
+fn side(player: Player) -> &'static str {
+    if player == Player::First { "first" } else { "second" }
+}
+
+/// Adds the fields that give a position's value.
+fn with_value(reply: Reply, board: &Board, value: Value) -> Reply {
+    reply
+        .field("score", value.score())
+        .field("outcome", value.fate().to_string())
+        .field("winner", value.winner().map(side))
+        .field("moves_to_win", value.moves_to_win())
+        .field("finished", board.is_finished())
+}

@@ -1,0 +1,104 @@
+//! What lives long: the solvers with their tables, the threads' number and the one memory budget.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::OnceLock;
+use std::time::Instant;
+
+use unriddle_search::{Limits, MemoryBudget, Mismatch};
+
+use crate::verb::{Failure, Job};
+use crate::{Answer, Options, Reply, Task, Wants, machine};
+
+/// More threads than this cost memory and gain nothing on any machine at hand.
+const MOST_THREADS: usize = 1024;
+
+/// Answers tasks. Many threads may use one engine at once, and share its tables and its budget.
+pub struct Engine {
+    defaults: Options,
+    threads: usize,
+    memory: MemoryBudget,
+    pub(crate) tiles: unriddle_tiles::Solver,
+    pub(crate) peg: unriddle_peg::Solver,
+    pub(crate) nonogram: unriddle_nonogram::Solver,
+    connect4: OnceLock<unriddle_connect4::Solver>,
+}
+
+/// How a front end wants one task run.
+#[derive(Clone, Debug, Default)]
+pub struct Setting {
+    /// Options that overrule the engine's own, within its threads and memory.
+    pub options: Options,
+    /// The caller's cancellation and progress hooks.
+    pub hooks: Limits,
+    /// What to draw.
+    pub wants: Wants,
+    /// Whether other tasks run beside it, so that it gets one thread unless its options ask for more.
+    pub is_one_of_many: bool,
+}
+
+impl Engine {
+    /// An engine whose threads and memory are those of `defaults`, or else the machine's cores and half
+    /// its memory.
+    pub fn new(defaults: Options) -> Self {
+        Self {
+            defaults,
+            threads: defaults.threads.map_or_else(machine::cores, usize::from).min(MOST_THREADS),
+            memory: MemoryBudget::new(
+                defaults.memory_limit.unwrap_or_else(|| machine::memory() / 2),
+            ),
+            tiles: unriddle_tiles::Solver::new(),
+            peg: unriddle_peg::Solver::new(),
+            nonogram: unriddle_nonogram::Solver::new(),
+            connect4: OnceLock::new(),
+        }
+    }
+
+    /// How many threads it may keep busy.
+    pub fn threads(&self) -> usize {
+        self.threads
+    }
+
+    /// Its Connect-4 solver, with the standard book.
+    pub fn connect4(&self) -> &unriddle_connect4::Solver {
+        self.connect4.get_or_init(unriddle_connect4::Solver::new)
+    }
+
+    /// The limits of a search that is run as `setting` says.
+    pub fn limits(&self, setting: &Setting) -> Limits {
+        let usual = if setting.is_one_of_many { 1 } else { self.threads };
+        let threads = setting.options.threads.map_or(usual, usize::from).min(self.threads);
+        let memory = setting
+            .options
+            .memory_limit
+            .map_or_else(|| self.memory.clone(), |bytes| self.memory.share(bytes));
+        let options = setting.options.or(self.defaults);
+        let mut limits = setting.hooks.clone().with_threads(threads).with_memory(memory);
+        if let Some(time) = options.time_limit {
+            limits = limits.with_time(time);
+        }
+        if let Some(nodes) = options.node_limit {
+            limits = limits.with_nodes(nodes);
+        }
+        limits
+    }
+
+    /// Runs `task`. Whatever goes wrong, even a bug, is an answer, so that a batch goes on.
+    pub fn answer(&self, task: Task, setting: &Setting) -> Answer {
+        let started = Instant::now();
+        let Task { source, index, title, work } = task;
+        // The first puzzle takes the seed as given, and each later one a seed of its own.
+        let step = (index as u64).saturating_sub(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let seed = setting.options.or(self.defaults).seed.unwrap_or(0).wrapping_add(step);
+        let job = Job { engine: self, limits: self.limits(setting), seed, wants: setting.wants };
+        let result = work.map_err(Failure::Input).and_then(|work| {
+            catch_unwind(AssertUnwindSafe(|| work(&job)))
+                .unwrap_or_else(|_| Err(Mismatch::new("a solver panicked").into()))
+        });
+        let reply = match result {
+            Ok(reply) => reply,
+            Err(Failure::Input(error)) => Reply::invalid(&source, &error),
+            Err(Failure::Mismatch(mismatch)) => Reply::failed(&mismatch),
+        };
+        Answer::new(reply, source, index, title, started.elapsed())
+    }
+}

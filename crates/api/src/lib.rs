@@ -1,0 +1,27 @@
+//! One request in, one answer out. Each verb is declared here once, with its options, and every front
+//! end reaches it through the [`FAMILIES`] catalogue. Nothing here solves anything.
+//!
+//! This crate is internal. Depend on `unriddle`, which re-exports the parts that stay stable.
+
+mod answer;
+mod catalogue;
+pub mod connect4;
+mod engine;
+mod machine;
+mod nonogram;
+mod options;
+mod peg;
+mod pipeline;
+mod reply;
+mod request;
+mod tiles;
+mod verb;
+
+pub use answer::{Answer, Standing, Status, Text};
+pub use catalogue::{Declaration, FAMILIES, Family};
+pub use engine::{Engine, Setting};
+pub use options::Options;
+pub use pipeline::in_order;
+pub use reply::{Reply, Wants};
+pub use request::{MAX_REQUEST_BYTES, Request};
+pub use verb::{Action, Task};

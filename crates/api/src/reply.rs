@@ -1,0 +1,167 @@
+//! What a verb says about one puzzle: fields for programs, and words and drawings for people.
+
+use serde::Serialize;
+use serde_json::value::{RawValue, to_raw_value};
+use unriddle_draw::Svg;
+use unriddle_search::{Mismatch, Stats, Stop};
+use unriddle_text::InputError;
+
+use crate::{Standing, Status, Text};
+
+/// The width that lists of moves are broken to.
+const LINE_WIDTH: usize = 80;
+
+/// The parts of an answer that cost something to make, and are made only on request.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Wants {
+    /// The drawing and the details for a terminal.
+    pub text: bool,
+    /// An SVG picture.
+    pub svg: bool,
+}
+
+/// An answer before it is told where its puzzle came from.
+pub struct Reply {
+    pub(crate) status: Status,
+    pub(crate) standing: Standing,
+    pub(crate) stats: Stats,
+    /// Already JSON, which takes far less room than a tree of values.
+    pub(crate) fields: Vec<(&'static str, Box<RawValue>)>,
+    pub(crate) text: Text,
+    pub(crate) svg: Option<Svg>,
+}
+
+impl Reply {
+    fn new(status: Status, standing: Standing, sentence: String) -> Self {
+        let text = Text { sentence, ..Text::default() };
+        Self { status, standing, stats: Stats::default(), fields: Vec::new(), text, svg: None }
+    }
+
+    /// The puzzle has this answer.
+    pub fn solved(sentence: impl Into<String>) -> Self {
+        Self::new(Status::Solved, Standing::Answered, sentence.into())
+    }
+
+    /// The counting or describing is done.
+    pub fn done(sentence: impl Into<String>) -> Self {
+        Self::new(Status::Done, Standing::Answered, sentence.into())
+    }
+
+    /// It is proved that there is no answer. `reason` is the proof's stable name.
+    pub fn unsolvable(reason: &str, explanation: impl ToString) -> Self {
+        let explanation = explanation.to_string();
+        Self::new(
+            Status::Unsolvable,
+            Standing::ProvedNo,
+            format!("unsolvable ({reason}): {explanation}"),
+        )
+        .field("reason", reason)
+        .field("explanation", explanation)
+    }
+
+    /// A limit came first. `so_far` says in words what is known, if anything.
+    pub fn stopped(stop: Stop, so_far: Option<String>) -> Self {
+        let reason = match stop {
+            Stop::Time => "time limit",
+            Stop::Nodes => "node limit",
+            Stop::Memory => "memory limit",
+            _ => "interrupted",
+        };
+        let sentence = format!(
+            "stopped: {stop}{}",
+            so_far.map(|words| format!("; {words}")).unwrap_or_default()
+        );
+        Self::new(Status::Stopped, Standing::Stopped, sentence).field("reason", reason)
+    }
+
+    /// The input from `source` is bad.
+    pub fn invalid(source: &str, error: &InputError) -> Self {
+        let sentence =
+            format!("{source}{} {error}", if error.place().is_some() { "," } else { ":" });
+        Self::new(Status::Invalid, Standing::Invalid, sentence.clone())
+            .field("error", sentence)
+            .optional("line", error.place().map(|place| place.line))
+            .optional("column", error.place().map(|place| place.column))
+    }
+
+    /// An answer failed its check, and is withheld.
+    pub fn failed(mismatch: &Mismatch) -> Self {
+        Self::new(Status::Stopped, Standing::Failed, mismatch.to_string())
+            .field("reason", "internal check")
+            .field("error", mismatch.to_string())
+    }
+
+    /// Records the work done.
+    #[must_use]
+    pub fn stats(mut self, stats: Stats) -> Self {
+        self.stats = stats;
+        self
+    }
+
+    /// Adds a JSON field.
+    #[must_use]
+    pub fn field(mut self, name: &'static str, value: impl Serialize) -> Self {
+        self.fields.push((
+            name,
+            to_raw_value(&value).expect("fields are numbers, strings and lists of them"),
+        ));
+        self
+    }
+
+    /// Adds a JSON field if it has a value.
+    #[must_use]
+    pub fn optional(self, name: &'static str, value: Option<impl Serialize>) -> Self {
+        match value {
+            Some(value) => self.field(name, value),
+            None => self,
+        }
+    }
+
+    /// Makes a solved puzzle count as a "no" for the exit code.
+    pub(crate) fn fails_if(mut self, condition: bool) -> Self {
+        if condition {
+            self.standing = self.standing.max(Standing::ProvedNo);
+        }
+        self
+    }
+
+    /// Adds the drawings that are wanted.
+    pub(crate) fn drawn(
+        mut self,
+        wants: Wants,
+        text: impl FnOnce() -> String,
+        svg: impl FnOnce() -> Svg,
+    ) -> Self {
+        self.text.drawing = wants.text.then(text).filter(|drawing| !drawing.is_empty());
+        self.svg = wants.svg.then(svg);
+        self
+    }
+
+    /// Adds lines under the sentence, if text is wanted and there are any.
+    pub(crate) fn details(mut self, wants: Wants, lines: impl FnOnce() -> String) -> Self {
+        self.text.details = wants.text.then(lines).filter(|lines| !lines.is_empty());
+        self
+    }
+
+    /// Puts `output` in the place of all the text, for a form that another program reads.
+    pub(crate) fn verbatim(mut self, output: Option<String>) -> Self {
+        self.text.verbatim = output;
+        self
+    }
+}
+
+/// `items` after a label, broken into lines. A list too long to read is cut short, and says so.
+pub(crate) fn labelled_list(label: &str, items: impl IntoIterator<Item = impl ToString>) -> String {
+    const MOST_ITEMS: usize = 5000;
+    let mut items = items.into_iter();
+    let mut words: Vec<String> =
+        items.by_ref().take(MOST_ITEMS).map(|item| item.to_string()).collect();
+    if words.is_empty() {
+        return String::new();
+    }
+    words.extend(items.next().map(|_| "... (--json gives them all)".to_owned()));
+    let layout = textwrap::Options::new(LINE_WIDTH)
+        .subsequent_indent("  ")
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::fill(&format!("{label}: {}", words.join(" ")), layout)
+}

@@ -1,0 +1,190 @@
+//! A request as JSON: `{"family": ..., "verb": ..., "input": ..., "options": {...}, "id": ...}`.
+//!
+//! Its options go through the same parser as the command's flags, so the two cannot drift apart.
+
+use std::error::Error;
+
+use clap::{Arg, Args, Command, FromArgMatches, ValueHint};
+use serde::Deserialize;
+use serde_json::value::RawValue;
+use serde_json::{Map, Value};
+use unriddle_text::{InputError, listed, quoted};
+
+use crate::{Action, Answer, Declaration, Engine, FAMILIES, Options, Setting, Task};
+
+/// The longest request that is read.
+pub const MAX_REQUEST_BYTES: usize = 16 << 20;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object with family, verb and input")]
+struct Body {
+    #[serde(rename = "id")]
+    _id: Option<serde::de::IgnoredAny>,
+    family: String,
+    verb: String,
+    input: Option<Value>,
+    options: Option<Map<String, Value>>,
+}
+
+/// Read by itself, so that even a request that is otherwise bad has its `id` echoed.
+#[derive(Deserialize)]
+struct Identity {
+    id: Option<Box<RawValue>>,
+}
+
+/// A request that has been read. A bad one is a request too, whose answer is `invalid`.
+pub struct Request {
+    id: Option<Box<RawValue>>,
+    task: Task,
+    options: Options,
+    wants_svg: bool,
+}
+
+impl Request {
+    /// Reads request number `index` of `source`, which stands on line `line` there.
+    pub fn read(json: &str, source: &str, index: usize, line: usize) -> Self {
+        let refused = |error| Self {
+            id: None,
+            task: Task::invalid(source, error),
+            options: Options::default(),
+            wants_svg: false,
+        };
+        let mut request = if json.len() > MAX_REQUEST_BYTES {
+            refused(InputError::new("the request is past the limit of 16 MB").at(line, 1))
+        } else {
+            let id = serde_json::from_str::<Identity>(json).ok().and_then(|identity| identity.id);
+            Self {
+                id,
+                ..Self::understand(json, source, line)
+                    .unwrap_or_else(|error| refused(error.at(line, 1)))
+            }
+        };
+        request.task.index = index;
+        request
+    }
+
+    fn understand(json: &str, source: &str, line: usize) -> Result<Self, InputError> {
+        let body: Body = serde_json::from_str(json).map_err(|error| {
+            let message = error.to_string();
+            let cause =
+                message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
+            let cause: String = cause.chars().take(200).collect();
+            let column = json.floor_char_boundary(error.column());
+            InputError::new(format!("this is no request: {cause}"))
+                .at(line, json[..column].chars().count().max(1))
+        })?;
+        let family = named(FAMILIES, |family| family.name, "family", &body.family)?;
+        let verb = named(family.verbs, |verb| verb.name, "verb", &body.verb)?;
+        let mut given = body.options.unwrap_or_default();
+        let wants_svg = match given.remove("svg") {
+            None | Some(Value::Null) => false,
+            Some(Value::Bool(wanted)) => wanted,
+            Some(_) => {
+                return Err(InputError::new(
+                    "option `svg` names no file here; give true, and the drawing comes back in `files`",
+                ));
+            }
+        };
+        let (action, options) = prepare(verb, &given)?;
+        let text = match (body.input.filter(|input| !input.is_null()), verb.input) {
+            (None, Some(input)) => {
+                return Err(InputError::new(format!("`input` is missing; expected {input}")));
+            }
+            (input, _) => input.as_ref().map(as_text).unwrap_or_default(),
+        };
+        let mut tasks = action.tasks(source, &text, None);
+        let (Some(mut task), second) = (tasks.next(), tasks.next()) else {
+            return Err(InputError::new("`input` holds no puzzle"));
+        };
+        // A place within the input would be taken for a place within the stream of requests.
+        if let Some(error) = task.error().or(second.as_ref().and_then(Task::error)) {
+            task.work = Err(InputError::new(format!("in `input`, {error}")).at(line, 1));
+        } else if second.is_some() {
+            return Err(InputError::new(
+                "`input` holds several puzzles; send one request for each",
+            ));
+        }
+        Ok(Self { id: None, task, options, wants_svg })
+    }
+
+    /// Runs it as `setting` says, but with its own options.
+    pub fn answer(self, engine: &Engine, setting: &Setting) -> Answer {
+        let mut setting = Setting { options: self.options, ..setting.clone() };
+        setting.wants.svg = self.wants_svg;
+        let mut answer = engine.answer(self.task, &setting);
+        (answer.id, answer.has_files) = (self.id, true);
+        answer
+    }
+}
+
+fn named<'a, T>(
+    items: &'a [T],
+    name: fn(&T) -> &'static str,
+    kind: &str,
+    wanted: &str,
+) -> Result<&'a T, InputError> {
+    items.iter().find(|item| name(item) == wanted).ok_or_else(|| {
+        InputError::new(format!(
+            "found the {kind} {}; expected {}",
+            quoted(wanted),
+            listed(items.iter().map(name), "or")
+        ))
+    })
+}
+
+/// A string as it stands; a number or a list as it is written in JSON, which the readers take too.
+fn as_text(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
+}
+
+fn prepare(
+    verb: &Declaration,
+    given: &Map<String, Value>,
+) -> Result<(Box<dyn Action>, Options), InputError> {
+    let command =
+        Options::augment_args((verb.describe)(Command::new(verb.name).no_binary_name(true)));
+    let allowed: Vec<&Arg> =
+        command.get_arguments().filter(|arg| arg.get_value_hint() != ValueHint::FilePath).collect();
+    let mut flags = Vec::new();
+    for (name, value) in given {
+        let flag = name.replace('_', "-");
+        let Some(arg) = allowed.iter().find(|arg| arg.get_long() == Some(&flag)) else {
+            let names =
+                allowed.iter().filter_map(|arg| arg.get_long()).map(|long| long.replace('-', "_"));
+            return Err(InputError::new(format!(
+                "found the option {}; expected {}",
+                quoted(name),
+                listed(names.chain(["svg".to_owned()]), "or")
+            )));
+        };
+        match (value, arg.get_action().takes_values()) {
+            (Value::Null, _) | (Value::Bool(false), false) => {}
+            (Value::Bool(true), false) => flags.push(format!("--{flag}")),
+            (_, false) => {
+                return Err(InputError::new(format!(
+                    "option `{name}` is {}; expected true or false",
+                    quoted(&as_text(value))
+                )));
+            }
+            (_, true) => flags.push(format!("--{flag}={}", as_text(value))),
+        }
+    }
+    let matches = command.try_get_matches_from(flags).map_err(as_input_error)?;
+    Ok((
+        (verb.prepare)(&matches).map_err(as_input_error)?,
+        Options::from_arg_matches(&matches).map_err(as_input_error)?,
+    ))
+}
+
+fn as_input_error(error: clap::Error) -> InputError {
+    let flag = error
+        .get(clap::error::ContextKind::InvalidArg)
+        .map(ToString::to_string)
+        .unwrap_or_default();
+    let name = flag.trim_start_matches('-').split(' ').next().unwrap_or_default().replace('-', "_");
+    let rendered = error.to_string();
+    let summary = rendered.lines().next().unwrap_or_default().trim_start_matches("error: ");
+    let cause =
+        error.source().map_or_else(|| summary.chars().take(200).collect(), ToString::to_string);
+    InputError::new(format!("option `{name}`: {cause}"))
+}

@@ -1,0 +1,126 @@
+//! What a verb must provide, and the same with its types hidden, as front ends hold it.
+
+use std::sync::Arc;
+
+use clap::{Args, FromArgMatches};
+use unriddle_search::{Limits, Mismatch};
+use unriddle_text::{Entry, InputError};
+
+use crate::{Engine, Reply, Wants};
+
+/// Why a puzzle that was read gets no answer.
+pub(crate) enum Failure {
+    /// It does not suit the options.
+    Input(InputError),
+    Mismatch(Mismatch),
+}
+
+impl From<InputError> for Failure {
+    fn from(error: InputError) -> Self {
+        Self::Input(error)
+    }
+}
+
+impl From<Mismatch> for Failure {
+    fn from(mismatch: Mismatch) -> Self {
+        Self::Mismatch(mismatch)
+    }
+}
+
+/// All that a verb has to hand while it answers one puzzle.
+pub(crate) struct Job<'a> {
+    pub(crate) engine: &'a Engine,
+    pub(crate) limits: Limits,
+    pub(crate) seed: u64,
+    pub(crate) wants: Wants,
+}
+
+/// A verb. Its fields are its options, and their comments are its help.
+pub(crate) trait Verb: Args + FromArgMatches + Send + Sync + 'static {
+    type Puzzle: Send + 'static;
+
+    /// The puzzles in `text`, which came from a file called `name` if there is one.
+    fn read<'a>(
+        &'a self,
+        text: &'a str,
+        name: Option<&str>,
+    ) -> impl Iterator<Item = Entry<Self::Puzzle>> + 'a;
+
+    fn answer(&self, puzzle: Self::Puzzle, job: &Job<'_>) -> Result<Reply, Failure>;
+
+    /// See [`Action::is_cell`].
+    fn is_cell(&self, _word: &str) -> bool {
+        false
+    }
+
+    /// See [`Action::claims`].
+    fn claims(&self, _name: &str) -> bool {
+        false
+    }
+}
+
+type Work = Box<dyn FnOnce(&Job<'_>) -> Result<Reply, Failure> + Send>;
+
+/// One puzzle, read and ready for [`Engine::answer`].
+pub struct Task {
+    pub(crate) source: Arc<str>,
+    pub(crate) index: usize,
+    pub(crate) title: Option<String>,
+    pub(crate) work: Result<Work, InputError>,
+}
+
+impl Task {
+    /// The task of an input that could not be read at all. Its answer is `invalid`.
+    pub fn invalid(source: &str, error: InputError) -> Self {
+        Self { source: source.into(), index: 1, title: None, work: Err(error) }
+    }
+
+    /// Why it is no puzzle, if it is none.
+    pub fn error(&self) -> Option<&InputError> {
+        self.work.as_ref().err()
+    }
+}
+
+/// A verb with its options filled in.
+pub trait Action: Send + Sync {
+    /// A task for each puzzle in `text`, and at least one. `source` names the input in answers, and
+    /// `name` is its file's name if it came from one.
+    fn tasks<'a>(
+        &'a self,
+        source: &str,
+        text: &'a str,
+        name: Option<&str>,
+    ) -> Box<dyn Iterator<Item = Task> + 'a>;
+
+    /// Whether `word` is a single cell or move, so that a command line of such words is one puzzle.
+    fn is_cell(&self, word: &str) -> bool;
+
+    /// Whether a file of this name is meant as a puzzle, whatever it holds.
+    fn claims(&self, name: &str) -> bool;
+}
+
+impl<V: Verb> Action for Arc<V> {
+    fn tasks<'a>(
+        &'a self,
+        source: &str,
+        text: &'a str,
+        name: Option<&str>,
+    ) -> Box<dyn Iterator<Item = Task> + 'a> {
+        let source: Arc<str> = source.into();
+        Box::new((1..).zip(self.read(text, name)).map(move |(index, entry)| {
+            let verb = Arc::clone(self);
+            let work = entry
+                .puzzle
+                .map(|puzzle| Box::new(move |job: &Job<'_>| verb.answer(puzzle, job)) as Work);
+            Task { source: Arc::clone(&source), index, title: entry.title, work }
+        }))
+    }
+
+    fn is_cell(&self, word: &str) -> bool {
+        V::is_cell(self, word)
+    }
+
+    fn claims(&self, name: &str) -> bool {
+        V::claims(self, name)
+    }
+}

@@ -1,0 +1,9 @@
+//! Connect-4 through its public interface, against published figures and a brute-force twin.
+
+mod book;
+mod counting;
+mod explaining;
+mod notation;
+mod playing;
+mod solving;
+mod twin;

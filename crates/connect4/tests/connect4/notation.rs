@@ -1,0 +1,129 @@
+use proptest::prelude::*;
+use unriddle_connect4::{Board, Format, Player, Size, draw, read, to_lisp, to_moves};
+
+use crate::twin::{board, endings, seeded, size};
+
+fn error(text: &str) -> String {
+    text.parse::<Board>().unwrap_err().to_string()
+}
+
+/// The stones and the stated score of each position, or `None` for an error.
+fn lines(text: &str, format: Option<Format>) -> Vec<Option<(usize, Option<i32>)>> {
+    let records = read(text, Size::STANDARD, format).map(|entry| entry.puzzle.ok());
+    records
+        .map(|record| record.map(|record| (record.board().stones(), record.stated_score())))
+        .collect()
+}
+
+fn grid(lower_rows: &[&str]) -> String {
+    [&vec!["......."; 6 - lower_rows.len()], lower_rows].concat().join("\n")
+}
+
+#[test]
+fn every_form_gives_the_same_position() {
+    for text in [
+        "4 4 5 3",
+        "4,4,5,3",
+        "start 4453",
+        "\u{feff}My opening\r\n\r\n4453 # as played\r\n",
+        "4453 -2",
+        "[4, 4, 5, 3]",
+        "(() () (B) (W B) (W) () ())",
+        "; a handout\n(define b '(nil nil (b)\n (w b) (w) () ()))",
+        r#"[[], [], ["B"], ["W", "B"], ["W"], [], []]"#,
+        &grid(&["...O...", "..OXX.."]),
+        &grid(&["_ _ _ y _ _ _", "_ _ y r r _ _"]).replace('\n', "/"),
+        &format!("{}0,0,0,2,0,0,0\n0,0,2,1,1,0,0", "0,0,0,0,0,0,0\n".repeat(4)),
+        &format!(
+            " 1 2 3 4 5 6 7\n{}| | | |O| | | |\n| | |O|X|X| | |\n+-------------+",
+            "| | | | | | | |\n".repeat(4)
+        ),
+        ",,,,,,\n,,,,,,\n,,,,,,\n,,,,,,\n,,,B,,,\n,,B,W,W,,\n",
+    ] {
+        assert_eq!(text.parse::<Board>(), Ok(board("4453")), "{text}");
+    }
+}
+
+#[test]
+fn an_error_names_the_move_or_the_column() {
+    for (text, expected) in [
+        ("4444444", "line 1, column 7: move 7 is in column 4, which is full"),
+        (
+            "12121213",
+            "line 1, column 8: move 8 comes after the end; the first player won with move 7",
+        ),
+        ("448", "move 3 is in column 8; expected a column from 1 to 7"),
+        ("330", "they count from 1"),
+        ("44z", "line 1, column 3: move 3 is `z`"),
+        ("4453 2", "--format scored"),
+        ("", "the input is empty"),
+        ("((W W) () () () () () ())", "W has 2 stones and B has 0"),
+        ("((W B W B W B W) () () () () () ())", "column 1 has 7 stones"),
+        ("((W) () ())", "found 3 columns; expected 7"),
+        ("((Q) () () () () () ())", "found `Q` in column 1"),
+        (&grid(&["...O...", "..X...."]), "line 5, column 4: this stone in column 4 floats"),
+        (&grid(&["OOOO...", "XXXX..."]), "play went on after the four"),
+        (&grid(&["OOO....", "XXXX..O"]), "play went on after the four"),
+        (&grid(&["..X0..."]), "found `0`"),
+        (&grid(&["..X..."]), "line 6, column 1: this row has 6 cells"),
+        (".......\n...X...", "found 2 rows; expected 6"),
+    ] {
+        assert!(error(text).contains(expected), "{text:?} gave {}", error(text));
+    }
+}
+
+#[test]
+fn scored_lines_are_told_from_moves() {
+    assert_eq!(
+        lines("4453 2\n4 1\n445 3", None),
+        [Some((4, Some(2))), Some((1, Some(1))), Some((3, Some(3)))]
+    );
+    assert_eq!(
+        lines("moves,score\nstart,1\n44,+1\nbad\n4,-1", None),
+        [Some((0, Some(1))), Some((2, Some(1))), None, Some((1, Some(-1)))]
+    );
+    assert_eq!(
+        lines("start\n4 4\n44 53\n4", None),
+        [0, 2, 4, 1].map(|stones| Some((stones, None)))
+    );
+    assert_eq!(lines("4453 2", Some(Format::Scored)), [Some((4, Some(2)))]);
+    assert_eq!(lines("4453 2", Some(Format::Moves)), [Some((5, None))]);
+}
+
+#[test]
+fn past_nine_columns_moves_need_separators() {
+    let wide = |text| read(text, size(12, 4), None).single();
+    assert_eq!(wide("10 1 12").unwrap().moves(), Some(&[10, 1, 12][..]));
+    assert!(wide("4453").unwrap_err().message().contains("put spaces between the moves"));
+}
+
+#[test]
+fn a_drawn_four_is_a_finished_game() {
+    assert_eq!(board(&grid(&["OOO....", "XXXX..."])).winner(), Some(Player::First));
+}
+
+#[test]
+fn sizes_stop_at_128_bits() {
+    assert!(Size::new(16, 7).is_ok() && Size::new(0, 6).is_err());
+    assert!(Size::new(13, 9).unwrap_err().message().contains("128 bits"));
+    assert!(Size::new(usize::MAX, usize::MAX).is_err());
+}
+
+proptest! {
+    #![proptest_config(seeded(500))]
+
+    #[test]
+    fn what_is_written_reads_back((board, moves) in (0..40_usize).prop_flat_map(endings)) {
+        for text in [to_lisp(&board), to_moves(&moves, board.size()), draw::text(&board)] {
+            let record = read(&text, board.size(), None).single();
+            prop_assert_eq!(record.as_ref().map(|record| record.board()), Ok(&board), "{}", text);
+        }
+    }
+
+    #[test]
+    fn any_text_gives_positions_or_placed_errors(text in "[0-9xoWB.|/()\\[\\]',;# \t\n\r+é─-]{0,60}") {
+        let entries: Vec<_> = read(&text, size(4, 2), None).collect();
+        prop_assert!(!entries.is_empty());
+        prop_assert!(entries.iter().filter_map(|entry| entry.puzzle.as_ref().err()).all(|error| error.place().is_some()));
+    }
+}

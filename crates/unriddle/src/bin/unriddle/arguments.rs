@@ -1,0 +1,66 @@
+//! The grammar: the catalogue's verbs, and beside them those that only the command has.
+
+use clap::{Arg, Args, Command, Subcommand, value_parser};
+use unriddle_api::{Declaration, FAMILIES, Family, Options};
+
+use crate::output::Output;
+use crate::{book, play, requests};
+
+/// The name of the list of inputs.
+pub const INPUTS: &str = "inputs";
+pub const PLAY: &str = "play";
+
+const EXIT_CODES: &str = "Exit codes: 0 answered, 1 proved no, 2 bad input, 3 a limit came first, \
+4 could not write or an internal check failed, 130 interrupted";
+
+pub fn command() -> Command {
+    let first_steps =
+        ["tiles solve '8 6 7 / 2 5 4 / 3 0 1'", "peg solve english", "connect4 analyze 4453"];
+    group(Command::new("unriddle"))
+        .version(env!("CARGO_PKG_VERSION"))
+        .about("Solves puzzles, proves what cannot be solved, and shows how")
+        .max_term_width(100)
+        .after_help(format!("{}\n\n{EXIT_CODES}", examples("", &first_steps)))
+        .subcommands(FAMILIES.iter().map(family))
+        .subcommand(
+            requests::Batch::augment_args(Command::new("batch"))
+                .after_help(examples("batch ", &["requests.jsonl"])),
+        )
+}
+
+fn group(command: Command) -> Command {
+    command.subcommand_required(true).arg_required_else_help(true).disable_help_subcommand(true)
+}
+
+fn family(family: &Family) -> Command {
+    let verbs = family.verbs.iter().map(|declared| verb(family, declared));
+    let command = group(Command::new(family.name)).about(family.about).subcommands(verbs);
+    if family.name != "connect4" {
+        return command;
+    }
+    let play = play::Play::augment_args(Command::new(PLAY));
+    let book = group(book::Verb::augment_subcommands(Command::new("book")));
+    command
+        .subcommand(play.after_help(examples("connect4 play ", &["--level hard", "4453 --people"])))
+        .subcommand(book.after_help(examples("connect4 book ", book::EXAMPLES)))
+}
+
+fn verb(family: &Family, declared: &Declaration) -> Command {
+    let inputs = declared.input.map(|typed| {
+        Arg::new(INPUTS)
+            .value_name("INPUT")
+            .value_parser(value_parser!(std::ffi::OsString))
+            .num_args(1..)
+            .help(format!("A file, a folder, - for standard input, or {typed}"))
+    });
+    let command = (declared.describe)(Command::new(declared.name)).args(inputs);
+    Options::augment_args(Output::augment_args(command.clone()))
+        .about(command.get_about().cloned().unwrap_or_default())
+        .after_help(examples(&format!("{} {} ", family.name, declared.name), declared.examples))
+}
+
+fn examples(prefix: &str, endings: &[&str]) -> String {
+    endings
+        .iter()
+        .fold("Examples:".to_owned(), |text, ending| format!("{text}\n  unriddle {prefix}{ending}"))
+}

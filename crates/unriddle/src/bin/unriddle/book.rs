@@ -1,0 +1,275 @@
+//! `connect4 book`: building, merging and describing opening books.
+
+use std::io::{self, Write};
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use clap::{Args, Subcommand};
+use indicatif::HumanDuration;
+use unriddle_api::connect4::{Sizing, load_book};
+use unriddle_api::{Answer, Engine, Options, Reply, Setting, Standing};
+use unriddle_connect4::{Board, Book, Coverage, Share, Size};
+use unriddle_search::Outcome;
+use unriddle_store::write_atomically;
+use unriddle_text::{counted, grouped, parse_bytes};
+
+use crate::exit::{Fault, Pending};
+use crate::output::{Output, Printer};
+use crate::progress::Gauge;
+
+pub const EXAMPLES: &[&str] = &[
+    "build --columns 5 --rows 4 --depth 4 --share 1/2 --output one.book",
+    "build --columns 5 --rows 4 --depth 4 --share 2/2 --output two.book",
+    "merge one.book two.book --output 5x4.book",
+    "info 5x4.book",
+];
+const USUAL_DEPTH: usize = 8;
+/// At most this much work is lost if the process is killed.
+const SAVE_EVERY: Duration = Duration::from_secs(20);
+
+/// Build, merge and describe opening books
+#[derive(Subcommand)]
+pub enum Verb {
+    /// Solve every position up to a depth. Run it again to go on where it stopped
+    Build(Build),
+    /// Join books, or shares of one, into a book that knows all that they do
+    Merge(Merge),
+    /// Say what a book is for, and how much of it is filled
+    Info(Info),
+}
+
+#[derive(Args)]
+pub struct Build {
+    /// The book to make, or to go on with
+    #[arg(long, value_name = "FILE")]
+    output: PathBuf,
+    /// The most stones in a position [default: 8, or the existing book's]
+    #[arg(long, value_name = "N", visible_alias = "plies")]
+    depth: Option<usize>,
+    #[command(flatten)]
+    sizing: Sizing,
+    /// Do only one of several equal parts of the work, such as 2/8
+    #[arg(long, value_name = "I/N", default_value = "1/1")]
+    share: Share,
+    /// Let the transposition table grow to this
+    #[arg(long, value_name = "SIZE", value_parser = parse_bytes, default_value = "4G")]
+    table_size: u64,
+    #[command(flatten)]
+    form: Form,
+    #[command(flatten)]
+    options: Options,
+}
+
+#[derive(Args)]
+pub struct Merge {
+    /// The books to join
+    #[arg(value_name = "BOOK", required = true)]
+    books: Vec<PathBuf>,
+    /// The joined book. What it knows already is kept
+    #[arg(long, value_name = "FILE")]
+    output: PathBuf,
+    #[command(flatten)]
+    form: Form,
+}
+
+#[derive(Args)]
+pub struct Info {
+    /// The book [default: the one that comes with unriddle]
+    book: Option<PathBuf>,
+    #[command(flatten)]
+    form: Form,
+}
+
+#[derive(Args)]
+struct Form {
+    /// Write one JSON object, and nothing else
+    #[arg(long)]
+    json: bool,
+    /// Show no progress
+    #[arg(long, short)]
+    quiet: bool,
+}
+
+impl Verb {
+    pub fn run(self) -> Result<Standing, Fault> {
+        let (started, _pending) =
+            (Instant::now(), matches!(self, Self::Build(_)).then(Pending::new));
+        let (reply, path, form) = match &self {
+            Self::Build(build) => (build.run()?, Some(&build.output), &build.form),
+            Self::Merge(merge) => (merge.run()?, Some(&merge.output), &merge.form),
+            Self::Info(info) => {
+                let book = info.book.as_deref().map_or_else(|| Ok(Book::standard()), load)?;
+                (describe(&book), info.book.as_ref(), &info.form)
+            }
+        };
+        let source = path.map_or_else(|| "standard".to_owned(), |path| path.display().to_string());
+        let answer = Answer::new(reply, source.into(), 1, None, started.elapsed());
+        let output = if form.json { Output::json(None) } else { Output::default() };
+        Printer::open(&output, &[])?.print(&answer, None, false).map(|()| answer.standing())
+    }
+}
+
+fn load(path: &Path) -> Result<Book, Fault> {
+    load_book(path).map_err(|error| Fault::usage(format!("{}: {error}", path.display())))
+}
+
+fn load_if_there(path: &Path) -> Result<Option<Book>, Fault> {
+    path.exists().then(|| load(path)).transpose()
+}
+
+fn save(book: &Book, path: &Path) -> Result<(), Fault> {
+    write_atomically(path, &book.to_bytes()).map_err(|error| Fault::unwritable(path, &error))
+}
+
+fn describe(book: &Book) -> Reply {
+    let Coverage { known, total, .. } = book.coverage();
+    let filled = if known == total {
+        format!("is complete, with {}", counted(total, "position"))
+    } else {
+        format!("knows {} of its {}", grouped(known), counted(total, "position"))
+    };
+    let start = book.value(&Board::new(book.size()));
+    let verdict = start.map(|value| format!("; from the empty board {value}")).unwrap_or_default();
+    with_shape(
+        Reply::done(format!(
+            "the {} book of depth {} {filled}{verdict}",
+            book.size(),
+            book.depth()
+        )),
+        book,
+    )
+    .field("known", known)
+    .field("positions", total.to_string())
+    .field("complete", known == total)
+    .optional("score", start.map(|value| value.score()))
+}
+
+fn with_shape(reply: Reply, book: &Book) -> Reply {
+    reply
+        .field("columns", book.size().columns())
+        .field("rows", book.size().rows())
+        .field("depth", book.depth())
+}
+
+impl Merge {
+    fn run(&self) -> Result<Reply, Fault> {
+        let mut merged = load_if_there(&self.output)?;
+        for path in &self.books {
+            let book = load(path)?;
+            let merged = merged.get_or_insert_with(|| book.clone());
+            merged
+                .merge(&book)
+                .map_err(|error| Fault::usage(format!("{}: {error}", path.display())))?;
+        }
+        let merged = merged.ok_or_else(|| Fault::usage("there is no book to merge"))?;
+        save(&merged, &self.output).map(|()| describe(&merged))
+    }
+}
+
+impl Build {
+    /// The book to work on: a new one, or the existing one, made deeper if that is asked for.
+    fn open(&self) -> Result<Book, Fault> {
+        let Some(old) = load_if_there(&self.output)? else {
+            return Ok(Book::new(
+                self.sizing.or(Size::STANDARD)?,
+                self.depth.unwrap_or(USUAL_DEPTH),
+            )?);
+        };
+        let mut book = Book::new(self.sizing.or(old.size())?, self.depth.unwrap_or(old.depth()))?;
+        if book.size() != old.size() || book.depth() < old.depth() {
+            let (path, size, depth) = (self.output.display(), old.size(), old.depth());
+            return Err(Fault::usage(format!(
+                "{path} is already a {size} book of depth {depth}; name another file"
+            )));
+        }
+        if book.depth() == old.depth() {
+            return Ok(old);
+        }
+        book.merge(&old)?;
+        Ok(book)
+    }
+
+    fn run(&self) -> Result<Reply, Fault> {
+        let mut book = self.open()?;
+        // A place that cannot be written is found now, and not after hours.
+        save(&book, &self.output)?;
+        let (engine, gauge) = (Engine::new(self.options), Gauge::new(self.form.quiet));
+        let limits = engine.limits(&Setting { hooks: gauge.hooks(), ..Setting::default() });
+        let solver = engine.connect4().clone().with_book(None).with_table_size(self.table_size);
+        let mut keeper = Keeper {
+            build: self,
+            gauge: &gauge,
+            started: Instant::now(),
+            saved: Instant::now(),
+            at_start: None,
+            fault: None,
+        };
+        let report = solver.fill_book(&mut book, self.share, &limits, |book, coverage| {
+            keeper.observe(book, coverage)
+        });
+        gauge.clear();
+        keeper.fault.map_or_else(|| save(&book, &self.output), Err)?;
+        let report = report?;
+        let stats = report.stats();
+        let reply = match report.into_outcome() {
+            Outcome::Solved(_) => describe(&book),
+            Outcome::Stopped { reason, best } => {
+                let words = best.map(|so_far| {
+                    format!(
+                        "{} are solved and saved, and the same command goes on from there",
+                        fraction(so_far)
+                    )
+                });
+                with_shape(Reply::stopped(reason, words), &book)
+                    .optional("remaining", best.map(|so_far| so_far.total - so_far.known))
+            }
+        };
+        Ok(reply.stats(stats))
+    }
+}
+
+fn fraction(coverage: Coverage) -> String {
+    format!("{} of the {} to search", grouped(coverage.known), counted(coverage.total, "position"))
+}
+
+/// Saves a growing book now and then, and shows how far it is.
+struct Keeper<'a> {
+    build: &'a Build,
+    gauge: &'a Gauge,
+    started: Instant,
+    saved: Instant,
+    /// The positions that were known before this run.
+    at_start: Option<usize>,
+    fault: Option<Fault>,
+}
+
+impl Keeper<'_> {
+    fn observe(&mut self, book: &Book, coverage: Coverage) -> ControlFlow<()> {
+        let left = coverage.total - coverage.known;
+        let Some(at_start) = self.at_start else {
+            self.at_start = Some(coverage.known);
+            self.gauge.expect(left);
+            return ControlFlow::Continue(());
+        };
+        self.gauge.advance();
+        if self.saved.elapsed() >= SAVE_EVERY {
+            self.fault = save(book, &self.build.output).err();
+            self.saved = Instant::now();
+            // A log has no bar, so it gets a line at each save.
+            if !self.gauge.is_shown() && !self.build.form.quiet {
+                let estimate = self
+                    .started
+                    .elapsed()
+                    .mul_f64(left as f64 / (coverage.known - at_start) as f64);
+                let _ = writeln!(
+                    io::stderr(),
+                    "{} are solved; about {} left",
+                    fraction(coverage),
+                    HumanDuration(estimate)
+                );
+            }
+        }
+        if self.fault.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+}

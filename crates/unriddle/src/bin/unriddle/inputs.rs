@@ -1,0 +1,149 @@
+//! From INPUT arguments to texts: standard input, files, folders, and puzzles typed in place.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use unriddle_text::{InputError, MAX_INPUT_BYTES, decode, lines, too_large};
+use walkdir::WalkDir;
+
+/// How much of a typed puzzle is kept as its name.
+const LONGEST_NAME: usize = 60;
+
+/// One thing to read.
+pub enum Input {
+    Standard,
+    File(PathBuf),
+    /// A file that was not named but found in a folder, and so may be no puzzle.
+    Found(PathBuf),
+    /// A preset's name, or a puzzle.
+    Typed(String),
+    /// A folder that could not be listed, or held nothing.
+    Unreadable(PathBuf, InputError),
+}
+
+/// What `arguments` stand for, in order. If there are several and `is_cell` holds for each, they are
+/// one puzzle that was typed without quotes.
+pub fn resolve(arguments: &[OsString], is_cell: impl Fn(&str) -> bool) -> Vec<Input> {
+    let words: Vec<_> = arguments.iter().map(|argument| argument.to_string_lossy()).collect();
+    // `.` and `/` are cells here, although they exist as folders.
+    let names_input = |word: &str| word == "-" || Path::new(word).is_file();
+    if words.len() > 1
+        && words.iter().all(|word| is_cell(word))
+        && !words.iter().all(|word| names_input(word))
+    {
+        return vec![Input::Typed(words.join(" "))];
+    }
+    let mut inputs = Vec::new();
+    for (path, word) in arguments.iter().map(PathBuf::from).zip(words) {
+        match path.metadata() {
+            _ if word == "-" => inputs.push(Input::Standard),
+            Ok(found) if found.is_dir() => inputs.extend(folder(&path)),
+            Ok(_) => inputs.push(Input::File(path)),
+            Err(error) if error.kind() == io::ErrorKind::PermissionDenied => {
+                inputs.push(Input::File(path))
+            }
+            Err(_) => inputs.push(Input::Typed(word.into_owned())),
+        }
+    }
+    inputs
+}
+
+/// The files under `root` in name order, without the hidden ones.
+fn folder(root: &Path) -> Vec<Input> {
+    let is_shown = |entry: &walkdir::DirEntry| {
+        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+    };
+    let entries = WalkDir::new(root)
+        .follow_links(true)
+        .sort_by_file_name()
+        .into_iter()
+        .filter_entry(is_shown);
+    let inputs: Vec<Input> = entries
+        .filter_map(|entry| match entry {
+            Ok(entry) => entry.file_type().is_file().then(|| Input::Found(entry.into_path())),
+            // A link back to a folder above it has no cause of its own, and adds no file.
+            Err(error) => {
+                let cause = InputError::unreadable(error.io_error()?);
+                Some(Input::Unreadable(error.path().unwrap_or(root).to_owned(), cause))
+            }
+        })
+        .collect();
+    if inputs.is_empty() {
+        vec![Input::Unreadable(root.to_owned(), InputError::new("this folder holds no files"))]
+    } else {
+        inputs
+    }
+}
+
+impl Input {
+    /// Its file, if it is one.
+    pub fn path(&self) -> Option<&Path> {
+        match self {
+            Self::File(path) | Self::Found(path) | Self::Unreadable(path, _) => Some(path),
+            Self::Standard | Self::Typed(_) => None,
+        }
+    }
+
+    /// The `source` of its answers.
+    pub fn name(&self) -> String {
+        match self {
+            Self::Typed(text) => match text.char_indices().nth(LONGEST_NAME) {
+                Some((cut, _)) if !looks_like_a_path(text) => format!("{}...", &text[..cut]),
+                _ => text.clone(),
+            },
+            _ => self.path().map_or_else(|| "-".to_owned(), |path| path.display().to_string()),
+        }
+    }
+
+    pub fn text(&self) -> Result<String, InputError> {
+        let unreadable = |error: io::Error| InputError::unreadable(&error);
+        let (source, length): (Box<dyn Read>, u64) = match self {
+            Self::Typed(text) => return Ok(text.clone()),
+            Self::Unreadable(_, error) => return Err(error.clone()),
+            Self::Standard => (Box::new(io::stdin()), 0),
+            Self::File(path) | Self::Found(path) => {
+                let file = File::open(path).map_err(unreadable)?;
+                let length = file.metadata().map_or(0, |found| found.len());
+                (Box::new(file), length)
+            }
+        };
+        if length > MAX_INPUT_BYTES {
+            return Err(too_large());
+        }
+        let mut bytes = Vec::new();
+        bytes
+            .try_reserve_exact(length as usize)
+            .map_err(|_| InputError::new("there is not enough memory to read this"))?;
+        source.take(MAX_INPUT_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+        decode(bytes)
+    }
+}
+
+/// Whether typed text that is no puzzle was probably meant as a file's name.
+pub fn looks_like_a_path(text: &str) -> bool {
+    // Drawn boards hold dots and slashes too, but only these letters.
+    let is_worded = |part: &str| {
+        part.chars().any(|it| it.is_alphabetic() && !"oxwbry".contains(it.to_ascii_lowercase()))
+    };
+    let is_name =
+        |part: &str| part.chars().filter(|it| it.is_alphabetic()).count() > 1 && is_worded(part);
+    let has_suffix = text
+        .rsplit_once('.')
+        .is_some_and(|(_, suffix)| is_worded(suffix) && suffix.chars().all(char::is_alphanumeric));
+    let has_folder = text.contains(['/', '\\'])
+        && text.split(['/', '\\']).any(|part| is_name(part) && !part.contains(' '));
+    !text.contains(['\n', '[', '{']) && (has_suffix || has_folder)
+}
+
+/// Whether most of a text's first lines are prose, as in a README or a licence.
+pub fn is_prose(text: &str) -> bool {
+    const LINES_SAMPLED: usize = 100;
+    let content = lines(text).filter(|line| !line.before('#').is_blank()).take(LINES_SAMPLED);
+    let (prose, all) = content.fold((0, 0), |(prose, all), line| {
+        let opening = line.slice(0..line.as_str().floor_char_boundary(200));
+        (prose + usize::from(opening.reads_as_title("oxwb")), all + 1)
+    });
+    2 * prose > all || all == 0
+}

@@ -1,0 +1,155 @@
+//! A verb of the catalogue, run on every puzzle of every input.
+
+use std::ffi::OsString;
+use std::io::{self, IsTerminal};
+use std::ops::ControlFlow;
+
+use clap::{ArgMatches, FromArgMatches};
+use unriddle_api::{Action, Declaration, Engine, Options, Standing, Task};
+use unriddle_text::{InputError, Lines, Place, lines, printable};
+
+use crate::arguments::INPUTS;
+use crate::exit::Fault;
+use crate::inputs::{Input, is_prose, looks_like_a_path, resolve};
+use crate::output::{Output, Printer};
+use crate::progress::Gauge;
+use crate::run::{Item, Work, answer_all};
+
+/// A text up to this long is read twice, the first time only to size the progress bar.
+const LONGEST_COUNTED: usize = 4 << 20;
+/// A file in a folder is no puzzle only if this many entries in a row are none.
+const ENTRIES_TRIED: usize = 100;
+
+pub fn run(declared: &Declaration, matches: &ArgMatches) -> Result<Standing, Fault> {
+    let action = (declared.prepare)(matches)?;
+    let inputs = match declared.input {
+        None => vec![Input::Typed(declared.name.to_owned())],
+        Some(typed) => {
+            let arguments: Vec<OsString> =
+                matches.get_many(INPUTS).into_iter().flatten().cloned().collect();
+            match resolve(&arguments, |word| action.is_cell(word)) {
+                inputs if !inputs.is_empty() => inputs,
+                _ if !io::stdin().is_terminal() => vec![Input::Standard],
+                _ => return Err(Fault::usage(format!("give a file, a folder, or {typed}"))),
+            }
+        }
+    };
+    let output = Output::from_arg_matches(matches)?;
+    let (printer, gauge) = (Printer::open(&output, &inputs)?, Gauge::new(output.is_quiet()));
+    let engine = Engine::new(Options::from_arg_matches(matches)?);
+    Ok(answer_all(&engine, printer, &gauge, |take| {
+        // The first puzzle waits for the second, to learn whether it has the machine to itself.
+        let mut reader = Reader { action: &*action, gauge: &gauge, take, first: None, count: 0 };
+        gauge.expect(inputs.len());
+        if inputs.iter().try_for_each(|input| reader.read(input)).is_continue() {
+            reader.finish(&inputs);
+        }
+    }))
+}
+
+struct Reader<'a> {
+    action: &'a dyn Action,
+    gauge: &'a Gauge,
+    take: &'a mut dyn FnMut(Item) -> ControlFlow<()>,
+    first: Option<Item>,
+    count: usize,
+}
+
+impl Reader<'_> {
+    fn read(&mut self, input: &Input) -> ControlFlow<()> {
+        let source = input.name();
+        let name = input.path().and_then(|path| path.file_name()?.to_str());
+        let may_skip =
+            matches!(input, Input::Found(_)) && !name.is_some_and(|name| self.action.claims(name));
+        let text = match input.text() {
+            Ok(text) => text,
+            Err(error) if may_skip && error.is_binary() => return self.skip(&source),
+            Err(error) => return self.pass(Task::invalid(&source, error), None),
+        };
+        let action = self.action;
+        let tasks = || action.tasks(&source, &text, name);
+        let has_no_puzzle = || tasks().take(ENTRIES_TRIED).all(|task| task.error().is_some());
+        if may_skip && is_prose(&text) && has_no_puzzle() {
+            return self.skip(&source);
+        }
+        if matches!(input, Input::Typed(_)) && looks_like_a_path(&text) && has_no_puzzle() {
+            return self.pass(Task::invalid(&source, InputError::new("no such file")), None);
+        }
+        if self.gauge.is_shown() && text.len() <= LONGEST_COUNTED {
+            self.gauge.expect(tasks().count() - 1);
+        }
+        let is_bare_word = matches!(input, Input::Typed(_))
+            && is_prose(&text)
+            && !text.trim().is_empty()
+            && !text.contains([' ', '\n']);
+        let mut excerpts = Excerpts { text: &text, lines: lines(&text) };
+        tasks().try_for_each(|task| match task.error() {
+            Some(error) if is_bare_word => {
+                let message = format!("no such file, and no puzzle either: {}", error.message());
+                self.pass(Task::invalid(&source, InputError::new(message)), None)
+            }
+            error => {
+                let excerpt =
+                    error.and_then(InputError::place).and_then(|place| excerpts.at(place));
+                self.pass(task, excerpt)
+            }
+        })
+    }
+
+    fn skip(&self, source: &str) -> ControlFlow<()> {
+        self.gauge.advance();
+        self.gauge.note(format_args!("skipped {source}, which is no puzzle"));
+        ControlFlow::Continue(())
+    }
+
+    fn pass(&mut self, task: Task, excerpt: Option<String>) -> ControlFlow<()> {
+        let item = Item { work: Work::Task(task), excerpt, is_one_of_many: true };
+        self.count += 1;
+        if self.count == 1 {
+            self.first = Some(item);
+            return ControlFlow::Continue(());
+        }
+        self.first.take().into_iter().chain([item]).try_for_each(&mut self.take)
+    }
+
+    fn finish(&mut self, inputs: &[Input]) {
+        if self.count == 0 {
+            let folder =
+                inputs.first().and_then(|input| input.path()?.parent()).unwrap_or(".".as_ref());
+            let _ = self.pass(
+                Task::invalid(
+                    &folder.display().to_string(),
+                    InputError::new("no file here is a puzzle"),
+                ),
+                None,
+            );
+        }
+        if let Some(only) = self.first.take() {
+            let _ = (self.take)(Item { is_one_of_many: false, ..only });
+        }
+    }
+}
+
+/// Shows errors where they stand. They come in order, so one pass over the text serves them all.
+struct Excerpts<'a> {
+    text: &'a str,
+    lines: Lines<'a>,
+}
+
+impl Excerpts<'_> {
+    /// The line around `place`, and a caret under it.
+    fn at(&mut self, place: Place) -> Option<String> {
+        const REACH: usize = 36;
+        if self.lines.clone().next().is_none_or(|next| next.line() > place.line) {
+            self.lines = lines(self.text);
+        }
+        while self.lines.clone().next()?.line() < place.line {
+            self.lines.next();
+        }
+        let before = (place.column - 1).min(REACH);
+        let line = self.lines.clone().next()?.as_str();
+        let shown: String = line.chars().skip(place.column - 1 - before).take(2 * REACH).collect();
+        (!shown.trim().is_empty())
+            .then(|| format!("  | {}\n  | {}^", printable(&shown), " ".repeat(before)))
+    }
+}

@@ -1,0 +1,58 @@
+//! Solves peg solitaire, sliding tiles, nonograms and Connect-4, and proves what cannot be solved.
+//! Under the four families lies [`search`], a library for any puzzle.
+//!
+//! Every family has the same parts: a board that is parsed from text and is always valid, and a
+//! `Solver` that takes [`Limits`](search::Limits) and gives a [`Report`](search::Report).
+//!
+//! ```
+//! use unriddle::search::Limits;
+//! use unriddle::tiles::{Goal, Puzzle, Solver};
+//!
+//! let puzzle = Puzzle::new("8 6 7 / 2 5 4 / 3 0 1".parse()?, &Goal::BlankLast)?;
+//! let report = Solver::new().solve(&puzzle, &Limits::new())?;
+//! assert_eq!(report.solution().map(|solution| solution.length()), Some(31));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The default feature `cli` builds the command. A library needs none of it:
+//! `default-features = false`.
+
+pub use unriddle_text::{Entries, Entry, InputError, Place};
+
+/// Traits to describe a puzzle or a game, algorithms that run on them, and the limits and reports that
+/// all solvers share.
+pub mod search {
+    pub use unriddle_search::{
+        AlphaBeta, Bailout, BreadthFirst, Cancel, Decision, Exhausted, Game, Goal, Heuristic,
+        IdaStar, Limits, MemoryBudget, Minimax, Mismatch, Outcome, Path, Progress, Report, Search,
+        Space, Stats, Step, Stop, Worth,
+    };
+}
+
+/// Peg solitaire, on a line, a grid or a triangle.
+pub mod peg {
+    pub use unriddle_peg::{
+        Board, Goal, Hole, IllegalJump, Jump, Move, Proof, Puzzle, Solution, Solver, read,
+    };
+}
+
+/// Sliding tiles, on any rectangle and to any goal.
+pub mod tiles {
+    pub use unriddle_tiles::{Board, Goal, LowerBound, Proof, Puzzle, Solution, Solver, read};
+}
+
+/// Nonograms, in black and white or in colour.
+pub mod nonogram {
+    pub use unriddle_nonogram::{
+        Check, Credits, Format, Grid, Ink, Line, Partial, Proof, Puzzle, Run, Solver, Verdict, read,
+    };
+}
+
+/// Connect-4, on any board of up to 128 bits.
+pub mod connect4 {
+    pub use unriddle_connect4::{
+        Analysis, Basis, Board, Book, Bounds, Census, Choice, Counter, Coverage, Fate, Format,
+        History, IllegalMove, Level, Mistake, Player, Record, Review, ReviewedMove, Sample, Share,
+        Size, Solver, Value, read,
+    };
+}
