@@ -21,17 +21,15 @@ pub(crate) struct Move {
     /// How well to play: random, easy, medium, hard, perfect, or a number of stones to look ahead
     #[arg(long, default_value_t)]
     level: Level,
-    /// How to write the answer
+    /// How to write the answer; lisp gives only the new board, as a list of columns
     #[arg(long, value_name = "FORMAT", value_enum, default_value_t)]
     output_format: Form,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
 enum Form {
-    /// The new board and a sentence
     #[default]
     Text,
-    /// Only the new board, as a list of columns
     Lisp,
 }
 

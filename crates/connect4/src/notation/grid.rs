@@ -15,6 +15,8 @@ const PLENTY: usize = 300;
 /// The rows of a block, with those typed on one line split at `/`, and without the decoration.
 fn rows<'a>(block: &Block<'a>, size: Size) -> impl Iterator<Item = Span<'a>> {
     let rows = block.rows().flat_map(|line| line.split(|it| it == '/')).take(PLENTY);
+    // Under the foot of a frame there is only the line of column numbers.
+    let rows = rows.take_while(|row| !row.trim().as_str().starts_with('└'));
     rows.filter(move |&row| !row.is_empty() && !is_decoration(row, size))
 }
 

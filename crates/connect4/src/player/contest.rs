@@ -15,8 +15,8 @@ const HALF_MADE: i64 = 6;
 const THREAT: i64 = 24;
 /// More points if that cell is on a row that falls to this side when the board fills up.
 const OWN_PARITY: i64 = 40;
-/// The seed adds up to this many bits of points, so that equal moves are not always chosen alike.
-const JITTER_BITS: u32 = 2;
+/// The seed adds up to this many bits of points, so that moves of about the same worth take turns.
+const JITTER_BITS: u32 = 5;
 
 /// The rules on bitboards. A move is the cell that is filled.
 pub(super) struct Contest<B> {

@@ -23,8 +23,8 @@ impl Level {
     pub const NAMED: &[(&str, Self)] = &[
         ("random", Self::Random),
         ("easy", Self::Depth(2)),
-        ("medium", Self::Depth(5)),
-        ("hard", Self::Depth(10)),
+        ("medium", Self::Depth(6)),
+        ("hard", Self::Depth(12)),
         ("perfect", Self::Perfect),
     ];
 }

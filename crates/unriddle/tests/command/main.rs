@@ -1,1 +1,10 @@
-//! The command.
+//! The command, run as its users run it.
+
+mod books;
+mod connect4;
+mod contract;
+mod examples;
+mod families;
+mod harness;
+mod inputs;
+mod requests;

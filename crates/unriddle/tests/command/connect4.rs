@@ -1,0 +1,116 @@
+//! The verbs of Connect-4.
+
+use serde_json::json;
+
+use crate::harness::{Desk, answer, assert_has, run};
+
+#[test]
+fn a_score_comes_with_its_outcome() {
+    assert_has(
+        &answer("connect4 solve 4 4 5 5 --no-book").1,
+        &json!({"score": 18, "outcome": "win"}),
+    );
+    assert_has(&answer("connect4 solve 44455554221").1, &json!({"score": -15, "outcome": "loss"}));
+    assert_has(
+        &answer("connect4 solve start --columns 6 --rows 4").1,
+        &json!({"score": -1, "winner": "second"}),
+    );
+    assert!(run("connect4 solve 4455 121212").out.contains("the first player wins in 2 moves"));
+}
+
+#[test]
+fn a_wrong_stated_score_is_pointed_out() {
+    let ran = Desk::new().pipe("4455 18\n4455 17\n", "connect4 solve - --quiet");
+    assert_eq!(
+        ran.out.lines().map(|line| line.contains("is wrong")).collect::<Vec<_>>(),
+        [false, true]
+    );
+}
+
+#[test]
+fn every_verb_reports_a_finished_game() {
+    for verb in ["solve", "analyze", "review", "move"] {
+        let (code, object) = answer(&format!("connect4 {verb} 1212121"));
+        assert_has(&object, &json!({"finished": true, "winner": "first"}));
+        assert_eq!(code, 0);
+        assert!(
+            run(&format!("connect4 {verb} 1212121"))
+                .out
+                .contains("finished: the first player has won")
+        );
+    }
+}
+
+#[test]
+fn analysis_gives_null_for_a_full_column() {
+    assert_has(
+        &answer("connect4 analyze start").1,
+        &json!({"columns": [-2, -1, 0, 1, 0, -1, -2], "best_columns": [4]}),
+    );
+    let object = answer("connect4 analyze 444444112255").1;
+    assert_eq!((object["columns"][3].is_null(), object["columns"][4].is_i64()), (true, true));
+    assert_eq!(answer("connect4 analyze 4455 --line").1["line"].as_array().unwrap().len(), 3);
+}
+
+#[test]
+fn a_review_names_the_mistake_and_draws_it() {
+    let desk = Desk::new();
+    let object = &desk.run("connect4 review 41 4 --json").objects()[0];
+    assert_eq!(object["mistakes"], json!([]));
+    let object = &desk.run("connect4 review 3 --json --svg review.svg").objects()[0];
+    assert_has(
+        &object["mistakes"][0],
+        &json!({"number": 1, "threw_away": "win", "holding": [4], "score": 0}),
+    );
+    assert!(desk.read("review.svg").contains("Move 1 throws away the win"));
+    assert_eq!(answer("connect4 review '((W) () () () () () ())'").0, 2);
+}
+
+#[test]
+fn a_move_says_whether_it_is_proven() {
+    assert_has(
+        &answer("connect4 move start").1,
+        &json!({"column": 4, "proven": true, "basis": "book"}),
+    );
+    let (code, object) = answer("connect4 move start --columns 9 --rows 7 --time-limit 30ms");
+    assert_has(&object, &json!({"status": "solved", "proven": false, "basis": "search"}));
+    assert!(code == 0 && (1..=9).contains(&object["column"].as_u64().unwrap()));
+    let ran = run("connect4 move '(() () () () () () ())' --output-format lisp");
+    assert_eq!(ran.out, "(() () () (W) () () ())\n");
+}
+
+#[test]
+fn counts_past_53_bits_are_strings() {
+    let object = answer("connect4 count --plies 3 --columns 16 --rows 7 --samples 10").1;
+    assert_has(
+        &object,
+        &json!({"status": "done", "by_ply": [1, 16, 256, 2416], "full_boards": "390590044887157789360330532465784"}),
+    );
+    assert_eq!(answer("connect4 count --columns 16 --rows 8").0, 2);
+}
+
+#[test]
+fn two_people_play_undo_and_win() {
+    let ran = Desk::new()
+        .pipe("1\n2\n7\nundo\n1\n2\n8\nwhat\n1\n2\nhint\n1\n3\n", "connect4 play --people");
+    for expected in [
+        "no such column",
+        "`what` is no move",
+        "Hint: column 1",
+        "X wins",
+        "the game is over",
+        "review 1212121\n",
+    ] {
+        assert!(ran.out.contains(expected), "{expected} in {}", ran.out);
+    }
+}
+
+#[test]
+fn undo_takes_back_the_computers_reply_too() {
+    let ran = Desk::new().pipe("undo\n1\nundo\nquit\n", "connect4 play --level perfect --second");
+    assert!(
+        ran.out.contains("There is no move to take back") && ran.out.ends_with("review 4\n"),
+        "{}",
+        ran.out
+    );
+}

@@ -1,0 +1,100 @@
+//! Runs the command in a folder of its own.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+/// A 15-puzzle of 80 moves, which no test waits for.
+pub const HARD_TILES: &str = "0 11 9 13 12 15 10 14 3 7 6 2 4 8 5 1";
+
+pub struct Desk(TempDir);
+
+#[derive(Debug)]
+pub struct Ran {
+    pub code: i32,
+    pub out: String,
+    pub err: String,
+}
+
+impl Desk {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> &Self {
+        std::fs::create_dir_all(self.path(name).parent().unwrap_or(Path::new("."))).unwrap();
+        std::fs::write(self.path(name), content).unwrap();
+        self
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// The command for a line that is split as a shell would split it, with all its streams piped.
+    pub fn command(&self, line: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_unriddle"));
+        command
+            .args(shlex::split(line).unwrap())
+            .current_dir(self.0.path())
+            .env_remove("CLICOLOR_FORCE");
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
+    pub fn pipe(&self, input: impl AsRef<[u8]>, line: &str) -> Ran {
+        let (mut child, input) = (self.command(line).spawn().unwrap(), input.as_ref().to_vec());
+        let mut stdin = child.stdin.take().unwrap();
+        std::thread::spawn(move || stdin.write_all(&input));
+        let output = child.wait_with_output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        let ran = Ran {
+            code: output.status.code().unwrap(),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        };
+        assert!(!ran.err.contains("panicked"), "{ran:?}");
+        ran
+    }
+
+    pub fn run(&self, line: &str) -> Ran {
+        self.pipe("", line)
+    }
+}
+
+pub fn run(line: &str) -> Ran {
+    Desk::new().run(line)
+}
+
+/// The exit code and the one object of a line that is run with `--json`.
+pub fn answer(line: &str) -> (i32, Value) {
+    let ran = run(&format!("{line} --json"));
+    let [object] = ran.objects().try_into().unwrap();
+    (ran.code, object)
+}
+
+impl Ran {
+    pub fn objects(&self) -> Vec<Value> {
+        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    /// One field of each object.
+    pub fn column(&self, field: &str) -> Value {
+        self.objects().iter().map(|object| object[field].clone()).collect()
+    }
+}
+
+/// Asserts that `object` has every field of `expected`, with the same value.
+#[track_caller]
+pub fn assert_has(object: &Value, expected: &Value) {
+    for (field, value) in expected.as_object().unwrap() {
+        assert_eq!(object.get(field), Some(value), "{field} in {object}");
+    }
+}

@@ -1,0 +1,72 @@
+//! Where puzzles come from.
+
+use serde_json::json;
+
+use crate::harness::{Desk, answer, assert_has, run};
+
+#[test]
+fn a_file_comes_before_a_preset_of_the_same_name() {
+    let desk = Desk::new();
+    assert_eq!(
+        desk.write("english", "O O _").run("peg solve english --json").column("move_count"),
+        json!([1])
+    );
+}
+
+#[test]
+fn a_missing_path_is_no_such_file_and_a_drawn_board_is_no_path() {
+    for path in ["boards.txt", "data/boards", "../x/Test_L1_R1", "C:\\\\puzzles\\\\one"] {
+        for family in ["tiles", "peg", "nonogram", "connect4"] {
+            let (code, object) = answer(&format!("{family} solve {path}"));
+            assert!(
+                code == 2 && object["error"].as_str().unwrap().ends_with(": no such file"),
+                "{object}"
+            );
+        }
+    }
+    assert_eq!(answer("peg solve OO./O.O/.OO").1["status"], "unsolvable");
+    assert!(run("peg solve englsh").err.contains("english, french"));
+}
+
+#[test]
+fn a_folder_is_read_in_name_order_and_only_other_files_are_skipped() {
+    let desk = Desk::new();
+    desk.write("set/b/deep.txt", "1 2 0 3")
+        .write("set/a.txt", "1 2 3 0")
+        .write("set/c.txt", "1 1 2 0");
+    desk.write("set/README", "Boards for week three\n")
+        .write("set/logo.png", b"\x89PNG\0\0\0\rIHDR")
+        .write("set/.hidden", "1 0 3 2");
+    let ran = desk.run("tiles solve set --json");
+    assert_eq!((ran.column("length"), ran.code), (json!([0, 1, null]), 2));
+    assert_eq!(ran.err.matches("skipped").count(), 2);
+    assert_eq!(desk.write("prose/README", "No boards yet").run("tiles solve prose").code, 2);
+}
+
+#[test]
+fn a_file_saved_by_windows_reads_like_a_clean_one() {
+    let text = "\u{feff}Café board;;\r\n\r\n1;2;3\r\n4;;5\r\n7;8;6";
+    let bytes: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let ran = Desk::new().pipe(bytes, "tiles solve - --json");
+    assert_has(
+        &ran.objects()[0],
+        &json!({"source": "-", "index": 1, "title": "Café board", "moves": [5, 6]}),
+    );
+}
+
+#[test]
+fn an_error_shows_its_file_line_column_and_the_line_itself() {
+    let desk = Desk::new();
+    let ran = desk.write("games.txt", "44\n4484\n").run("connect4 solve games.txt");
+    assert!(ran.err.contains("games.txt, line 2, column 3: move 3 is in column 8"), "{ran:?}");
+    assert!(ran.err.contains("  | 4484\n  |   ^\n") && ran.out.contains("wins in 20 moves"));
+}
+
+#[test]
+fn an_oversized_file_gets_its_invalid_object() {
+    let desk = Desk::new();
+    std::fs::File::create(desk.path("huge")).unwrap().set_len((256 << 20) + 1).unwrap();
+    let ran = desk.run("tiles solve huge '1 2 3 0' --json");
+    assert_eq!(ran.column("status"), json!(["invalid", "solved"]));
+    assert!(ran.out.contains("256 MB"));
+}
