@@ -32,6 +32,8 @@ pub struct Setting {
     pub hooks: Limits,
     /// What to draw.
     pub wants: Wants,
+    /// The name of the file that the output goes to, if there is one.
+    pub output_name: Option<String>,
     /// Whether other tasks run beside it, so that it gets one thread unless its options ask for more.
     pub is_one_of_many: bool,
 }
@@ -89,7 +91,8 @@ impl Engine {
         // The first puzzle takes the seed as given, and each later one a seed of its own.
         let step = (index as u64).saturating_sub(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         let seed = setting.options.or(self.defaults).seed.unwrap_or(0).wrapping_add(step);
-        let job = Job { engine: self, limits: self.limits(setting), seed, wants: setting.wants };
+        let (wants, output_name) = (setting.wants, setting.output_name.as_deref());
+        let job = Job { engine: self, limits: self.limits(setting), seed, wants, output_name };
         let result = work.map_err(Failure::Input).and_then(|work| {
             catch_unwind(AssertUnwindSafe(|| work(&job)))
                 .unwrap_or_else(|_| Err(Mismatch::new("a solver panicked").into()))

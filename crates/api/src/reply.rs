@@ -65,7 +65,8 @@ impl Reply {
             Stop::Time => "time limit",
             Stop::Nodes => "node limit",
             Stop::Memory => "memory limit",
-            _ => "interrupted",
+            Stop::Cancelled => "interrupted",
+            _ => "gave up",
         };
         let sentence = format!(
             "stopped: {stop}{}",

@@ -33,6 +33,8 @@ pub(crate) struct Job<'a> {
     pub(crate) limits: Limits,
     pub(crate) seed: u64,
     pub(crate) wants: Wants,
+    /// The name of the file that the output goes to, whose suffix may choose a format.
+    pub(crate) output_name: Option<&'a str>,
 }
 
 /// A verb. Its fields are its options, and their comments are its help.

@@ -6,62 +6,129 @@ use crate::{Exhausted, Limits, Meter, Outcome, Report, Reservation, Stats, Stop}
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Step<Solution> {
-    /// The fuel ran out; step again to go on.
+    /// Step again to go on.
     Running,
     /// A goal was reached.
     Solved(Solution),
     /// Every reachable state has been seen.
     Exhausted,
+    /// It cannot go on, and has proved nothing.
+    Stopped(Stop),
 }
 
-/// A search that can be paused and resumed.
+impl<Solution> Step<Solution> {
+    /// The ending of a search that has reached a goal. A space that breaks its traits' promises can
+    /// leave it without a path there.
+    pub(crate) fn reached(solution: Option<Solution>) -> Self {
+        solution.map_or(Self::Stopped(Stop::GaveUp), Self::Solved)
+    }
+}
+
+/// One node, at the moment when its moves are looked at.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Expansion<'a, State> {
+    /// Its state; with symmetry, the canonical one of its class.
+    pub state: &'a State,
+    /// Tells it from the other nodes of this search. A node that is reopened keeps its `id`.
+    pub id: u64,
+    /// The `id` of the node that it was reached from; `None` at a start.
+    pub parent: Option<u64>,
+    /// The cost of reaching it, or the moves for an algorithm that ignores costs.
+    pub cost: u64,
+    /// Whether it belongs to the half of a bidirectional search that starts at the goals.
+    pub is_backward: bool,
+}
+
+impl<'a, State> Expansion<'a, State> {
+    #[inline]
+    pub(crate) fn new(state: &'a State, id: u64, parent: Option<u64>, cost: u64) -> Self {
+        Self { state, id, parent, cost, is_backward: false }
+    }
+}
+
+/// A closure that watches expansions.
+pub trait Observer<State>: FnMut(Expansion<'_, State>) {}
+
+impl<State, F: FnMut(Expansion<'_, State>)> Observer<State> for F {}
+
+/// A search that can be paused, watched and resumed.
 pub trait Search {
+    /// What it expands.
+    type State;
     /// What it finds.
     type Solution;
 
+    /// As [`step`](Self::step), and shows `observer` each node that is expanded.
+    fn step_observed(
+        &mut self,
+        fuel: u64,
+        observer: &mut impl Observer<Self::State>,
+    ) -> Step<Self::Solution>;
+
     /// Expands at most `fuel` nodes. Once the search has ended, further steps repeat the ending.
-    fn step(&mut self, fuel: u64) -> Step<Self::Solution>;
+    fn step(&mut self, fuel: u64) -> Step<Self::Solution> {
+        self.step_observed(fuel, &mut |_| {})
+    }
 
     /// The work done so far.
     fn stats(&self) -> Stats;
 
-    /// The bytes that the search expects to hold during its next step, not counting what states
-    /// themselves keep on the heap.
-    fn footprint(&self) -> u64 {
-        0
-    }
+    /// How many nodes wait for their turn.
+    fn frontier(&self) -> usize;
 
-    /// The most promising result so far, for a search that is stopped early.
-    fn best(&self) -> Option<Self::Solution> {
-        None
-    }
+    /// The bytes that the search may hold by the end of its next step.
+    fn footprint(&self) -> u64;
+
+    /// The best so far. For a search with a heuristic that is the path to the state with the lowest
+    /// estimate; for others, the path to where they stand.
+    fn best(&self) -> Option<Self::Solution>;
 
     /// Steps until the search ends or meets a limit. A stopped search can be run again, and its
-    /// report counts the work of that run.
-    fn run(&mut self, limits: &Limits) -> Report<Self::Solution>
-    where
-        Self: Sized,
-    {
+    /// report counts the nodes of that run.
+    fn run(&mut self, limits: &Limits) -> Report<Self::Solution> {
+        self.run_observed(limits, |_| {})
+    }
+
+    /// As [`run`](Self::run), and shows `observer` each node that is expanded.
+    fn run_observed(
+        &mut self,
+        limits: &Limits,
+        mut observer: impl Observer<Self::State>,
+    ) -> Report<Self::Solution> {
         let mut meter = Meter::start(limits);
-        let outcome = drive(self, &mut meter)
+        let outcome = drive(self, &mut meter, &mut observer)
             .unwrap_or_else(|reason| Outcome::Stopped { reason, best: self.best() });
-        Report::new(outcome, meter.stats())
+        Report::new(outcome, Stats { peak_states: self.stats().peak_states, ..meter.stats() })
     }
 }
 
-fn drive<S: Search>(search: &mut S, meter: &mut Meter) -> Result<Outcome<S::Solution>, Stop> {
+fn drive<S: Search + ?Sized>(
+    search: &mut S,
+    meter: &mut Meter,
+    observer: &mut impl Observer<S::State>,
+) -> Result<Outcome<S::Solution>, Stop> {
     let mut held = Reservation::new(meter.memory(), 0)?;
+    // One node can have very many children, so the steps start small while the footprint is.
+    let mut stride = 1;
     loop {
-        let fuel = meter.fuel()?;
+        let fuel = meter.fuel()?.min(stride);
+        stride = fuel * 2;
         held.resize(search.footprint())?;
         let before = search.stats();
-        let step = search.step(fuel);
+        let step = search.step_observed(fuel, observer);
         let after = search.stats();
         meter.record(after.expanded - before.expanded, after.generated - before.generated);
         match step {
             Step::Running => {}
             Step::Solved(solution) => return Ok(Outcome::Solved(solution)),
             Step::Exhausted => return Ok(Outcome::Unsolvable(Exhausted)),
+            Step::Stopped(reason) => return Err(reason),
         }
     }
+}
+
+/// The bytes that `items` may take once they have doubled.
+pub(crate) fn room_for<T>(items: &Vec<T>) -> u64 {
+    (items.capacity().max(2 * items.len()) * size_of::<T>()) as u64
 }

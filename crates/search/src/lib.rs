@@ -5,22 +5,37 @@
 
 mod algorithm;
 mod bailout;
+mod conformance;
 mod driver;
 mod game;
+mod genetic;
+mod laboratory;
 mod limits;
 mod memory;
 mod meter;
+mod path;
 mod report;
 mod slab;
 mod space;
+mod store;
+mod symmetry;
 
-pub use algorithm::{BreadthFirst, IdaStar};
+pub use algorithm::{
+    AStar, Algorithm, Beam, Bidirectional, BreadthFirst, Component, Components, DepthFirst,
+    Dijkstra, Greedy, IdaStar, IterativeDeepening, Layers, Memory, Stage, Staged, Subgoal,
+    Subgoals, WeightedAStar,
+};
 pub use bailout::Bailout;
-pub use driver::{Search, Step};
+pub use conformance::{Conformance, Violation};
+pub use driver::{Expansion, Observer, Search, Step};
 pub use game::{AlphaBeta, Decision, Game, Minimax, Worth};
+pub use genetic::{Evolution, Evolved, Generation, Genome, Individual, Origin, Random};
+pub use laboratory::{Method, Specimen, Trace, TraceNode};
 pub use limits::{Cancel, Limits, Progress};
 pub use memory::{MemoryBudget, Reservation};
 pub use meter::Meter;
+pub use path::{Path, PathIn};
 pub use report::{Exhausted, Mismatch, Outcome, Report, Stats, Stop};
-pub use slab::Slab;
-pub use space::{Goal, Heuristic, Path, Space};
+pub use slab::{Slab, prefetch};
+pub use space::{Goal, Heuristic, Reversible, Space};
+pub use symmetry::{Distinct, Merged, Merging, Symmetry};

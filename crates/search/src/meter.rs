@@ -125,6 +125,7 @@ impl Meter {
         Stats {
             expanded: total(&self.totals.expanded, self.own.expanded, self.published.expanded),
             generated: total(&self.totals.generated, self.own.generated, self.published.generated),
+            peak_states: 0,
         }
     }
 
@@ -198,6 +199,6 @@ mod tests {
         assert_eq!(fork.poll(), Err(Stop::Cancelled));
         assert_eq!(run_out(&mut meter), Stop::Nodes);
         assert_eq!(meter.own_expanded(), 1000);
-        assert_eq!(meter.stats(), Stats { expanded: 5000, generated: 9 });
+        assert_eq!(meter.stats(), Stats { expanded: 5000, generated: 9, peak_states: 0 });
     }
 }

@@ -11,12 +11,15 @@ pub struct Stats {
     pub expanded: u64,
     /// States made by applying a move, duplicates included.
     pub generated: u64,
+    /// The most states held at once. Only the generic algorithms count it.
+    pub peak_states: u64,
 }
 
 impl AddAssign for Stats {
     fn add_assign(&mut self, other: Self) {
         self.expanded += other.expanded;
         self.generated += other.generated;
+        self.peak_states = self.peak_states.max(other.peak_states);
     }
 }
 
@@ -32,6 +35,9 @@ pub enum Stop {
     Memory,
     /// A [`Cancel`](crate::Cancel) was thrown.
     Cancelled,
+    /// The algorithm came to its own end without seeing everything: a beam that dropped states, a
+    /// depth limit, a subgoal that led nowhere, or an evolution's last generation.
+    GaveUp,
 }
 
 impl fmt::Display for Stop {
@@ -41,6 +47,7 @@ impl fmt::Display for Stop {
             Self::Nodes => "the node limit was reached",
             Self::Memory => "the memory limit was reached",
             Self::Cancelled => "the search was interrupted",
+            Self::GaveUp => "the algorithm gave up without seeing every state",
         })
     }
 }

@@ -56,6 +56,19 @@ impl<T: Zeroable> Slab<T> {
     }
 }
 
+/// Starts loading `item` into the cache, so that several look-ups can wait for memory together.
+#[inline(always)]
+pub fn prefetch<T>(item: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has SSE, and a prefetch reads nothing that the program sees.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(item).cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = item;
+}
+
 impl<T> Deref for Slab<T> {
     type Target = [T];
 

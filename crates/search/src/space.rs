@@ -25,6 +25,22 @@ pub trait Space {
     fn undoes(&self, _step: &Self::Move, _previous: &Self::Move) -> bool {
         false
     }
+
+    /// The bytes that a state like this one keeps on the heap, for the memory limit to count.
+    fn heap_bytes(&self, _state: &Self::State) -> usize {
+        0
+    }
+}
+
+/// A space whose moves can be followed backwards.
+///
+/// Where every move can be taken back at the same cost, the default is right and the whole
+/// implementation is `impl Reversible for MyPuzzle {}`.
+pub trait Reversible: Space {
+    /// Calls `visit` with each state that has a move to `state`, and with that move's cost.
+    fn predecessors(&self, state: &Self::State, mut visit: impl FnMut(Self::State, u64)) {
+        self.moves(state, |step| visit(self.apply(state, &step), self.cost(state, &step)));
+    }
 }
 
 /// Says which states end the search. Any `Fn(&State) -> bool` is a goal.
@@ -42,7 +58,8 @@ impl<State, F: Fn(&State) -> bool> Goal<State> for F {
 
 /// An estimate of the cost still to pay. Any `Fn(&State) -> u64` is a heuristic.
 ///
-/// Optimal algorithms find a cheapest path only if the estimate is never too high.
+/// Optimal algorithms find a cheapest path only if the estimate is never too high. `u64::MAX` says
+/// that no goal can be reached from the state, and the search goes no further there.
 pub trait Heuristic<S: Space> {
     /// What a parent hands to its children so that they need not be estimated from scratch.
     type Memo: Clone;
@@ -66,41 +83,7 @@ impl<S: Space, F: Fn(&S::State) -> u64> Heuristic<S> for F {
     }
 }
 
-/// A way from a start to a goal.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Path<State, Move> {
-    states: Vec<State>,
-    moves: Vec<Move>,
-    cost: u64,
-}
-
-impl<State: Clone, Move> Path<State, Move> {
-    /// Plays `moves` from `start`.
-    pub(crate) fn replay<S>(space: &S, start: State, moves: Vec<Move>) -> Self
-    where
-        S: Space<State = State, Move = Move>,
-    {
-        let mut states = vec![start];
-        let mut cost = 0_u64;
-        for (index, step) in moves.iter().enumerate() {
-            cost = cost.saturating_add(space.cost(&states[index], step));
-            states.push(space.apply(&states[index], step));
-        }
-        Self { states, moves, cost }
-    }
-
-    /// Every state on the way, the start and the goal included.
-    pub fn states(&self) -> &[State] {
-        &self.states
-    }
-
-    /// The moves, one fewer than the states.
-    pub fn moves(&self) -> &[Move] {
-        &self.moves
-    }
-
-    /// The sum of the moves' costs.
-    pub fn cost(&self) -> u64 {
-        self.cost
-    }
+/// The heuristic of algorithms that have none.
+pub(crate) fn blind<State>(_: &State) -> u64 {
+    0
 }

@@ -23,9 +23,13 @@ pub use unriddle_text::{Entries, Entry, InputError, Place};
 /// all solvers share.
 pub mod search {
     pub use unriddle_search::{
-        AlphaBeta, Bailout, BreadthFirst, Cancel, Decision, Exhausted, Game, Goal, Heuristic,
-        IdaStar, Limits, MemoryBudget, Minimax, Mismatch, Outcome, Path, Progress, Report, Search,
-        Space, Stats, Step, Stop, Worth,
+        AStar, Algorithm, AlphaBeta, Bailout, Beam, Bidirectional, BreadthFirst, Cancel, Component,
+        Components, Conformance, Decision, DepthFirst, Dijkstra, Distinct, Evolution, Evolved,
+        Exhausted, Expansion, Game, Generation, Genome, Goal, Greedy, Heuristic, IdaStar,
+        Individual, IterativeDeepening, Layers, Limits, Memory, MemoryBudget, Merged, Merging,
+        Minimax, Mismatch, Observer, Origin, Outcome, Path, PathIn, Progress, Random, Report,
+        Reversible, Search, Space, Stage, Staged, Stats, Step, Stop, Subgoal, Subgoals, Symmetry,
+        Violation, WeightedAStar, Worth,
     };
 }
 

@@ -1,4 +1,4 @@
-//! What depends on the processor: prefetching, and the choice of vector instructions.
+//! The choice of vector instructions, made at run time.
 //!
 //! There is one source for [`expand`]. Compiled with wide vectors it does all eight columns at once;
 //! without them it visits the legal columns in turn.
@@ -11,19 +11,6 @@ use crate::bitboard::Geometry;
 /// A build of [`expand`].
 pub(super) type Expand<B, const LANES: usize> =
     fn(&Geometry<B>, &Node<B>, i64, &mut Children<B, LANES>) -> Survey;
-
-/// Starts loading `item` into the cache.
-#[inline(always)]
-pub(super) fn prefetch<T>(item: &T) {
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: every x86-64 processor has SSE, and a prefetch reads nothing that the program sees.
-    unsafe {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(item).cast());
-    }
-    #[cfg(not(target_arch = "x86_64"))]
-    let _ = item;
-}
 
 /// The builds that this processor can run, fastest first. The last is portable.
 pub(super) fn builds<B: Stored, const LANES: usize>() -> impl Iterator<Item = Expand<B, LANES>> {

@@ -1,7 +1,7 @@
 //! The plain rules, and the puzzle as a space for generic searches.
 
 use unriddle_peg::{Board, Goal, Hole, Jump, Puzzle, read};
-use unriddle_search::{BreadthFirst, Limits, Outcome, Search};
+use unriddle_search::{Algorithm, BreadthFirst, Limits, Outcome, Search};
 
 use crate::puzzle;
 

@@ -49,7 +49,7 @@ impl AlphaBeta {
         self,
         game: &G,
         start: G::State,
-    ) -> impl Search<Solution = Decision<G::Move>> {
+    ) -> impl Search<State = G::State, Solution = Decision<G::Move>> {
         let depths = if self.deepens { 1 } else { self.depth }..=self.depth;
         Negamax::new(
             game,

@@ -51,6 +51,10 @@ impl<State: Eq + Hash> Memory<State> {
         }
     }
 
+    pub(super) fn len(&self) -> usize {
+        self.notes.len()
+    }
+
     /// The bytes held while the table doubles.
     pub(super) fn footprint(&self) -> u64 {
         3 * self.notes.allocation_size() as u64

@@ -22,7 +22,7 @@ impl Minimax {
         self,
         game: &G,
         start: G::State,
-    ) -> impl Search<Solution = Decision<G::Move>> {
+    ) -> impl Search<State = G::State, Solution = Decision<G::Move>> {
         let settings =
             Settings { depths: self.depth..=self.depth, prunes: false, table_entries: 0 };
         Negamax::new(game, start, settings)

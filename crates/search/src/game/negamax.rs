@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 
 use super::memory::{Memory, Note, WIN, is_decisive};
 use super::{Decision, Game, Worth};
-use crate::{Search, Stats, Step};
+use crate::{Expansion, Observer, Search, Stats, Step};
 
 pub(super) struct Settings {
     /// The depths to search, one after another.
@@ -25,6 +25,7 @@ struct Finding {
 /// A state whose moves are being searched.
 struct Frame<State> {
     state: State,
+    id: u64,
     /// Only values strictly inside this window matter above.
     window: (i64, i64),
     /// Where its moves start in the shared list. They run to the end of it.
@@ -100,7 +101,8 @@ impl<'a, G: Game> Negamax<'a, G> {
         };
         let favourite = note.map_or(0, |note| note.best.min(last));
         let found = Finding { value: -i64::MAX, is_guess: false };
-        self.frames.push(Frame { state, window, first, tried: 0, favourite, best: 0, found });
+        let id = self.stats.expanded;
+        self.frames.push(Frame { state, id, window, first, tried: 0, favourite, best: 0, found });
         None
     }
 
@@ -169,9 +171,14 @@ fn worth(found: Finding) -> Worth {
 }
 
 impl<G: Game> Search for Negamax<'_, G> {
+    type State = G::State;
     type Solution = Decision<G::Move>;
 
-    fn step(&mut self, fuel: u64) -> Step<Self::Solution> {
+    fn step_observed(
+        &mut self,
+        fuel: u64,
+        observer: &mut impl Observer<G::State>,
+    ) -> Step<Self::Solution> {
         let until = self.stats.expanded.saturating_add(fuel);
         while self.stats.expanded < until {
             if self.frames.is_empty() {
@@ -180,7 +187,15 @@ impl<G: Game> Search for Negamax<'_, G> {
                     None => return self.decision.clone().map_or(Step::Exhausted, Step::Solved),
                 }
             }
-            if let Some((found, best)) = self.advance() {
+            let depth = self.frames.len();
+            let ending = self.advance();
+            if let Some(frame) = self.frames.get(depth) {
+                let parent = depth.checked_sub(1).map(|above| self.frames[above].id);
+                observer(Expansion::new(&frame.state, frame.id, parent, depth as u64));
+                let held = (self.frames.len() + self.memory.len()) as u64;
+                self.stats.peak_states = self.stats.peak_states.max(held);
+            }
+            if let Some((found, best)) = ending {
                 self.decision = Some(Decision { best, worth: worth(found), depth: self.depth });
             }
         }
@@ -189,6 +204,10 @@ impl<G: Game> Search for Negamax<'_, G> {
 
     fn stats(&self) -> Stats {
         self.stats
+    }
+
+    fn frontier(&self) -> usize {
+        self.moves.len() - self.frames.iter().map(|frame| frame.tried).sum::<usize>()
     }
 
     fn footprint(&self) -> u64 {

@@ -1,7 +1,7 @@
 use std::collections::{HashMap, VecDeque};
 
 use proptest::prelude::*;
-use unriddle_search::{BreadthFirst, IdaStar, Limits, Outcome, Search, Space};
+use unriddle_search::{Algorithm, BreadthFirst, IdaStar, Limits, Outcome, Search, Space};
 use unriddle_tiles::{Board, Goal, Puzzle, Solver};
 
 use crate::examples::{Dice, KORF_2_LENGTH, config, korf_2, puzzle, replayed};

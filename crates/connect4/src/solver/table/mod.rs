@@ -11,9 +11,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use bytemuck::Zeroable;
-use unriddle_search::{MemoryBudget, Meter, Slab, Stop};
+use unriddle_search::{MemoryBudget, Meter, Slab, Stop, prefetch};
 
-use super::processor::prefetch;
 use crate::Size;
 use crate::bitboard::{Bits, Geometry};
 

@@ -49,6 +49,8 @@ pub struct Printer {
     json: bool,
     quiet: bool,
     svg: Option<PathBuf>,
+    /// The name of the file behind the sink, if there is one.
+    pub output_name: Option<String>,
     tally: BTreeMap<Status, usize>,
     /// Raised when a picture cannot be written, which does not stop the answers.
     standing: Standing,
@@ -83,6 +85,7 @@ impl Printer {
             json,
             quiet,
             svg: svg.clone(),
+            output_name: output.output.as_ref().map(|path| path.display().to_string()),
             tally: BTreeMap::new(),
             standing: Standing::Answered,
         })

@@ -28,14 +28,19 @@ pub fn answer_all(
     gauge: &Gauge,
     produce: impl FnOnce(&mut dyn FnMut(Item) -> ControlFlow<()>),
 ) -> Standing {
-    let wants = printer.wants();
+    let usual = Setting {
+        hooks: gauge.hooks(),
+        wants: printer.wants(),
+        output_name: printer.output_name.clone(),
+        ..Setting::default()
+    };
     let answer = |Item { work, excerpt, is_one_of_many }: Item| {
         // After Ctrl-C, the puzzles that had not been started are left out.
         let pending = Pending::new();
         if INTERRUPT.is_cancelled() {
             return None;
         }
-        let setting = Setting { hooks: gauge.hooks(), wants, is_one_of_many, ..Setting::default() };
+        let setting = Setting { is_one_of_many, ..usual.clone() };
         let answer = match work {
             Work::Task(task) => engine.answer(task, &setting),
             Work::Request(request) => request.answer(engine, &setting),

@@ -3,8 +3,9 @@
 use std::cmp::Ordering;
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 use unriddle_search::{AlphaBeta, Game, Limits, Minimax, Outcome, Search, Space, Stop, Worth};
+
+use crate::spaces::seeded;
 
 /// Take one, two or three from a heap; whoever takes the last wins. Multiples of four are lost.
 struct Nim;
@@ -80,9 +81,7 @@ fn as_number(worth: Worth) -> i32 {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 2000, rng_seed: RngSeed::Fixed(2), failure_persistence: None, ..ProptestConfig::default()
-    })]
+    #![proptest_config(seeded(2000))]
 
     #[test]
     fn every_setting_gives_the_value_of_plain_minimax(

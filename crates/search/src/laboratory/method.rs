@@ -1,0 +1,158 @@
+//! An algorithm and its settings, chosen by name: `bfs:symmetry`, `astar:manhattan`, `beam:100`.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::Memory;
+
+const USUAL_WEIGHT: f64 = 2.0;
+const USUAL_WIDTH: usize = 100;
+const NAMES: &str =
+    "dfs, bfs, iddfs, dijkstra, bidirectional, greedy, astar, weighted-astar, idastar or beam";
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Kind {
+    DepthFirst(Memory),
+    BreadthFirst,
+    IterativeDeepening(Memory),
+    Dijkstra,
+    Bidirectional,
+    Greedy,
+    AStar,
+    WeightedAStar(f64),
+    IdaStar(Memory),
+    Beam(usize),
+}
+
+/// One of the generic algorithms, with its settings.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Method {
+    pub(super) kind: Kind,
+    pub(super) merges: bool,
+    heuristic: Option<String>,
+    /// As it was given, in lower case.
+    name: String,
+}
+
+impl Method {
+    /// Whether it is guided by a heuristic.
+    pub fn is_informed(&self) -> bool {
+        matches!(
+            self.kind,
+            Kind::Greedy | Kind::AStar | Kind::WeightedAStar(_) | Kind::IdaStar(_) | Kind::Beam(_)
+        )
+    }
+
+    /// Whether its path is a shortest one, given moves of equal cost and a heuristic that is never too high.
+    pub fn is_optimal(&self) -> bool {
+        match self.kind {
+            Kind::DepthFirst(_) | Kind::Greedy | Kind::Beam(_) => false,
+            Kind::WeightedAStar(weight) => weight <= 1.0,
+            _ => true,
+        }
+    }
+
+    /// The name of its heuristic, if one was given. The puzzle knows which there are.
+    pub fn heuristic(&self) -> Option<&str> {
+        self.heuristic.as_deref()
+    }
+
+    /// The same with `heuristic`, if it takes one and names none.
+    #[must_use]
+    pub fn or_heuristic(mut self, heuristic: &str) -> Self {
+        if self.is_informed() && self.heuristic.is_none() {
+            self.name = format!("{}:{heuristic}", self.name);
+            self.heuristic = Some(heuristic.to_owned());
+        }
+        self
+    }
+
+    fn set(&mut self, setting: &str) -> Result<(), String> {
+        let may_name_a_heuristic = self.is_informed()
+            && self.heuristic.is_none()
+            && setting.starts_with(char::is_alphabetic);
+        match (&mut self.kind, setting) {
+            (
+                Kind::DepthFirst(memory) | Kind::IterativeDeepening(memory) | Kind::IdaStar(memory),
+                "no-memory",
+            ) => *memory = Memory::None,
+            (
+                Kind::DepthFirst(memory) | Kind::IterativeDeepening(memory) | Kind::IdaStar(memory),
+                "path" | "path-check",
+            ) => *memory = Memory::Path,
+            (Kind::DepthFirst(memory), "visited") => *memory = Memory::Visited,
+            (Kind::IterativeDeepening(_) | Kind::IdaStar(_), "symmetry") => {
+                return Err("it stores no states to merge".to_owned());
+            }
+            (_, "symmetry") => self.merges = true,
+            _ if may_name_a_heuristic => self.heuristic = Some(setting.to_owned()),
+            (Kind::WeightedAStar(weight), _) => {
+                *weight = setting
+                    .parse()
+                    .ok()
+                    .filter(|weight| (1.0..=1e6).contains(weight))
+                    .ok_or("expected a weight of 1 or more")?;
+            }
+            (Kind::Beam(width), _) => {
+                *width = setting
+                    .parse()
+                    .ok()
+                    .filter(|&width| width > 0)
+                    .ok_or("expected a width of 1 or more")?
+            }
+            (Kind::DepthFirst(_), _) => {
+                return Err("expected no-memory, path, visited or symmetry".to_owned());
+            }
+            (Kind::IterativeDeepening(_), _) => return Err("expected no-memory or path".to_owned()),
+            (Kind::IdaStar(_), _) => {
+                return Err("expected one heuristic, no-memory or path".to_owned());
+            }
+            (Kind::Greedy | Kind::AStar, _) => {
+                return Err("expected one heuristic, or symmetry".to_owned());
+            }
+            _ => return Err("its only setting is symmetry".to_owned()),
+        }
+        Ok(())
+    }
+}
+
+impl FromStr for Method {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let name = text.trim().to_ascii_lowercase();
+        let mut words = name.split(':').map(str::trim);
+        let algorithm = words.next().unwrap_or_default();
+        let kind = match algorithm {
+            "dfs" => Kind::DepthFirst(Memory::Visited),
+            "bfs" => Kind::BreadthFirst,
+            "iddfs" => Kind::IterativeDeepening(Memory::Path),
+            "dijkstra" => Kind::Dijkstra,
+            "bidirectional" => Kind::Bidirectional,
+            "greedy" => Kind::Greedy,
+            "astar" | "a*" => Kind::AStar,
+            "weighted-astar" => Kind::WeightedAStar(USUAL_WEIGHT),
+            "idastar" | "ida*" => Kind::IdaStar(Memory::None),
+            "beam" => Kind::Beam(USUAL_WIDTH),
+            _ => return Err(format!("found the algorithm `{algorithm:.40}`; expected {NAMES}")),
+        };
+        let mut method = Self { kind, merges: false, heuristic: None, name: name.clone() };
+        for setting in words {
+            method
+                .set(setting)
+                .map_err(|cause| format!("{algorithm} does not take `{setting:.40}`; {cause}"))?;
+        }
+        if method.merges && method.kind == Kind::DepthFirst(Memory::None) {
+            return Err(
+                "dfs:no-memory does not take `symmetry`; it stores no states to merge".to_owned()
+            );
+        }
+        Ok(method)
+    }
+}
+
+impl fmt::Display for Method {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(&self.name)
+    }
+}

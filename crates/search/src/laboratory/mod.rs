@@ -1,0 +1,77 @@
+//! Runs whichever algorithm is named on a puzzle, for `--algorithm` and `compare`.
+
+mod method;
+mod trace;
+
+use self::method::Kind;
+pub use self::method::Method;
+use self::trace::Recorder;
+pub use self::trace::{Trace, TraceNode};
+use crate::Search;
+use crate::{
+    AStar, Algorithm, Beam, Bidirectional, BreadthFirst, DepthFirst, Dijkstra, Expansion, Greedy,
+    Heuristic, IdaStar, IterativeDeepening, Limits, Memory, Outcome, PathIn, Report, Reversible,
+    Symmetry, WeightedAStar,
+};
+
+/// A problem that every method can run on. Each of its moves costs 1.
+pub trait Specimen: Reversible + Symmetry {
+    /// Where searches start.
+    fn start(&self) -> Self::State;
+
+    /// Whether a search ends here.
+    fn is_goal(&self, state: &Self::State) -> bool;
+
+    /// Every state at which it does.
+    fn goals(&self) -> Vec<Self::State>;
+
+    /// A state as a few short lines of text, for a trace.
+    fn label(&self, state: &Self::State) -> String;
+}
+
+impl Method {
+    /// Searches `specimen`, and records up to `traced` of the first expansions. The heuristic is
+    /// ignored by a method that takes none.
+    pub fn run<S: Specimen>(
+        &self,
+        specimen: &S,
+        heuristic: impl Heuristic<S>,
+        limits: &Limits,
+        traced: usize,
+    ) -> (Report<PathIn<S>>, Trace) {
+        let (mut recorder, merges) = (Recorder::new(traced), self.merges);
+        let observer = |seen: Expansion<'_, S::State>| recorder.record(&seen);
+        let (start, goal) = (specimen.start(), |state: &S::State| specimen.is_goal(state));
+        macro_rules! run {
+            ($algorithm:expr) => {
+                $algorithm.search(specimen, start, goal).run_observed(limits, observer)
+            };
+        }
+        let report = match self.kind {
+            Kind::DepthFirst(memory) => {
+                run!(DepthFirst::new().with_memory(memory).with_symmetry(merges))
+            }
+            Kind::BreadthFirst => run!(BreadthFirst::new().with_symmetry(merges)),
+            Kind::IterativeDeepening(memory) => {
+                run!(IterativeDeepening::new().with_path_check(memory == Memory::Path))
+            }
+            Kind::Dijkstra => run!(Dijkstra::new().with_symmetry(merges)),
+            Kind::Greedy => run!(Greedy::new(heuristic).with_symmetry(merges)),
+            Kind::AStar => run!(AStar::new(heuristic).with_symmetry(merges)),
+            Kind::WeightedAStar(weight) => {
+                run!(WeightedAStar::new(heuristic, weight).with_symmetry(merges))
+            }
+            Kind::IdaStar(memory) => {
+                run!(IdaStar::new(heuristic).with_path_check(memory == Memory::Path))
+            }
+            Kind::Beam(width) => run!(Beam::new(heuristic, width).with_symmetry(merges)),
+            Kind::Bidirectional => {
+                let algorithm = Bidirectional::new().with_least_cost(1).with_symmetry(merges);
+                algorithm.search(specimen, [start], specimen.goals()).run_observed(limits, observer)
+            }
+        };
+        let path = if let Outcome::Solved(path) = report.outcome() { path.states() } else { &[] };
+        let trace = recorder.finish(specimen, path, merges, report.stats().expanded);
+        (report, trace)
+    }
+}
