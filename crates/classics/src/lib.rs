@@ -1,3 +1,5 @@
 //! Two small problems from the classroom. They are also the model for adding a puzzle of your own.
 //!
 //! This crate is internal. Depend on `unriddle`, which re-exports the parts that stay stable.
+
+pub mod graph;

@@ -1,0 +1,231 @@
+//! A directed graph: named vertices and edges, each in the order given.
+
+use std::fmt::{Display, Write};
+use std::hash::BuildHasher;
+
+use foldhash::fast::RandomState;
+use hashbrown::HashTable;
+use unriddle_text::{grouped, quoted};
+
+use super::Format;
+use super::decimal::Decimal;
+
+/// The most vertices, and the most edges, that are read.
+const MOST: usize = 20_000_000;
+
+/// A vertex's place in the order of the graph.
+pub(super) type Vertex = u32;
+
+/// Many short texts in one allocation.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+struct Texts {
+    joined: String,
+    ends: Vec<usize>,
+}
+
+impl Texts {
+    fn push(&mut self, text: impl Display) {
+        // Writing to a string cannot fail.
+        let _ = write!(self.joined, "{text}");
+        self.ends.push(self.joined.len());
+    }
+
+    fn get(&self, index: usize) -> Option<&str> {
+        let start = index.checked_sub(1).map_or(Some(&0), |before| self.ends.get(before))?;
+        Some(&self.joined[*start..*self.ends.get(index)?])
+    }
+}
+
+/// A directed graph. Edges may have weights, and may be loops or parallel. Two graphs are equal if they
+/// have the same vertices and edges in the same order, whatever form they came in.
+#[derive(Clone, Debug)]
+pub struct Graph {
+    names: Texts,
+    by_name: HashTable<Vertex>,
+    hasher: RandomState,
+    pub(super) ends: Vec<[Vertex; 2]>,
+    /// One for each edge up to the last that has a weight; empty where an edge has none.
+    weights: Texts,
+    /// Whether the input set the order of the vertices, and did not leave it to the edges.
+    pub(super) has_order: bool,
+    pub(super) format: Format,
+    /// Whether it came as JSON arrays that nest like the Lisp forms, and so goes back out as such.
+    pub(super) prefers_arrays: bool,
+}
+
+/// An edge of a [`Graph`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Edge<'a> {
+    /// The vertex that it leaves.
+    pub from: &'a str,
+    /// The vertex that it reaches.
+    pub to: &'a str,
+    /// Its weight, as an exact decimal in JSON's spelling.
+    pub weight: Option<&'a str>,
+}
+
+impl Graph {
+    /// The names of the vertices.
+    pub fn vertices(&self) -> impl ExactSizeIterator<Item = &str> {
+        (0..self.names.ends.len()).map(|vertex| self.name(vertex as Vertex))
+    }
+
+    /// The edges.
+    pub fn edges(&self) -> impl ExactSizeIterator<Item = Edge<'_>> {
+        (0..self.ends.len()).map(|index| self.edge(index))
+    }
+
+    /// Whether any edge has a weight.
+    pub fn is_weighted(&self) -> bool {
+        !self.weights.ends.is_empty()
+    }
+
+    /// The form that it was read in.
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
+    /// The same graph with every edge turned round.
+    #[must_use]
+    pub fn reversed(mut self) -> Self {
+        self.ends.iter_mut().for_each(|ends| ends.reverse());
+        self
+    }
+
+    pub(super) fn name(&self, vertex: Vertex) -> &str {
+        self.names.get(vertex as usize).unwrap_or_default()
+    }
+
+    pub(super) fn find(&self, name: &str) -> Option<Vertex> {
+        self.by_name.find(self.hasher.hash_one(name), |&it| self.name(it) == name).copied()
+    }
+
+    pub(super) fn edge(&self, index: usize) -> Edge<'_> {
+        let [from, to] = self.ends[index].map(|vertex| self.name(vertex));
+        Edge { from, to, weight: self.weight(index) }
+    }
+
+    pub(super) fn weight(&self, edge: usize) -> Option<&str> {
+        self.weights.get(edge).filter(|weight| !weight.is_empty())
+    }
+
+    /// For each vertex, whether an edge leaves or reaches it.
+    pub(super) fn touched(&self) -> Vec<bool> {
+        let mut touched = vec![false; self.vertices().len()];
+        self.ends.iter().flatten().for_each(|&vertex| touched[vertex as usize] = true);
+        touched
+    }
+}
+
+impl PartialEq for Graph {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.names, &self.ends, &self.weights) == (&other.names, &other.ends, &other.weights)
+    }
+}
+
+impl Eq for Graph {}
+
+/// A graph while it is read. Its errors are messages, which the reader gives a place.
+pub(super) struct Builder {
+    graph: Graph,
+    /// The vertices that were named on their own, and not only in an edge.
+    declared: Vec<Vertex>,
+}
+
+impl Builder {
+    pub(super) fn new() -> Self {
+        let graph = Graph {
+            names: Texts::default(),
+            by_name: HashTable::new(),
+            hasher: RandomState::default(),
+            ends: Vec::new(),
+            weights: Texts::default(),
+            has_order: false,
+            format: Format::Csv,
+            prefers_arrays: false,
+        };
+        Self { graph, declared: Vec::new() }
+    }
+
+    /// The vertex of this name, which is added if it is new.
+    pub(super) fn mention(&mut self, name: &str) -> Result<Vertex, String> {
+        if let Some(vertex) = self.graph.find(name) {
+            return Ok(vertex);
+        }
+        let Graph { names, by_name, hasher, .. } = &mut self.graph;
+        if names.ends.len() == MOST {
+            return Err(format!("the graph is past the limit of {} vertices", grouped(MOST)));
+        }
+        let vertex = names.ends.len() as Vertex;
+        names.push(name);
+        let hash = |&it: &Vertex| hasher.hash_one(names.get(it as usize).unwrap_or_default());
+        by_name.insert_unique(hash(&vertex), vertex, hash);
+        Ok(vertex)
+    }
+
+    /// Records that `vertex` was named on its own.
+    pub(super) fn single_out(&mut self, vertex: Vertex) {
+        self.declared.push(vertex);
+    }
+
+    /// Adds a vertex to a form that lists each of them once.
+    pub(super) fn declare(&mut self, name: &str) -> Result<Vertex, String> {
+        let next = self.graph.vertices().len() as Vertex;
+        if self.mention(name)? != next {
+            return Err(format!("the vertex {} is declared twice; list it once", quoted(name)));
+        }
+        self.single_out(next);
+        Ok(next)
+    }
+
+    /// The vertex of this name, which must have been declared.
+    pub(super) fn declared(&self, name: &str) -> Result<Vertex, String> {
+        self.graph.find(name).ok_or_else(|| {
+            format!(
+                "an edge names the undeclared vertex {}; add it to the vertices, or correct the name",
+                quoted(name)
+            )
+        })
+    }
+
+    /// Refuses `count` more edges if they would pass the limit.
+    pub(super) fn make_room(&self, count: usize) -> Result<(), String> {
+        if count > MOST - self.graph.ends.len() {
+            return Err(format!("the graph is past the limit of {} edges", grouped(MOST)));
+        }
+        Ok(())
+    }
+
+    pub(super) fn join(
+        &mut self,
+        ends: [Vertex; 2],
+        weight: Option<Decimal<'_>>,
+    ) -> Result<(), String> {
+        self.make_room(1)?;
+        if let Some(weight) = weight {
+            let weights = &mut self.graph.weights;
+            weights.ends.resize(self.graph.ends.len(), weights.joined.len());
+            weights.push(weight);
+        }
+        self.graph.ends.push(ends);
+        Ok(())
+    }
+
+    /// Adds an edge and, unless it is directed or a loop, the edge back.
+    pub(super) fn link(
+        &mut self,
+        [from, to]: [Vertex; 2],
+        weight: Option<Decimal<'_>>,
+        is_directed: bool,
+    ) -> Result<(), String> {
+        self.join([from, to], weight)?;
+        if is_directed || from == to { Ok(()) } else { self.join([to, from], weight) }
+    }
+
+    pub(super) fn finish(self, format: Format) -> Graph {
+        let touched = self.graph.touched();
+        let has_order = self.declared.iter().any(|&vertex| touched[vertex as usize]);
+        Graph { has_order, format, ..self.graph }
+    }
+}

@@ -1,0 +1,66 @@
+//! Errors that point into the text. Lines and columns are counted only when one is reported, so a
+//! million good edges pay nothing for them.
+
+use unriddle_text::{InputError, quoted};
+
+/// What is wrong, and the part of the text where it starts.
+pub(super) struct Flaw<'a> {
+    at: &'a str,
+    message: String,
+}
+
+pub(super) type Reading<'a, T> = Result<T, Flaw<'a>>;
+
+impl<'a> Flaw<'a> {
+    pub(super) fn new(at: &'a str, message: impl Into<String>) -> Self {
+        Self { at, message: message.into() }
+    }
+
+    /// `part` stands where `expected` should.
+    pub(super) fn found(part: &'a str, expected: &str) -> Self {
+        let found = part.lines().next().map_or_else(|| "the end of the text".to_owned(), quoted);
+        Self::new(part, format!("found {found}; expected {expected}"))
+    }
+}
+
+/// Gives a message its place.
+pub(super) trait At<T> {
+    fn at(self, part: &str) -> Reading<'_, T>;
+}
+
+impl<T> At<T> for Result<T, String> {
+    fn at(self, part: &str) -> Reading<'_, T> {
+        self.map_err(|message| Flaw::new(part, message))
+    }
+}
+
+/// Where `part`, a slice of `text`, starts in it.
+pub(super) fn offset(text: &str, part: &str) -> usize {
+    part.as_ptr().addr().saturating_sub(text.as_ptr().addr()).min(text.len())
+}
+
+/// Places the flaws of one text. They come in order, so one pass serves them all.
+pub(super) struct Locator<'a> {
+    rest: &'a str,
+    line: usize,
+    column: usize,
+}
+
+impl<'a> Locator<'a> {
+    pub(super) fn new(text: &'a str) -> Self {
+        Self { rest: text, line: 1, column: 1 }
+    }
+
+    pub(super) fn place(&mut self, flaw: Flaw<'a>) -> InputError {
+        let (passed, rest) = self.rest.split_at(offset(self.rest, flaw.at));
+        for (index, character) in passed.char_indices() {
+            match character {
+                '\r' if self.rest[index..].starts_with("\r\n") => {}
+                '\r' | '\n' => (self.line, self.column) = (self.line + 1, 1),
+                _ => self.column += 1,
+            }
+        }
+        self.rest = rest;
+        InputError::new(flaw.message).at(self.line, self.column)
+    }
+}

@@ -1,0 +1,174 @@
+//! Graphs as text. Lisp and JSON share their shapes, which `lists` reads; CSV and DOT stand alone.
+
+mod dot;
+mod dot_tokens;
+mod flaw;
+mod json;
+mod lisp;
+mod lists;
+mod rows;
+mod sheet;
+mod write;
+
+use std::str::FromStr;
+
+use unriddle_text::{Entries, Entry, InputError};
+
+use self::flaw::{Locator, Reading, offset};
+use super::format::{Shape, Syntax};
+use super::{FormatHint, Graph};
+
+const EXPECTED: &str = "a graph in Lisp, JSON, CSV or DOT, such as ((A (B)) (B ()))";
+/// The most lines of prose above a graph.
+const MOST_TITLE_LINES: usize = 10;
+
+/// The graphs of `text`. What `hint` leaves open is told from the content.
+pub fn read(text: &str, hint: FormatHint) -> Entries<'_, Graph> {
+    let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
+    let (mut rest, mut locator) = (text, Locator::new(text));
+    let mut syntax = hint.syntax;
+    let entries = std::iter::from_fn(move || {
+        let opening = Opening::find(rest).filter(|_| syntax != Some(Syntax::Csv));
+        let found = match (syntax, &opening) {
+            (None, None) | (Some(Syntax::Csv), _) => {
+                content(rest).next()?;
+                sheet::read(rest)
+            }
+            (_, Some(opening)) => {
+                // Only the first graph's syntax could be CSV.
+                syntax.get_or_insert(opening.syntax);
+                let mut found = next_graph(opening.text, hint, opening.syntax);
+                found.title = found.title.or(opening.title.map(str::to_owned));
+                found
+            }
+            (Some(syntax), None) => {
+                let start = offset(rest, content(rest).next()?);
+                next_graph(&rest[start..], hint, syntax)
+            }
+        };
+        rest = found.rest.trim_start_matches(['.', ',', ';']);
+        Some(Entry::new(found.title, found.graph.map_err(|flaw| locator.place(flaw))))
+    });
+    Entries::new(entries, EXPECTED)
+}
+
+impl FromStr for Graph {
+    type Err = InputError;
+
+    fn from_str(text: &str) -> Result<Self, InputError> {
+        read(text, FormatHint::default()).single()
+    }
+}
+
+/// The first graph of a text, and what follows it.
+struct Found<'a> {
+    title: Option<String>,
+    graph: Reading<'a, Graph>,
+    rest: &'a str,
+}
+
+impl<'a> Found<'a> {
+    /// A flaw that leaves the end of the graph in doubt, so that nothing more is read.
+    fn last(text: &'a str, graph: Reading<'a, Graph>) -> Self {
+        Self { title: None, graph, rest: &text[text.len()..] }
+    }
+}
+
+fn next_graph(text: &str, hint: FormatHint, seen: Syntax) -> Found<'_> {
+    let as_json = |shape: Option<Shape>| {
+        json::first_value(text).map(|value| Found {
+            title: None,
+            graph: lists::read(&json::Json, value, shape),
+            rest: &text[value.len()..],
+        })
+    };
+    match hint.syntax.unwrap_or(seen) {
+        Syntax::Dot => dot::read(text),
+        Syntax::Json => as_json(hint.shape).unwrap_or_else(|flaw| {
+            // Square brackets around bare or single-quoted names are Prolog's or Python's lists.
+            let is_list = hint.syntax.is_none() && text.starts_with('[');
+            let list = is_list.then(|| lisp::read(text, hint.shape));
+            list.filter(|list| !text[..offset(text, list.rest)].contains(['"', '{']))
+                .unwrap_or_else(|| Found::last(text, Err(flaw)))
+        }),
+        _ => lisp::read(text, hint.shape),
+    }
+}
+
+fn first_line(text: &str) -> &str {
+    &text[..text.find(['\n', '\r']).unwrap_or(text.len())]
+}
+
+/// The rest of `text` from each line on that is no comment and is not blank.
+fn content(text: &str) -> impl Iterator<Item = &str> {
+    let mut rest = text;
+    std::iter::from_fn(move || {
+        loop {
+            let line = rest.trim_start();
+            let closer = [("/*", "*/"), ("#|", "|#")].into_iter().find(|it| line.starts_with(it.0));
+            if let Some((_, after)) = closer.and_then(|(_, closer)| line.split_once(closer)) {
+                rest = after;
+                continue;
+            }
+            let is_comment = line.starts_with([';', '%', '#']) || line.starts_with("//");
+            if line.is_empty() {
+                return None;
+            }
+            if !is_comment && Opening::at(line).is_some() {
+                // A line may hold many graphs, and looking for its end each time would be quadratic.
+                rest = &line[line.len()..];
+                return Some(line);
+            }
+            rest = &line[first_line(line).len()..];
+            if !is_comment {
+                return Some(line);
+            }
+        }
+    })
+}
+
+/// Where a graph in Lisp, JSON or DOT starts.
+struct Opening<'a> {
+    title: Option<&'a str>,
+    syntax: Syntax,
+    text: &'a str,
+}
+
+impl<'a> Opening<'a> {
+    /// The first opening, if only comments and a title come before it.
+    fn find(text: &'a str) -> Option<Self> {
+        let mut title = None;
+        for rest in content(text).take(MOST_TITLE_LINES + 1) {
+            if let Some(opening) = Self::at(rest) {
+                return Some(Self { title: opening.title.or(title), ..opening });
+            }
+            let line = first_line(rest).trim_end();
+            if line.ends_with(['(', '[', '{']) || sheet::is_header(line) {
+                return None;
+            }
+            title.get_or_insert(line);
+        }
+        None
+    }
+
+    /// The opening at the very start of `text`, which may be given a name: `roads = [`.
+    fn at(text: &'a str) -> Option<Self> {
+        if dot::opens(text) {
+            return Some(Self { title: None, syntax: Syntax::Dot, text });
+        }
+        let after_name = text.trim_start_matches(|it: char| it.is_alphanumeric() || it == '_');
+        let value = after_name.trim_start_matches(' ').strip_prefix('=').map(str::trim_start);
+        let title = value.map(|_| &text[..offset(text, after_name)]).filter(|it| !it.is_empty());
+        let text = value.unwrap_or(text).trim_start_matches(['\'', '`', '‘', '’']);
+        let syntax = match text.chars().next()? {
+            '(' => Syntax::Lisp,
+            '[' | '{' => Syntax::Json,
+            _ => return None,
+        };
+        // Every graph nests, is empty or goes on below. A bracketed name in a row of CSV does not.
+        let inner = text[1..].trim_start();
+        let next = inner.find(['(', '[', '{', ')', ']', '}', ':', '\n', '\r']);
+        let is_name = next.is_some_and(|at| at > 0 && inner[at..].starts_with([')', ']', '}']));
+        (!is_name).then_some(Self { title, syntax, text })
+    }
+}

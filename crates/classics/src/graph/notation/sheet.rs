@@ -1,0 +1,268 @@
+//! Edges in CSV, as spreadsheets save it. A row is an edge, or a vertex on its own.
+
+use std::borrow::Cow;
+use std::cell::LazyCell;
+
+use unriddle_text::quoted;
+
+use super::flaw::{At, Flaw, Reading};
+use super::rows::{ROWS_SAMPLED, Row, Table, name_in};
+use super::{EXPECTED, Found};
+use crate::graph::decimal::Decimal;
+use crate::graph::digraph::Builder;
+use crate::graph::{Format, Graph};
+
+/// The words that head a column of first or of second vertices, by pairs.
+const END_HEADINGS: [[&str; 2]; 12] = [
+    ["from", "to"],
+    ["source", "target"],
+    ["src", "dst"],
+    ["origin", "destination"],
+    ["start", "dest"],
+    ["begin", "end"],
+    ["tail", "head"],
+    ["parent", "child"],
+    ["u", "v"],
+    ["node1", "node2"],
+    ["vertex1", "vertex2"],
+    ["von", "nach"],
+];
+/// So many pairs of [`END_HEADINGS`] make a first row a header even where vertices bear the same names.
+const SURE_HEADINGS: usize = 1;
+const WEIGHT_HEADINGS: [&str; 11] = [
+    "weight", "cost", "distance", "dist", "length", "km", "miles", "time", "minutes", "value", "w",
+];
+
+/// The one graph of `text`.
+pub(super) fn read(text: &str) -> Found<'_> {
+    let table = Table::new(text);
+    match Layout::find(table, text) {
+        Ok(layout) => {
+            Found { title: layout.title.clone(), ..Found::last(text, layout.read(table)) }
+        }
+        Err(flaw) => Found::last(text, Err(flaw)),
+    }
+}
+
+/// Whether `line` names the columns of edges.
+pub(super) fn is_header(line: &str) -> bool {
+    Table::new(line).rows().next().is_some_and(|row| headed_ends(&row, &END_HEADINGS).is_some())
+}
+
+/// The first column whose heading is the earliest of `words`, or starts with it: `Weight (km)`.
+fn headed<'w>(row: &Row<'_>, mut words: impl Iterator<Item = &'w str>) -> Option<usize> {
+    const COLUMNS_SAMPLED: usize = 100;
+    let says = |heading: &str, word: &str| {
+        let mut parts = heading.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty());
+        let first = parts.next().unwrap_or_default();
+        let is_numbered = word.ends_with(|it: char| it.is_ascii_digit());
+        let second = parts.next().filter(|_| is_numbered).unwrap_or_default();
+        format!("{first}{second}").eq_ignore_ascii_case(word)
+    };
+    words.find_map(|word| row.filled().take(COLUMNS_SAMPLED).find(|&it| says(row.cell(it), word)))
+}
+
+fn headed_ends(row: &Row<'_>, pairs: &[[&str; 2]]) -> Option<[usize; 2]> {
+    let [from, to] = [0, 1].map(|end| headed(row, pairs.iter().map(|pair| pair[end])));
+    Some([from?, to?])
+}
+
+fn is_numeric(cell: &str) -> bool {
+    cell.trim_start_matches(['-', '−', '+', '.', ',']).starts_with(|it: char| it.is_ascii_digit())
+}
+
+/// Which rows and columns hold what.
+struct Layout {
+    title: Option<String>,
+    /// The rows of title and header.
+    skipped: usize,
+    ends: [usize; 2],
+    weight: Option<usize>,
+    /// Cells from this column on belong to nothing.
+    width: usize,
+}
+
+impl Layout {
+    fn find<'a>(table: Table<'a>, text: &'a str) -> Reading<'a, Self> {
+        let sample: Vec<Row<'a>> = table.rows().take(ROWS_SAMPLED).collect();
+        let recurs = |index: usize, columns: &[usize]| {
+            let names: Vec<&str> = columns.iter().map(|&it| sample[index].cell(it)).collect();
+            let has_name = |row: Row<'_>| columns.iter().any(|&it| names.contains(&row.cell(it)));
+            table.rows().enumerate().any(|(other, row)| other != index && has_name(row))
+        };
+        let is_wide = |row: &Row<'_>| row.filled().nth(1).is_some();
+        // One line of words with only spaces between them is more likely a mistake than an edge.
+        let is_table = table.delimiter != b' ' || sample.len() > 1 && sample.iter().any(is_wide);
+        if !is_table {
+            return Err(Flaw::found(sample.first().map_or(text, |row| row.text), EXPECTED));
+        }
+        let first = sample.iter().position(is_wide).unwrap_or(0);
+        let columns: Vec<usize> =
+            sample[first..].iter().take(1).flat_map(Row::filled).take(3).collect();
+        let named = (sample.iter().enumerate())
+            .find_map(|(index, row)| Some((index, headed_ends(row, &END_HEADINGS)?)));
+        // Headings of one's own, `city,neighbour,km`, show by a word where a weight would be.
+        let unnamed = match (&columns[..], sample.get(first + 1)) {
+            (&[from, to, weight], Some(next)) => (is_numeric(next.cell(weight))
+                && !is_numeric(sample[first].cell(weight)))
+            .then_some((first, [from, to])),
+            _ => None,
+        };
+        let is_header = |&(index, ends): &(usize, [usize; 2])| {
+            let row = &sample[index];
+            let is_sure =
+                index == first && headed_ends(row, &END_HEADINGS[..SURE_HEADINGS]).is_some();
+            let has_label = row.filled().any(|it| !ends.contains(&it));
+            let has_number = row.filled().any(|it| is_numeric(row.cell(it)));
+            !has_number && (is_sure || named.is_some() && has_label || !recurs(index, &ends))
+        };
+        let title_above = |rows: usize| {
+            let row = sample[..rows].first()?;
+            row.filled().next().map(|column| row.cell(column).to_owned())
+        };
+        if let Some((index, ends)) = named.filter(is_header).or(unnamed.filter(is_header)) {
+            let header = &sample[index];
+            let weight = weight_column(header, ends, &sample[index + 1..])?;
+            let width = header.filled().last().map_or(0, |last| last + 1);
+            return Ok(Self { title: title_above(index), skipped: index + 1, ends, weight, width });
+        }
+        let from = columns.first().copied().unwrap_or(0);
+        let is_prose = |&index: &usize| {
+            let row = &sample[index];
+            row.filled().any(|it| row.cell(it).contains(' '))
+                && !recurs(index, &[from, from + 1][..])
+        };
+        let skipped = (0..first).take_while(is_prose).count();
+        let (ends, weight) = ([from, from + 1], Some(from + 2));
+        Ok(Self { title: title_above(skipped), skipped, ends, weight, width: from + 3 })
+    }
+
+    fn read<'a>(&self, table: Table<'a>) -> Reading<'a, Graph> {
+        let rows = || table.rows().skip(self.skipped);
+        let has_decimal_commas = LazyCell::new(|| {
+            rows().any(|row| self.weight.is_some_and(|it| shows_decimal_comma(row.cell(it))))
+        });
+        let mut builder = Builder::new();
+        for row in rows() {
+            self.check(&row, table.delimiter)?;
+            let mut vertex = |column: usize| {
+                let cell = Some(row.cell(column)).filter(|cell| !cell.is_empty());
+                cell.map(|cell| builder.mention(name_in(cell))).transpose().at(row.text)
+            };
+            let ends = [vertex(self.ends[0])?, vertex(self.ends[1])?];
+            let weight = self.weight.filter(|&column| !row.cell(column).is_empty());
+            match (ends, weight) {
+                ([Some(from), Some(to)], None) => builder.join([from, to], None).at(row.text)?,
+                ([Some(from), Some(to)], Some(column)) => {
+                    with_point(row.cell(column), table.delimiter, || *has_decimal_commas)
+                        .and_then(|text| builder.join([from, to], Some(Decimal::parse(&text)?)))
+                        .map_err(|message| Flaw::new(row.place(column), message))?;
+                }
+                ([Some(alone), None], None) => builder.single_out(alone),
+                _ => return Err(Flaw::found(row.text, "two vertices, or one in the first column")),
+            }
+        }
+        Ok(builder.finish(Format::Csv))
+    }
+
+    /// Refuses a row that would be misread.
+    fn check<'a>(&self, row: &Row<'a>, delimiter: u8) -> Reading<'a, ()> {
+        if let Some(quote) = row.open_quote(delimiter) {
+            return Err(Flaw::new(quote, "this quote is never closed"));
+        }
+        if let Some(column) = row.filled().find(|&column| column >= self.width) {
+            let message = format!(
+                "found {} past the last column; expected two vertices and perhaps a weight, or a \
+                 header that names more columns",
+                quoted(row.cell(column))
+            );
+            return Err(Flaw::new(row.place(column), message));
+        }
+        if row.width() == 1
+            && row.text.trim().contains([' ', ',', ';', '\t'])
+            && !row.text.starts_with('"')
+        {
+            let expected = format!(
+                "two vertices with {:?} between them, or one vertex with it after",
+                char::from(delimiter)
+            );
+            return Err(Flaw::found(row.text, &expected));
+        }
+        Ok(())
+    }
+}
+
+/// The column that is headed as weights, or else the only other one after the vertices with numbers.
+fn weight_column<'a>(
+    header: &Row<'a>,
+    ends: [usize; 2],
+    rows: &[Row<'a>],
+) -> Reading<'a, Option<usize>> {
+    if let Some(column) =
+        headed(header, WEIGHT_HEADINGS.into_iter()).filter(|it| !ends.contains(it))
+    {
+        return Ok(Some(column));
+    }
+    let mut numeric = header.filled().filter(|&column| {
+        column > ends[0].max(ends[1])
+            && !header.cell(column).eq_ignore_ascii_case("id")
+            && rows.iter().any(|row| is_numeric(row.cell(column)))
+    });
+    match (numeric.next(), numeric.next()) {
+        (Some(first), Some(second)) => {
+            let [one, other] = [first, second].map(|column| quoted(header.cell(column)));
+            let message = format!("{one} and {other} could both be weights; name one `weight`");
+            Err(Flaw::new(header.place(first), message))
+        }
+        (column, _) => Ok(column),
+    }
+}
+
+/// Whether `number` could be a whole one with `mark` between its thousands.
+fn is_grouped(number: &str, mark: char) -> bool {
+    let mut groups = number.trim_start_matches(['-', '+']).split(mark);
+    let is_digits = |group: &str| group.bytes().all(|byte| byte.is_ascii_digit());
+    let first = groups.next().unwrap_or_default();
+    number.contains(mark)
+        && (1..=3).contains(&first.len())
+        && is_digits(first)
+        && !first.starts_with('0')
+        && groups.all(|group| group.len() == 3 && is_digits(group))
+}
+
+fn shows_decimal_comma(cell: &str) -> bool {
+    cell.rfind(',') > cell.rfind('.') && !is_grouped(cell, ',')
+}
+
+/// A weight with a decimal point and no marks between its thousands. `1,234` and `1.234` are read as
+/// the other weights of the file show.
+fn with_point(
+    cell: &str,
+    delimiter: u8,
+    has_decimal_commas: impl Fn() -> bool,
+) -> Result<Cow<'_, str>, String> {
+    const SPACES: [char; 4] = [' ', '\u{a0}', '\u{202f}', '\''];
+    let has_comma_locale = || delimiter != b',' && has_decimal_commas();
+    let ambiguous = |decimal: String, whole: String| {
+        Err(format!(
+            "the weight {} could be {decimal} or {whole}; write the one you mean",
+            quoted(cell)
+        ))
+    };
+    if is_grouped(cell, ',') && cell.matches(',').count() == 1 && !has_decimal_commas() {
+        return ambiguous(cell.replace(',', "."), cell.replace(',', ""));
+    }
+    if is_grouped(cell, '.') && has_comma_locale() {
+        return ambiguous(cell.replace('.', ","), cell.replace('.', ""));
+    }
+    if !cell.contains(',') && !cell.contains(SPACES) {
+        return Ok(cell.into());
+    }
+    let point =
+        if cell.rfind(',') > cell.rfind('.') && cell.matches(',').count() == 1 { ',' } else { '.' };
+    let (whole, fraction) = cell.rsplit_once(point).unwrap_or((cell, ""));
+    let mark = SPACES.into_iter().chain([',', '.']).find(|&mark| is_grouped(whole, mark));
+    let text = format!("{}.{fraction}", whole.replace(|it| Some(it) == mark, ""));
+    // What is no number is reported as it was written.
+    Ok(if Decimal::parse(&text).is_ok() { text.into() } else { cell.into() })
+}
