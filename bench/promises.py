@@ -10,6 +10,7 @@ from itertools import combinations, pairwise
 from pathlib import Path
 
 from measure import BenchError, JsonObject, run_ours
+from versus import pathfinding
 from workloads import connect4, nonogram
 
 # Tromp's table, by columns and rows; boards that are not listed are drawn.
@@ -124,6 +125,7 @@ def levels(binary: Path, _folder: Path) -> None:
 
 
 PROMISES: dict[str, Callable[[Path, Path], None]] = {
+    "pathfinding": pathfinding,
     "limits": limits,
     "connect4-threads": threads,
     "connect4-book": book,

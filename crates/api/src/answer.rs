@@ -1,13 +1,16 @@
 //! The answer to one puzzle, and its JSON object.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
 use serde::Serialize;
 use serde::ser::{SerializeMap, Serializer};
 use serde_json::value::RawValue;
+use unriddle_search::Stats;
 
-use crate::Reply;
+use crate::laboratory::Origin;
+use crate::{Comparison, Product, Reply};
 
 /// The `status` field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -66,17 +69,16 @@ pub struct Text {
     pub verbatim: Option<String>,
 }
 
-/// Everything that is said about one puzzle. It serialises as the JSON object.
+/// Everything that is said about one puzzle. It serialises as one JSON object.
 pub struct Answer {
     reply: Reply,
     source: Arc<str>,
     index: usize,
     title: Option<String>,
-    seconds: f64,
-    svg: Option<String>,
-    /// A request's `id`, and whether it wants its drawings in `files`.
+    time: Duration,
+    /// A request's `id`, and the products that it wants in `files`.
     pub(crate) id: Option<Box<RawValue>>,
-    pub(crate) has_files: bool,
+    pub(crate) files: Vec<Product>,
 }
 
 impl Answer {
@@ -88,9 +90,14 @@ impl Answer {
         title: Option<String>,
         time: Duration,
     ) -> Self {
-        let svg = reply.svg.take().map(|svg| svg.finish(title.as_deref(), &reply.text.sentence));
-        let seconds = time.as_micros() as f64 / 1e6;
-        Self { reply, source, index, title, seconds, svg, id: None, has_files: false }
+        if let Some(comparison) = &mut reply.comparison {
+            comparison.set_origin(&Origin {
+                source: source.to_string(),
+                index,
+                title: title.clone(),
+            });
+        }
+        Self { reply, source, index, title, time, id: None, files: Vec::new() }
     }
 
     /// How it ended.
@@ -123,48 +130,96 @@ impl Answer {
         &self.reply.text
     }
 
-    /// The picture, if one was wanted and there is something to draw.
-    pub fn svg(&self) -> Option<&str> {
-        self.svg.as_deref()
+    /// Its runs, if it is the answer of `compare`.
+    pub fn comparison(&self) -> Option<&Comparison> {
+        self.reply.comparison.as_ref()
     }
+
+    /// The content of a product, if it was wanted and this answer has one.
+    pub fn product(&self, product: Product) -> Option<String> {
+        match product {
+            Product::Svg => {
+                self.reply.svg.as_ref().map(|svg| svg.finish(self.title(), &self.text().sentence))
+            }
+            Product::Trace => {
+                self.reply.trace.as_ref().map(|(svg, caption)| svg.finish(self.title(), caption))
+            }
+            Product::Csv => self.comparison().map(Comparison::csv),
+            Product::Plot => self.comparison().map(Comparison::plot),
+        }
+    }
+
+    /// The objects that the command prints: one for each run of an answer that has several, or else the
+    /// answer's own.
+    pub fn lines(&self) -> Vec<impl Serialize> {
+        if self.reply.parts.is_empty() { vec![self.whole()] } else { self.parts() }
+    }
+
+    fn whole(&self) -> Object<'_> {
+        Object { answer: self, reply: &self.reply, time: self.time, is_whole: true }
+    }
+
+    fn parts(&self) -> Vec<Object<'_>> {
+        self.reply
+            .parts
+            .iter()
+            .map(|(reply, time)| Object { answer: self, reply, time: *time, is_whole: false })
+            .collect()
+    }
+}
+
+impl Serialize for Answer {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.whole().serialize(serializer)
+    }
+}
+
+/// An answer, or one of its runs.
+struct Object<'a> {
+    answer: &'a Answer,
+    reply: &'a Reply,
+    time: Duration,
+    is_whole: bool,
 }
 
 #[derive(Serialize)]
 struct Work {
     expanded: u64,
     generated: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    peak_states: Option<u64>,
     seconds: f64,
 }
 
-#[derive(Serialize)]
-struct Files<'a> {
-    #[serde(rename = "answer.svg")]
-    svg: &'a str,
-}
-
-impl Serialize for Answer {
+impl Serialize for Object<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut object = serializer.serialize_map(None)?;
-        if let Some(id) = &self.id {
+        let (Self { answer, reply, .. }, mut object) = (self, serializer.serialize_map(None)?);
+        if let Some(id) = answer.id.as_ref().filter(|_| self.is_whole) {
             object.serialize_entry("id", id)?;
         }
-        object.serialize_entry("status", self.status().name())?;
-        object.serialize_entry("source", self.source())?;
-        object.serialize_entry("index", &self.index)?;
-        if let Some(title) = &self.title {
+        object.serialize_entry("status", reply.status.name())?;
+        object.serialize_entry("source", answer.source())?;
+        object.serialize_entry("index", &answer.index)?;
+        if let Some(title) = &answer.title {
             object.serialize_entry("title", title)?;
         }
-        for (name, value) in &self.reply.fields {
+        for (name, value) in &reply.fields {
             object.serialize_entry(name, value)?;
         }
-        if let Some(svg) = self.svg().filter(|_| self.has_files) {
-            object.serialize_entry("files", &Files { svg })?;
+        if !reply.parts.is_empty() {
+            object.serialize_entry("runs", &answer.parts())?;
         }
-        let stats = self.reply.stats;
-        object.serialize_entry(
-            "stats",
-            &Work { expanded: stats.expanded, generated: stats.generated, seconds: self.seconds },
-        )?;
+        let wanted = answer.files.iter().filter(|_| self.is_whole);
+        let files: BTreeMap<_, _> = wanted
+            .filter_map(|&product| Some((product.file_name(), answer.product(product)?)))
+            .collect();
+        if !files.is_empty() {
+            object.serialize_entry("files", &files)?;
+        }
+        let Stats { expanded, generated, peak_states, .. } = reply.stats;
+        let (peak_states, seconds) =
+            (reply.counts_states.then_some(peak_states), self.time.as_micros() as f64 / 1e6);
+        object.serialize_entry("stats", &Work { expanded, generated, peak_states, seconds })?;
         object.end()
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use clap::{ArgMatches, Command};
 
 use crate::verb::Verb;
-use crate::{Action, connect4, nonogram, peg, tiles};
+use crate::{Action, Product, connect4, frogs, nonogram, peg, tiles};
 
 /// A kind of puzzle.
 pub struct Family {
@@ -25,6 +25,8 @@ pub struct Declaration {
     pub input: Option<&'static str>,
     /// What follows the verb in a few typical commands.
     pub examples: &'static [&'static str],
+    /// The files that it can make.
+    pub products: &'static [Product],
     /// Adds its help and its own options to a command.
     pub describe: fn(Command) -> Command,
     /// The verb with the options that were given to such a command.
@@ -40,6 +42,7 @@ const fn declare<V: Verb>(
         name,
         input,
         examples,
+        products: V::PRODUCTS,
         describe: V::augment_args,
         prepare: |matches| Ok(Box::new(Arc::new(V::from_arg_matches(matches)?))),
     }
@@ -52,25 +55,48 @@ const TILE_BOARD: Option<&str> = Some("the tiles, with 0 for the blank and / bet
 const NONOGRAM: Option<&str> = Some("the clues as two lists of lists, rows and then columns");
 const POSITION: Option<&str> = Some("the columns played, counted from 1, or `start`");
 
+const SIZES: Option<&str> = Some("the number of each kind, or a range such as 1..7");
+
 /// Every family.
 pub static FAMILIES: &[Family] = &[
     Family {
         name: "peg",
         about: "Peg solitaire, on a line, a grid or a triangle",
-        verbs: &[declare::<peg::Solve>(
-            "solve",
-            PEG_BOARD,
-            &["english", "triangle5 --vacancy a3 --goal a3", "'O O _ O'"],
-        )],
+        verbs: &[
+            declare::<peg::Solve>(
+                "solve",
+                PEG_BOARD,
+                &[
+                    "english",
+                    "triangle5 --vacancy a3 --goal a3",
+                    "cross --algorithm bfs --trace tree.svg",
+                ],
+            ),
+            declare::<peg::Compare>("compare", PEG_BOARD, &["up-arrow --plot ladder.svg"]),
+        ],
     },
     Family {
         name: "tiles",
         about: "Sliding tiles, such as the 15-puzzle",
-        verbs: &[declare::<tiles::Solve>(
-            "solve",
-            TILE_BOARD,
-            &["'8 6 7 / 2 5 4 / 3 0 1'", "1 2 0 3 --goal blank-first"],
-        )],
+        verbs: &[
+            declare::<tiles::Solve>(
+                "solve",
+                TILE_BOARD,
+                &[
+                    "'8 6 7 / 2 5 4 / 3 0 1'",
+                    "1 2 0 3 --goal blank-first",
+                    "'4 1 3 / 7 2 5 / 0 8 6' --algorithm astar --trace tree.svg",
+                ],
+            ),
+            declare::<tiles::Compare>(
+                "compare",
+                TILE_BOARD,
+                &[
+                    "'8 6 7 / 2 5 4 / 3 0 1' --csv runs.csv",
+                    "'2 1 3 / 4 5 6 / 7 8 0' --algorithms bfs,astar --no-precheck",
+                ],
+            ),
+        ],
     },
     Family {
         name: "nonogram",
@@ -100,6 +126,28 @@ pub static FAMILIES: &[Family] = &[
                 ],
             ),
             declare::<connect4::Count>("count", None, &["--plies 8", "--columns 4 --rows 4"]),
+            declare::<connect4::Compare>(
+                "compare",
+                POSITION,
+                &["4453 --depth 6 --plot pruning.svg"],
+            ),
+        ],
+    },
+    Family {
+        name: "frogs",
+        about: "Toads and frogs, the classroom's first search problem",
+        verbs: &[
+            declare::<frogs::Solve>(
+                "solve",
+                SIZES,
+                &["3", "2 --forward-only --algorithm dfs --trace tree.svg"],
+            ),
+            declare::<frogs::Count>("count", SIZES, &["1..7 --forward-only"]),
+            declare::<frogs::Compare>(
+                "compare",
+                SIZES,
+                &["1..7 --algorithms dfs,bfs,astar --plot growth.svg"],
+            ),
         ],
     },
 ];

@@ -1,7 +1,7 @@
 //! What lives long: the solvers with their tables, the threads' number and the one memory budget.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
 use unriddle_search::{Limits, MemoryBudget, Mismatch};
@@ -9,18 +9,26 @@ use unriddle_search::{Limits, MemoryBudget, Mismatch};
 use crate::verb::{Failure, Job};
 use crate::{Answer, Options, Reply, Task, Wants, machine};
 
-/// More threads than this cost memory and gain nothing on any machine at hand.
-const MOST_THREADS: usize = 1024;
-
 /// Answers tasks. Many threads may use one engine at once, and share its tables and its budget.
 pub struct Engine {
     defaults: Options,
     threads: usize,
     memory: MemoryBudget,
-    pub(crate) tiles: unriddle_tiles::Solver,
-    pub(crate) peg: unriddle_peg::Solver,
-    pub(crate) nonogram: unriddle_nonogram::Solver,
+    keepers: Arc<Keepers>,
+}
+
+/// The solvers that keep tables from one puzzle to the next.
+#[derive(Default)]
+struct Keepers {
+    tiles: unriddle_tiles::Solver,
     connect4: OnceLock<unriddle_connect4::Solver>,
+}
+
+impl Keepers {
+    fn release_idle_tables(&self) {
+        self.tiles.release_idle_tables();
+        self.connect4.get().inspect(|solver| solver.release_idle_tables());
+    }
 }
 
 /// How a front end wants one task run.
@@ -42,17 +50,19 @@ impl Engine {
     /// An engine whose threads and memory are those of `defaults`, or else the machine's cores and half
     /// its memory.
     pub fn new(defaults: Options) -> Self {
-        Self {
-            defaults,
-            threads: defaults.threads.map_or_else(machine::cores, usize::from).min(MOST_THREADS),
-            memory: MemoryBudget::new(
-                defaults.memory_limit.unwrap_or_else(|| machine::memory() / 2),
-            ),
-            tiles: unriddle_tiles::Solver::new(),
-            peg: unriddle_peg::Solver::new(),
-            nonogram: unriddle_nonogram::Solver::new(),
-            connect4: OnceLock::new(),
-        }
+        let wanted = defaults.threads.map_or_else(machine::cores, usize::from);
+        let bytes = defaults.memory_limit.unwrap_or_else(|| machine::memory() / 2);
+        // The tables hold the budget, so the budget must not hold them.
+        let keepers = Arc::<Keepers>::default();
+        let kept = Arc::downgrade(&keepers);
+        let memory = MemoryBudget::with_relief(bytes, move || {
+            kept.upgrade().iter().for_each(|keepers| keepers.release_idle_tables())
+        });
+        Self { defaults, threads: wanted.min(machine::most_threads()), memory, keepers }
+    }
+
+    pub(crate) fn tiles(&self) -> &unriddle_tiles::Solver {
+        &self.keepers.tiles
     }
 
     /// How many threads it may keep busy.
@@ -62,7 +72,7 @@ impl Engine {
 
     /// Its Connect-4 solver, with the standard book.
     pub fn connect4(&self) -> &unriddle_connect4::Solver {
-        self.connect4.get_or_init(unriddle_connect4::Solver::new)
+        self.keepers.connect4.get_or_init(unriddle_connect4::Solver::new)
     }
 
     /// The limits of a search that is run as `setting` says.
@@ -88,9 +98,10 @@ impl Engine {
     pub fn answer(&self, task: Task, setting: &Setting) -> Answer {
         let started = Instant::now();
         let Task { source, index, title, work } = task;
-        // The first puzzle takes the seed as given, and each later one a seed of its own.
+        // A task's own seed is taken as given. Of the engine's, each later puzzle derives one.
         let step = (index as u64).saturating_sub(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        let seed = setting.options.or(self.defaults).seed.unwrap_or(0).wrapping_add(step);
+        let seed =
+            setting.options.seed.unwrap_or(self.defaults.seed.unwrap_or(0).wrapping_add(step));
         let (wants, output_name) = (setting.wants, setting.output_name.as_deref());
         let job = Job { engine: self, limits: self.limits(setting), seed, wants, output_name };
         let result = work.map_err(Failure::Input).and_then(|work| {

@@ -9,6 +9,15 @@ pub(crate) fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
 }
 
+/// Under a limit on address space, a thread's stack and the allocator's arena for it count in full
+/// although they are hardly used. Threads may take half of such a limit, and tables the other half.
+pub(crate) fn most_threads() -> usize {
+    const ANY_MACHINE: u64 = 1024;
+    const BYTES_PER_THREAD: u64 = 160 << 20;
+    own_limit().map_or(ANY_MACHINE, |bytes| (bytes / 2 / BYTES_PER_THREAD).clamp(1, ANY_MACHINE))
+        as usize
+}
+
 /// The least of the machine's memory, the container's share and the process's own limits.
 pub(crate) fn memory() -> u64 {
     let mut limits = vec![own_limit()];

@@ -1,7 +1,7 @@
 //! The verbs of nonograms.
 
 use clap::Args;
-use unriddle_nonogram::{Format, Grid, Partial, Proof, Puzzle, draw};
+use unriddle_nonogram::{Format, Grid, Partial, Proof, Puzzle, Solver, draw};
 use unriddle_search::{Mismatch, Outcome, Stop};
 use unriddle_text::{Entry, counted, grouped};
 
@@ -38,7 +38,7 @@ impl Verb for Solve {
     }
 
     fn answer(&self, puzzle: Puzzle, job: &Job<'_>) -> Result<Reply, Failure> {
-        let report = job.engine.nonogram.solve(&puzzle, &job.limits)?;
+        let report = Solver::new().solve(&puzzle, &job.limits)?;
         let reply = match report.outcome() {
             Outcome::Solved(grid) => {
                 let sentence = format!(
@@ -73,7 +73,7 @@ impl Verb for Check {
     }
 
     fn answer(&self, puzzle: Puzzle, job: &Job<'_>) -> Result<Reply, Failure> {
-        let (check, wants) = (job.engine.nonogram.check(&puzzle, &job.limits)?, job.wants);
+        let (check, wants) = (Solver::new().check(&puzzle, &job.limits)?, job.wants);
         let needs_guessing = check.line_solvable() == Some(false);
         let reply = match (check.grid(), check.second_grid(), check.proof(), check.stop()) {
             (Some(first), Some(second), ..) => {

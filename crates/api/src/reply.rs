@@ -1,12 +1,14 @@
 //! What a verb says about one puzzle: fields for programs, and words and drawings for people.
 
+use std::time::Duration;
+
 use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
 use unriddle_draw::Svg;
 use unriddle_search::{Mismatch, Stats, Stop};
 use unriddle_text::InputError;
 
-use crate::{Standing, Status, Text};
+use crate::{Comparison, Product, Standing, Status, Text};
 
 /// The width that lists of moves are broken to.
 const LINE_WIDTH: usize = 80;
@@ -18,6 +20,19 @@ pub struct Wants {
     pub text: bool,
     /// An SVG picture.
     pub svg: bool,
+    /// The tree of the search.
+    pub trace: bool,
+}
+
+impl Wants {
+    /// These products, and the text if `text`.
+    pub fn new(text: bool, products: &[Product]) -> Self {
+        Self {
+            text,
+            svg: products.contains(&Product::Svg),
+            trace: products.contains(&Product::Trace),
+        }
+    }
 }
 
 /// An answer before it is told where its puzzle came from.
@@ -29,12 +44,31 @@ pub struct Reply {
     pub(crate) fields: Vec<(&'static str, Box<RawValue>)>,
     pub(crate) text: Text,
     pub(crate) svg: Option<Svg>,
+    /// The tree of the search, and its caption.
+    pub(crate) trace: Option<(Svg, String)>,
+    /// Whether `stats.peak_states` was counted.
+    pub(crate) counts_states: bool,
+    /// The runs that it is made of, with their times. The command prints a line of JSON for each.
+    pub(crate) parts: Vec<(Reply, Duration)>,
+    pub(crate) comparison: Option<Comparison>,
 }
 
 impl Reply {
     fn new(status: Status, standing: Standing, sentence: String) -> Self {
         let text = Text { sentence, ..Text::default() };
-        Self { status, standing, stats: Stats::default(), fields: Vec::new(), text, svg: None }
+        let (stats, fields, svg, trace, parts, comparison) = Default::default();
+        Self {
+            status,
+            standing,
+            stats,
+            fields,
+            text,
+            svg,
+            trace,
+            counts_states: false,
+            parts,
+            comparison,
+        }
     }
 
     /// The puzzle has this answer.
@@ -61,26 +95,23 @@ impl Reply {
 
     /// A limit came first. `so_far` says in words what is known, if anything.
     pub fn stopped(stop: Stop, so_far: Option<String>) -> Self {
-        let reason = match stop {
-            Stop::Time => "time limit",
-            Stop::Nodes => "node limit",
-            Stop::Memory => "memory limit",
-            Stop::Cancelled => "interrupted",
-            _ => "gave up",
-        };
         let sentence = format!(
             "stopped: {stop}{}",
             so_far.map(|words| format!("; {words}")).unwrap_or_default()
         );
-        Self::new(Status::Stopped, Standing::Stopped, sentence).field("reason", reason)
+        Self::new(Status::Stopped, Standing::Stopped, sentence).field("reason", stop_name(stop))
+    }
+
+    /// The input is bad, as `message` says.
+    pub fn refused(message: String) -> Self {
+        Self::new(Status::Invalid, Standing::Invalid, message.clone()).field("error", message)
     }
 
     /// The input from `source` is bad.
     pub fn invalid(source: &str, error: &InputError) -> Self {
         let sentence =
             format!("{source}{} {error}", if error.place().is_some() { "," } else { ":" });
-        Self::new(Status::Invalid, Standing::Invalid, sentence.clone())
-            .field("error", sentence)
+        Self::refused(sentence)
             .optional("line", error.place().map(|place| place.line))
             .optional("column", error.place().map(|place| place.column))
     }
@@ -118,6 +149,16 @@ impl Reply {
         }
     }
 
+    /// Makes it the sum of several runs, and as grave as the gravest.
+    pub(crate) fn in_parts(mut self, parts: impl IntoIterator<Item = (Self, Duration)>) -> Self {
+        for (part, time) in parts {
+            self.stats += part.stats;
+            self.standing = self.standing.max(part.standing);
+            self.parts.push((part, time));
+        }
+        self
+    }
+
     /// Makes a solved puzzle count as a "no" for the exit code.
     pub(crate) fn fails_if(mut self, condition: bool) -> Self {
         if condition {
@@ -148,6 +189,17 @@ impl Reply {
     pub(crate) fn verbatim(mut self, output: Option<String>) -> Self {
         self.text.verbatim = output;
         self
+    }
+}
+
+/// The `reason` of a stopped answer.
+pub(crate) fn stop_name(stop: Stop) -> &'static str {
+    match stop {
+        Stop::Time => "time limit",
+        Stop::Nodes => "node limit",
+        Stop::Memory => "memory limit",
+        Stop::Cancelled => "interrupted",
+        _ => "gave up",
     }
 }
 

@@ -2,18 +2,23 @@
 //!
 //! Its options go through the same parser as the command's flags, so the two cannot drift apart.
 
+use std::collections::BTreeMap;
 use std::error::Error;
 
 use clap::{Arg, Args, Command, FromArgMatches, ValueHint};
 use serde::Deserialize;
 use serde_json::value::RawValue;
-use serde_json::{Map, Value};
 use unriddle_text::{InputError, listed, quoted};
 
-use crate::{Action, Answer, Declaration, Engine, FAMILIES, Options, Setting, Task};
+use crate::{
+    Action, Answer, Declaration, Engine, FAMILIES, Options, Product, Setting, Task, Wants,
+};
 
 /// The longest request that is read.
 pub const MAX_REQUEST_BYTES: usize = 16 << 20;
+
+/// Options by name. Values stay as they were written, so that a long number keeps its digits.
+type Given = BTreeMap<String, Box<RawValue>>;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "an object with family, verb and input")]
@@ -22,8 +27,8 @@ struct Body {
     _id: Option<serde::de::IgnoredAny>,
     family: String,
     verb: String,
-    input: Option<Value>,
-    options: Option<Map<String, Value>>,
+    input: Option<Box<RawValue>>,
+    options: Option<Given>,
 }
 
 /// Read by itself, so that even a request that is otherwise bad has its `id` echoed.
@@ -37,7 +42,7 @@ pub struct Request {
     id: Option<Box<RawValue>>,
     task: Task,
     options: Options,
-    wants_svg: bool,
+    files: Vec<Product>,
 }
 
 impl Request {
@@ -47,7 +52,7 @@ impl Request {
             id: None,
             task: Task::invalid(source, error),
             options: Options::default(),
-            wants_svg: false,
+            files: Vec::new(),
         };
         let mut request = if json.len() > MAX_REQUEST_BYTES {
             refused(InputError::new("the request is past the limit of 16 MB").at(line, 1))
@@ -76,21 +81,25 @@ impl Request {
         let family = named(FAMILIES, |family| family.name, "family", &body.family)?;
         let verb = named(family.verbs, |verb| verb.name, "verb", &body.verb)?;
         let mut given = body.options.unwrap_or_default();
-        let wants_svg = match given.remove("svg") {
-            None | Some(Value::Null) => false,
-            Some(Value::Bool(wanted)) => wanted,
-            Some(_) => {
-                return Err(InputError::new(
-                    "option `svg` names no file here; give true, and the drawing comes back in `files`",
-                ));
+        let mut files = Vec::new();
+        for &product in verb.products {
+            match given.remove(product.option()).as_deref().map(RawValue::get) {
+                None | Some("null" | "false") => {}
+                Some("true") => files.push(product),
+                Some(_) => {
+                    let option = product.option();
+                    return Err(InputError::new(format!(
+                        "option `{option}` names no file here; give true, and it comes back in `files`"
+                    )));
+                }
             }
-        };
+        }
         let (action, options) = prepare(verb, &given)?;
-        let text = match (body.input.filter(|input| !input.is_null()), verb.input) {
+        let text = match (body.input, verb.input) {
             (None, Some(input)) => {
                 return Err(InputError::new(format!("`input` is missing; expected {input}")));
             }
-            (input, _) => input.as_ref().map(as_text).unwrap_or_default(),
+            (input, _) => input.as_deref().map(as_text).unwrap_or_default(),
         };
         let mut tasks = action.tasks(source, &text, None);
         let (Some(mut task), second) = (tasks.next(), tasks.next()) else {
@@ -104,15 +113,15 @@ impl Request {
                 "`input` holds several puzzles; send one request for each",
             ));
         }
-        Ok(Self { id: None, task, options, wants_svg })
+        Ok(Self { id: None, task, options, files })
     }
 
     /// Runs it as `setting` says, but with its own options.
     pub fn answer(self, engine: &Engine, setting: &Setting) -> Answer {
         let mut setting = Setting { options: self.options, ..setting.clone() };
-        setting.wants.svg = self.wants_svg;
+        setting.wants = Wants::new(setting.wants.text, &self.files);
         let mut answer = engine.answer(self.task, &setting);
-        (answer.id, answer.has_files) = (self.id, true);
+        (answer.id, answer.files) = (self.id, self.files);
         answer
     }
 }
@@ -133,14 +142,11 @@ fn named<'a, T>(
 }
 
 /// A string as it stands; a number or a list as it is written in JSON, which the readers take too.
-fn as_text(value: &Value) -> String {
-    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
+fn as_text(value: &RawValue) -> String {
+    serde_json::from_str(value.get()).unwrap_or_else(|_| value.get().to_owned())
 }
 
-fn prepare(
-    verb: &Declaration,
-    given: &Map<String, Value>,
-) -> Result<(Box<dyn Action>, Options), InputError> {
+fn prepare(verb: &Declaration, given: &Given) -> Result<(Box<dyn Action>, Options), InputError> {
     let command =
         Options::augment_args((verb.describe)(Command::new(verb.name).no_binary_name(true)));
     let allowed: Vec<&Arg> =
@@ -154,19 +160,27 @@ fn prepare(
             return Err(InputError::new(format!(
                 "found the option {}; expected {}",
                 quoted(name),
-                listed(names.chain(["svg".to_owned()]), "or")
+                listed(names.chain(verb.products.iter().map(|it| it.option().to_owned())), "or")
             )));
         };
-        match (value, arg.get_action().takes_values()) {
-            (Value::Null, _) | (Value::Bool(false), false) => {}
-            (Value::Bool(true), false) => flags.push(format!("--{flag}")),
-            (_, false) => {
+        match (value.get(), arg.get_action().takes_values()) {
+            ("null", _) | ("false", false) => {}
+            ("true", false) => flags.push(format!("--{flag}")),
+            (other, false) => {
                 return Err(InputError::new(format!(
                     "option `{name}` is {}; expected true or false",
-                    quoted(&as_text(value))
+                    quoted(other)
                 )));
             }
-            (_, true) => flags.push(format!("--{flag}={}", as_text(value))),
+            (text, true) => {
+                let several = arg
+                    .get_value_delimiter()
+                    .and_then(|_| serde_json::from_str::<Vec<String>>(text).ok());
+                flags.push(format!(
+                    "--{flag}={}",
+                    several.map_or_else(|| as_text(value), |names| names.join(","))
+                ));
+            }
         }
     }
     let matches = command.try_get_matches_from(flags).map_err(as_input_error)?;

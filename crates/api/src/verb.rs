@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use clap::{Args, FromArgMatches};
-use unriddle_search::{Limits, Mismatch};
+use unriddle_search::{Limits, Misfit, Mismatch};
 use unriddle_text::{Entry, InputError};
 
-use crate::{Engine, Reply, Wants};
+use crate::{Engine, Product, Reply, Wants};
 
 /// Why a puzzle that was read gets no answer.
 pub(crate) enum Failure {
@@ -27,6 +27,15 @@ impl From<Mismatch> for Failure {
     }
 }
 
+impl From<Misfit> for Failure {
+    fn from(misfit: Misfit) -> Self {
+        match misfit {
+            Misfit::Unsuitable(cause) => Self::Input(InputError::new(cause)),
+            Misfit::Mismatch(mismatch) => Self::Mismatch(mismatch),
+        }
+    }
+}
+
 /// All that a verb has to hand while it answers one puzzle.
 pub(crate) struct Job<'a> {
     pub(crate) engine: &'a Engine,
@@ -40,6 +49,8 @@ pub(crate) struct Job<'a> {
 /// A verb. Its fields are its options, and their comments are its help.
 pub(crate) trait Verb: Args + FromArgMatches + Send + Sync + 'static {
     type Puzzle: Send + 'static;
+    /// The files that it can make.
+    const PRODUCTS: &[Product] = &[Product::Svg];
 
     /// The puzzles in `text`, which came from a file called `name` if there is one.
     fn read<'a>(

@@ -2,4 +2,5 @@
 //!
 //! This crate is internal. Depend on `unriddle`, which re-exports the parts that stay stable.
 
+pub mod frogs;
 pub mod graph;

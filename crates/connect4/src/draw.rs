@@ -91,8 +91,7 @@ pub fn review_svg(game: &History, review: &Review) -> Svg {
     sheet
 }
 
-/// A stone's colour, and the colour of what is written on it. One is dark and the other light, so
-/// they differ without hue.
+/// A stone's colour, and the colour of what is written on it.
 fn colours(player: Player) -> (Colour, Colour) {
     if player == Player::First {
         (palette::RED, palette::WHITE)
@@ -121,6 +120,9 @@ impl Picture {
                 let fill =
                     board.stone(column, row).map_or(palette::PAPER, |owner| colours(owner).0);
                 picture.svg.disc(picture.centre(column, row), STONE, fill);
+                if let Some(owner) = board.stone(column, row) {
+                    picture.letter(picture.centre(column, row), 16.0, owner);
+                }
                 if board.is_in_a_four(column, row) {
                     picture.ring(column, row, palette::INK);
                 }
@@ -132,8 +134,8 @@ impl Picture {
         for (x, player, name) in
             [(12.0, Player::First, "first player"), (122.0, Player::Second, "second player")]
         {
-            picture.svg.disc((x, y), 7.0, colours(player).0);
-            picture.svg.ring((x, y), 7.0, 1.0, palette::MUTED);
+            picture.svg.disc((x, y), 8.0, colours(player).0);
+            picture.letter((x, y), 10.0, player);
             picture.svg.text((x + 13.0, y), Anchor::Start, 13.0, palette::MUTED, name);
         }
         picture
@@ -148,6 +150,10 @@ impl Picture {
 
     fn ring(&mut self, column: usize, row: usize, colour: Colour) {
         self.svg.ring(self.centre(column, row), STONE + 1.5, 3.5, colour);
+    }
+
+    fn letter(&mut self, centre: (f64, f64), size: f64, owner: Player) {
+        self.svg.text(centre, Anchor::Middle, size, colours(owner).1, &symbol(owner).to_string());
     }
 
     fn heading(&mut self, words: &str) {

@@ -33,7 +33,7 @@ pub use board::{Board, IllegalMove, Player, Size};
 pub use book::{Book, Coverage, Share};
 pub use count::{Census, Counter, Sample};
 pub use notation::{Format, Record, read, to_lisp, to_moves};
-pub use player::{Basis, Choice, Level};
+pub use player::{Basis, Choice, Level, Strategy};
 pub use review::{History, Mistake, Review, ReviewedMove};
 pub use solver::Solver;
 pub use value::{Bounds, Fate, Value};

@@ -23,5 +23,7 @@ pub const BLUE: Colour = Colour(0x00, 0x72, 0xb2);
 pub const RED: Colour = Colour(0xd5, 0x5e, 0x00);
 /// What is right or won.
 pub const GREEN: Colour = Colour(0x00, 0x9e, 0x73);
+/// A further accent.
+pub const PURPLE: Colour = Colour(0xb0, 0x55, 0x8c);
 /// What is picked out.
 pub const YELLOW: Colour = Colour(0xf0, 0xe4, 0x42);

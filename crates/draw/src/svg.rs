@@ -12,7 +12,7 @@ const TITLE_SIZE: f64 = 18.0;
 const CAPTION_SIZE: f64 = 14.0;
 const LINE_HEIGHT: f64 = 1.45;
 /// A generous mean width of a letter, as a share of the font's size.
-const LETTER_WIDTH: f64 = 0.56;
+pub(crate) const LETTER_WIDTH: f64 = 0.56;
 /// Narrow boards still leave this much room for their words.
 const LEAST_WIDTH: f64 = 320.0;
 
@@ -107,6 +107,19 @@ impl Svg {
         self.add(&format!(
             r#"<text x="{x}" y="{y}" text-anchor="{anchor}" font-size="{size}" fill="{fill}">{text}</text>"#
         ));
+    }
+
+    /// One line of text whose characters' middles lie `pitch` apart, starting at the given point.
+    pub fn spaced_text(&mut self, (x, y): Pair, pitch: f64, size: f64, fill: Colour, text: &str) {
+        for (place, character) in text.chars().enumerate().filter(|(_, it)| *it != ' ') {
+            self.text(
+                (x + place as f64 * pitch, y),
+                Anchor::Middle,
+                size,
+                fill,
+                &character.to_string(),
+            );
+        }
     }
 
     /// Another drawing, with its origin at the given point.

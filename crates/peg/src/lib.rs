@@ -32,3 +32,4 @@ pub use proof::Proof;
 pub use puzzle::{Goal, Puzzle};
 pub use solution::{Move, Solution};
 pub use solver::Solver;
+pub use solver::laboratory::experiment;

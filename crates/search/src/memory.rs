@@ -1,6 +1,7 @@
 //! Memory is asked for before it is allocated, so that a search which outgrows its share stops
 //! and says so, where it would otherwise be killed.
 
+use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -12,11 +13,17 @@ use crate::Stop;
 #[derive(Clone, Debug, Default)]
 pub struct MemoryBudget(Option<Arc<Account>>);
 
-#[derive(Debug)]
 struct Account {
     limit: u64,
     used: AtomicU64,
     parent: MemoryBudget,
+    relief: Option<Box<dyn Fn() + Send + Sync>>,
+}
+
+impl fmt::Debug for Account {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{:?} of {} bytes, within {:?}", self.used, self.limit, self.parent)
+    }
 }
 
 impl MemoryBudget {
@@ -25,10 +32,18 @@ impl MemoryBudget {
         Self::default().share(bytes)
     }
 
+    /// A budget of `bytes` that calls `relief` before it refuses anything, so that whoever keeps idle
+    /// tables can give them up.
+    pub fn with_relief(bytes: u64, relief: impl Fn() + Send + Sync + 'static) -> Self {
+        let (used, parent) = Default::default();
+        Self(Some(Arc::new(Account { limit: bytes, used, parent, relief: Some(Box::new(relief)) })))
+    }
+
     /// A budget of at most `bytes`, whose use also counts against this one.
     #[must_use]
     pub fn share(&self, bytes: u64) -> Self {
-        let account = Account { limit: bytes, used: AtomicU64::new(0), parent: self.clone() };
+        let account =
+            Account { limit: bytes, used: AtomicU64::new(0), parent: self.clone(), relief: None };
         Self(Some(Arc::new(account)))
     }
 
@@ -43,10 +58,12 @@ impl MemoryBudget {
     fn take(&self, bytes: u64) -> Result<(), Stop> {
         let Some(account) = &self.0 else { return Ok(()) };
         let grown = |used: u64| used.checked_add(bytes).filter(|&sum| sum <= account.limit);
-        account
-            .used
-            .fetch_update(Ordering::Relaxed, Ordering::Relaxed, grown)
-            .map_err(|_| Stop::Memory)?;
+        let attempt =
+            || account.used.fetch_update(Ordering::Relaxed, Ordering::Relaxed, grown).is_ok();
+        if !attempt() {
+            account.relief.as_ref().ok_or(Stop::Memory)?();
+            attempt().then_some(()).ok_or(Stop::Memory)?;
+        }
         account.parent.take(bytes).inspect_err(|_| {
             account.used.fetch_sub(bytes, Ordering::Relaxed);
         })
@@ -120,6 +137,17 @@ mod tests {
         drop(other);
         let _held = Reservation::new(&share, 60).unwrap();
         assert_eq!(whole.available(), 40);
+    }
+
+    #[test]
+    fn relief_makes_room_before_a_refusal() {
+        let idle = Arc::new(std::sync::Mutex::new(None));
+        let shelf = Arc::clone(&idle);
+        let budget = MemoryBudget::with_relief(100, move || *shelf.lock().unwrap() = None);
+        let table = Reservation::new(&budget, 70).unwrap();
+        *idle.lock().unwrap() = Some(table);
+        assert!(Reservation::new(&budget, 30).is_ok() && idle.lock().unwrap().is_some());
+        assert!(Reservation::new(&budget.share(90), 80).is_ok() && idle.lock().unwrap().is_none());
     }
 
     #[test]

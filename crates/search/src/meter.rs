@@ -135,6 +135,16 @@ impl Meter {
         self.own.expanded
     }
 
+    /// The limits with the time that is left, for a search that brings a meter of its own.
+    pub fn limits_left(&self) -> Limits {
+        match self.deadline {
+            Some(deadline) => {
+                self.limits.clone().with_time(deadline.saturating_duration_since(Instant::now()))
+            }
+            None => self.limits.clone(),
+        }
+    }
+
     /// The budget that tables are taken from.
     pub fn memory(&self) -> &MemoryBudget {
         self.limits.memory()

@@ -40,8 +40,8 @@ impl<'a> Span<'a> {
     /// Whether this line is prose, and so no mistyped row of a puzzle that is written with digits,
     /// punctuation and the letters of `alphabet` (given in lower case).
     ///
-    /// It takes two letters from outside the alphabet. A line that starts with a digit or with a
-    /// word of the puzzle's own must be at least half such letters.
+    /// It takes two different letters side by side, and two from outside the alphabet. A line that
+    /// starts with a digit or with a word of the puzzle's own must be at least half such letters.
     pub fn reads_as_title(self, alphabet: &str) -> bool {
         const LONGEST_TITLE: usize = 1000;
         let is_foreign = |letter: &char| {
@@ -58,6 +58,11 @@ impl<'a> Span<'a> {
             !word.starts_with(|first: char| first.is_ascii_digit())
                 && word.chars().filter(is_foreign).count() >= 2
         });
-        foreign >= 2 && (opens_with_prose || 2 * foreign > symbols)
+        // A row in symbols that we do not know, such as `N,N,O` or `PPP`, has no such pair.
+        let is_spelled = text
+            .chars()
+            .zip(text.chars().skip(1))
+            .any(|(one, next)| one.is_alphabetic() && next.is_alphabetic() && one != next);
+        is_spelled && foreign >= 2 && (opens_with_prose || 2 * foreign > symbols)
     }
 }

@@ -29,12 +29,18 @@ impl<'a> Iterator for Lines<'a> {
     }
 }
 
+/// Tells the lines that are rows whatever else they look like.
+type RowTest = fn(Span<'_>) -> bool;
+
 /// A line without its `#` comment; `None` if it is only a comment, or Excel's `sep=;` note.
-fn uncommented(line: Span<'_>) -> Option<Span<'_>> {
+fn uncommented(line: Span<'_>, is_row: RowTest) -> Option<Span<'_>> {
     let content = line.before('#');
-    let only_comment = content.as_str().len() < line.as_str().len() && content.is_blank();
+    let has_comment = content.as_str().len() < line.as_str().len();
+    if has_comment && is_row(line) {
+        return Some(line);
+    }
     let separator_note = line.line() == 1 && line.unpadded().as_str().eq_ignore_ascii_case("sep=");
-    (!only_comment && !separator_note).then_some(content)
+    (!(has_comment && content.is_blank()) && !separator_note).then_some(content)
 }
 
 /// The runs of lines in `text` that blank lines set apart, without `#` comments.
@@ -42,7 +48,7 @@ fn uncommented(line: Span<'_>) -> Option<Span<'_>> {
 /// Prose above a run, as [`Span::reads_as_title`] tells it with `alphabet`, is the run's title. Prose
 /// with no rows after it is returned as a row, so that the reader can say what is wrong with it.
 pub fn blocks<'a>(text: &'a str, alphabet: &'a str) -> Blocks<'a> {
-    Blocks { lines: lines(text), alphabet, keyword: None, is_inside: false }
+    Blocks { lines: lines(text), alphabet, is_row: |_| false, is_inside: false }
 }
 
 /// See [`blocks`].
@@ -50,27 +56,17 @@ pub fn blocks<'a>(text: &'a str, alphabet: &'a str) -> Blocks<'a> {
 pub struct Blocks<'a> {
     lines: Lines<'a>,
     alphabet: &'a str,
-    keyword: Option<&'a str>,
+    is_row: RowTest,
     /// Whether `lines` still stands within the block that was returned last.
     is_inside: bool,
 }
 
-impl<'a> Blocks<'a> {
-    /// Takes a line for a row, and never for a title, if `keyword` is its first word and no prose
-    /// follows.
+impl Blocks<'_> {
+    /// Takes the lines that `is_row` picks for rows, although they look like a title or have a `#`.
+    /// The reader then understands them or reports them, where they would have vanished.
     #[must_use]
-    pub fn with_keyword(self, keyword: &'a str) -> Self {
-        Self { keyword: Some(keyword), ..self }
-    }
-
-    fn is_prose(&self, line: Span<'_>) -> bool {
-        let mut words = line.words().map(Span::as_str);
-        let opens_with_keyword = words
-            .next()
-            .zip(self.keyword)
-            .is_some_and(|(word, keyword)| word.eq_ignore_ascii_case(keyword));
-        line.reads_as_title(self.alphabet)
-            && (!opens_with_keyword || words.any(|word| word.contains(char::is_alphabetic)))
+    pub fn with_rows(self, is_row: fn(Span<'_>) -> bool) -> Self {
+        Self { is_row, ..self }
     }
 }
 
@@ -80,6 +76,7 @@ pub struct Block<'a> {
     title: Option<Span<'a>>,
     first: Span<'a>,
     rest: Lines<'a>,
+    is_row: RowTest,
 }
 
 impl<'a> Block<'a> {
@@ -95,7 +92,12 @@ impl<'a> Block<'a> {
 
     /// The rows, read as they are asked for, so a block of any length costs no memory.
     pub fn rows(&self) -> impl Iterator<Item = Span<'a>> + Clone + use<'a> {
-        let rest = self.rest.clone().filter_map(uncommented).take_while(|row| !row.is_blank());
+        let is_row = self.is_row;
+        let rest = self
+            .rest
+            .clone()
+            .filter_map(move |line| uncommented(line, is_row))
+            .take_while(|row| !row.is_blank());
         std::iter::once(self.first).chain(rest)
     }
 }
@@ -104,14 +106,20 @@ impl<'a> Iterator for Blocks<'a> {
     type Item = Block<'a>;
 
     fn next(&mut self) -> Option<Block<'a>> {
+        let is_row = self.is_row;
         if std::mem::take(&mut self.is_inside) {
-            self.lines.by_ref().filter_map(uncommented).find(|row| row.is_blank());
+            self.lines
+                .by_ref()
+                .filter_map(|line| uncommented(line, is_row))
+                .find(|row| row.is_blank());
         }
         let mut prose: Option<Block<'a>> = None;
         while let Some(line) = self.lines.next() {
-            let Some(first) = uncommented(line).filter(|row| !row.is_blank()) else { continue };
-            let block = Block { title: None, first, rest: self.lines.clone() };
-            if self.is_prose(first) {
+            let Some(first) = uncommented(line, is_row).filter(|row| !row.is_blank()) else {
+                continue;
+            };
+            let block = Block { title: None, first, rest: self.lines.clone(), is_row };
+            if first.reads_as_title(self.alphabet) && !is_row(first) {
                 prose.get_or_insert(block);
                 continue;
             }

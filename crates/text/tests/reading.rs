@@ -75,7 +75,15 @@ fn prose_above_a_block_is_its_title() {
 
 #[test]
 fn a_mistyped_row_is_no_title() {
-    for text in ["44ab\n1", "1 2 e 4\n1", "x 1 2\n1", "1 2 3 4 5 six 7\n1"] {
+    for text in [
+        "N,N,O\n1",
+        "PPP\n1",
+        "n/a,2\n1",
+        "44ab\n1",
+        "1 2 e 4\n1",
+        "x 1 2\n1",
+        "1 2 3 4 5 six 7\n1",
+    ] {
         assert_eq!(rows(text)[0].0, None, "{text:?}");
     }
     assert_eq!(rows("just words"), [(None, vec!["just words".to_owned()])]);

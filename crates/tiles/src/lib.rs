@@ -30,3 +30,4 @@ pub use proof::Proof;
 pub use puzzle::Puzzle;
 pub use solution::{LowerBound, Solution};
 pub use solver::Solver;
+pub use solver::laboratory::experiment;

@@ -32,14 +32,17 @@ pub enum Proof {
         /// The tile that comes first in the goal.
         second: u16,
     },
+    /// A search saw every board that can be reached.
+    Exhaustion,
 }
 
 impl Proof {
-    /// A stable word for programs: `parity` or `order`.
+    /// A stable word for programs: `parity`, `order` or `exhaustion`.
     pub fn name(&self) -> &'static str {
         match self {
             Self::Parity { .. } => "parity",
             Self::Order { .. } => "order",
+            Self::Exhaustion => "exhaustion",
         }
     }
 
@@ -81,6 +84,7 @@ impl fmt::Display for Proof {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let parity = |count: usize| if count.is_multiple_of(2) { "even" } else { "odd" };
         match *self {
+            Self::Exhaustion => formatter.write_str("a complete search did not meet the goal"),
             Self::Parity { swaps, steps } => write!(
                 formatter,
                 "the board is {} from the goal ({}) and the blank is {} from its place ({}), \

@@ -52,6 +52,11 @@ pub mod nonogram {
     };
 }
 
+/// Toads and frogs. [`Frogs`](frogs::Frogs) is a [`Space`](search::Space), ready for any algorithm.
+pub mod frogs {
+    pub use unriddle_classics::frogs::{Frogs, Piece, Row, Solution, solve};
+}
+
 /// Connect-4, on any board of up to 128 bits.
 pub mod connect4 {
     pub use unriddle_connect4::{

@@ -6,8 +6,8 @@ use unriddle_search::Outcome;
 use unriddle_text::{Entry, counted, grouped};
 
 use super::Sizing;
-use crate::Reply;
 use crate::verb::{Failure, Job, Verb};
+use crate::{Product, Reply};
 
 /// Count the positions at each ply, and estimate the number of games
 #[derive(Args)]
@@ -24,6 +24,7 @@ pub(crate) struct Count {
 
 impl Verb for Count {
     type Puzzle = Size;
+    const PRODUCTS: &[Product] = &[];
 
     fn read<'a>(&'a self, _: &'a str, _: Option<&str>) -> impl Iterator<Item = Entry<Size>> + 'a {
         std::iter::once(Entry::new(None, self.sizing.or(Size::STANDARD)))

@@ -2,6 +2,7 @@
 
 mod analyze;
 mod choose;
+mod compare;
 mod count;
 mod review;
 mod solve;
@@ -14,7 +15,9 @@ use unriddle_connect4::{Board, Book, Format, Player, Record, Size, Solver, Value
 use unriddle_text::{Entry, InputError, MAX_INPUT_BYTES, parse_bytes};
 
 pub use self::choose::{in_words as choice_in_words, with_deadline};
-pub(crate) use self::{analyze::Analyze, choose::Move, count::Count, review::Review, solve::Solve};
+pub(crate) use self::{
+    analyze::Analyze, choose::Move, compare::Compare, count::Count, review::Review, solve::Solve,
+};
 use crate::{Engine, Reply};
 
 /// The size of the board.
@@ -36,15 +39,49 @@ impl Sizing {
     }
 }
 
-/// How positions are read, and what the solver may know beforehand.
+/// How positions are read.
 #[derive(Args, Clone, Debug)]
 #[command(about = None, long_about = None)]
-pub struct Setup {
+pub(crate) struct Reading {
     #[command(flatten)]
     sizing: Sizing,
     /// Read the input as moves, scored, lisp or grid [default: told from its content]
     #[arg(long)]
     format: Option<Format>,
+}
+
+impl Reading {
+    fn read<'a>(&self, text: &'a str) -> impl Iterator<Item = Entry<Record>> + use<'a> {
+        self.read_on(self.sizing.or(Size::STANDARD), text)
+    }
+
+    fn read_on<'a>(
+        &self,
+        size: Result<Size, InputError>,
+        text: &'a str,
+    ) -> impl Iterator<Item = Entry<Record>> + use<'a> {
+        let entries =
+            size.clone().ok().map(|size| unriddle_connect4::read(text, size, self.format));
+        entries.into_iter().flatten().chain(size.err().map(|error| Entry::new(None, Err(error))))
+    }
+
+    fn is_cell(&self, word: &str) -> bool {
+        is_one_column(self.sizing.or(Size::STANDARD), word)
+    }
+}
+
+/// On a narrow board, `44` is two columns.
+fn is_one_column(size: Result<Size, InputError>, word: &str) -> bool {
+    let digits = if size.is_ok_and(|size| size.columns() > 9) { 2 } else { 1 };
+    word.trim_matches([',', ';']).chars().count() <= digits
+}
+
+/// How positions are read, and what the solver may know beforehand.
+#[derive(Args, Clone, Debug)]
+#[command(about = None, long_about = None)]
+pub struct Setup {
+    #[command(flatten)]
+    reading: Reading,
     /// Search every position, without the opening book
     #[arg(long)]
     no_book: bool,
@@ -67,7 +104,7 @@ pub fn load_book(path: &Path) -> Result<Book, InputError> {
 
 impl Setup {
     fn size(&self) -> Result<Size, InputError> {
-        let size = self.sizing.or(self.book.as_ref().map_or(Size::STANDARD, Book::size))?;
+        let size = self.reading.sizing.or(self.book.as_ref().map_or(Size::STANDARD, Book::size))?;
         match self.book.as_ref().map(Book::size) {
             Some(own) if own != size => {
                 Err(InputError::new(format!("the book is for {own}, and the board is {size}")))
@@ -78,10 +115,7 @@ impl Setup {
 
     /// The positions in `text`.
     pub fn read<'a>(&self, text: &'a str) -> impl Iterator<Item = Entry<Record>> + use<'a> {
-        let size = self.size();
-        let entries =
-            size.clone().ok().map(|size| unriddle_connect4::read(text, size, self.format));
-        entries.into_iter().flatten().chain(size.err().map(|error| Entry::new(None, Err(error))))
+        self.reading.read_on(self.size(), text)
     }
 
     /// The engine's solver, with this book and table size.
@@ -96,10 +130,9 @@ impl Setup {
         }
     }
 
-    /// Whether `word` is one column, where `44` is two on a narrow board.
+    /// Whether `word` is one move of a position that is typed without quotes.
     pub fn is_cell(&self, word: &str) -> bool {
-        let digits = if self.size().is_ok_and(|size| size.columns() > 9) { 2 } else { 1 };
-        word.trim_matches([',', ';']).chars().count() <= digits
+        is_one_column(self.size(), word)
     }
 }
 

@@ -23,7 +23,8 @@ fn rows<'a>(block: &Block<'a>, size: Size) -> impl Iterator<Item = Span<'a>> {
 fn is_decoration(row: Span<'_>, size: Size) -> bool {
     let text = row.trim().as_str();
     let is_rule = text.chars().all(|it| "+-=|└┘┌┐─┴┬├┤┼ ".contains(it))
-        && (text.contains(['+', '=', '─']) || text.contains("--") && text.len() != size.columns());
+        && (text.contains(['+', '=', '─'])
+            || text.contains("--") && text.matches('-').count() != size.columns());
     let numbers = || text.split(|it: char| !it.is_ascii_digit()).filter(|it| !it.is_empty());
     let is_legend = size.columns() > 2
         && numbers().map(|it| it.parse().ok()).eq((1..=size.columns()).map(Some));

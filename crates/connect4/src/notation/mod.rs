@@ -113,9 +113,8 @@ pub fn read(text: &str, size: Size, format: Option<Format>) -> Entries<'_, Recor
     Entries::new(entries, EXPECTED)
 }
 
-/// The word `start` is a position, though it would pass for a title.
 fn text_blocks(text: &str) -> impl Iterator<Item = Block<'_>> + Send {
-    blocks(text, ALPHABET).with_keyword(moves::START)
+    blocks(text, ALPHABET).with_rows(moves::is_no_title)
 }
 
 /// Reads one position on the standard board, in any format.

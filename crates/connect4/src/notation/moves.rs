@@ -21,42 +21,44 @@ pub(super) enum Scores {
 }
 
 /// How one line reads, taken alone.
-#[derive(PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Reading {
     Moves,
+    /// Two moves, unless other lines show that it is one move and its score.
+    TwoMoves,
     Either,
     Scored,
 }
 
 fn reading(line: Span<'_>, size: Size) -> Reading {
-    let mut words = line.words();
-    let (Some(moves), Some(last), None) = (words.next(), words.next(), words.next()) else {
-        return Reading::Moves;
-    };
-    let is_score =
-        score(last).is_ok_and(|score| score.unsigned_abs() as usize <= size.cells() / 2 + 1);
-    let is_column = |(digit, _): (char, Span<'_>)| {
+    let (count, last) = line.words().fold((0, line), |(count, _), word| (count + 1, word));
+    let first = line.words().next().unwrap_or(line);
+    let is_column = |digit: char| {
         digit.to_digit(10).is_some_and(|n| (1..=size.columns()).contains(&(n as usize)))
     };
-    if !is_score
-        || size.columns() > MOST_ONE_DIGIT_COLUMNS
-        || moves.as_str().len() == 1 && last.as_str().starts_with(|it: char| it.is_ascii_digit())
-    {
-        Reading::Moves
-    } else if last.characters().all(is_column) && !is_start(moves) {
-        Reading::Either
-    } else {
-        Reading::Scored
+    match score(last, size) {
+        Ok(_) if count > 1 && !last.as_str().starts_with(|it: char| it.is_ascii_digit()) => {
+            Reading::Scored
+        }
+        Ok(_) if count == 2 && size.columns() <= MOST_ONE_DIGIT_COLUMNS => {
+            let could_be_moves = last.as_str().chars().all(is_column) && !is_start(first);
+            match first.as_str().len() {
+                1 if could_be_moves || last.as_str() != "0" => Reading::TwoMoves,
+                _ if could_be_moves => Reading::Either,
+                _ => Reading::Scored,
+            }
+        }
+        _ => Reading::Moves,
     }
 }
 
 impl Scores {
-    /// A text is scored if most of its first lines can be, and it is not one line that reads both ways.
+    /// A text is scored if one of its first lines can be nothing else, and most of them can be scored.
     pub(super) fn in_lines<'a>(lines: impl Iterator<Item = Span<'a>>, size: Size) -> Self {
         let readings: Vec<Reading> =
             lines.take(LINES_SAMPLED).map(|line| reading(line, size)).collect();
-        let scored = readings.iter().filter(|&reading| *reading != Reading::Moves).count();
-        if 2 * scored > readings.len() && readings != [Reading::Either] {
+        let possible = readings.iter().filter(|&&reading| reading != Reading::Moves).count();
+        if readings.contains(&Reading::Scored) && 2 * possible > readings.len() {
             Self::Present
         } else {
             Self::Doubtful
@@ -68,13 +70,34 @@ fn is_start(word: Span<'_>) -> bool {
     word.as_str().eq_ignore_ascii_case(START)
 }
 
-fn score(word: Span<'_>) -> Result<i32, InputError> {
-    let digits = word.as_str().trim_start_matches(['-', '−', '+']);
+/// Whether a line that would pass for a title holds a position: `start`, or moves after a label, as in
+/// `Game 1: 4453`.
+pub(super) fn is_no_title(line: Span<'_>) -> bool {
+    let is_plain = |word: Span<'_>| !word.as_str().contains(char::is_alphabetic);
+    let (mut words, labelled) =
+        (line.words(), line.as_str().rsplit_once(':').map(|(_, rest)| rest.trim()));
+    let has_label = labelled.is_some_and(|moves| {
+        moves.len() > 2 && moves.bytes().all(|byte| matches!(byte, b'1'..=b'9' | b' ' | b','))
+    });
+    !line.as_str().contains('#')
+        && (has_label || words.next().is_some_and(is_start) && words.all(is_plain))
+}
+
+fn score(word: Span<'_>, size: Size) -> Result<i32, InputError> {
+    let (digits, most) =
+        (word.as_str().trim_start_matches(['-', '−', '+']), size.cells() as i32 / 2 + 1);
     let sign = if word.as_str().starts_with(['-', '−']) { -1 } else { 1 };
-    Ok(sign * word.after(word.as_str().len() - digits.len()).number::<i32>("a score")?)
+    match word.after(word.as_str().len() - digits.len()).number::<i32>("a score")? {
+        score if score <= most => Ok(sign * score),
+        _ => Err(word.error(format!(
+            "found {}; expected a score from -{most} to {most}",
+            quoted(word.as_str())
+        ))),
+    }
 }
 
 pub(super) fn read_line(line: Span<'_>, size: Size, scores: Scores) -> Result<Record, InputError> {
+    let line = line.as_str().rfind(':').map_or(line, |label| line.after(label + 1));
     let is_scored = match (scores, reading(line, size)) {
         (Scores::Doubtful, Reading::Either) => {
             return Err(line.unpadded().error(format!(
@@ -86,6 +109,13 @@ pub(super) fn read_line(line: Span<'_>, size: Size, scores: Scores) -> Result<Re
         _ => scores == Scores::Present,
     };
     if !is_scored {
+        // Beside an id or a year, a spreadsheet's column of games would be played as part of them.
+        let run = line.words().find(|word| word.as_str().len() > 1 && !is_start(*word));
+        let has_cells = line.unpadded().as_str().contains([',', ';', '\t'])
+            && size.columns() <= MOST_ONE_DIGIT_COLUMNS;
+        if let Some(run) = run.filter(|_| has_cells && scores == Scores::Doubtful) {
+            return Err(run.error(format!("found {} beside other cells; expected a move in each cell, or all the moves in one", quoted(run.as_str()))));
+        }
         return play(line.words(), size);
     }
     let (count, last) = line.words().fold((0, line), |(count, _), word| (count + 1, word));
@@ -96,7 +126,7 @@ pub(super) fn read_line(line: Span<'_>, size: Size, scores: Scores) -> Result<Re
         )));
     }
     let record = play(line.words().take(count - 1), size)?;
-    Ok(Record { stated_score: Some(score(last)?), format: Format::Scored, ..record })
+    Ok(Record { stated_score: Some(score(last, size)?), format: Format::Scored, ..record })
 }
 
 /// Plays the columns that `words` name, from the empty board.

@@ -17,23 +17,43 @@ const THREAT: i64 = 24;
 const OWN_PARITY: i64 = 40;
 /// The seed adds up to this many bits of points, so that moves of about the same worth take turns.
 const JITTER_BITS: u32 = 5;
+/// A search that looks less far ahead than `STEADY_DEPTH` gets more, and so plays like a beginner.
+const BEGINNERS_JITTER_BITS: u32 = 8;
+const STEADY_DEPTH: u32 = 4;
 
 /// The rules on bitboards. A move is the cell that is filled.
 pub(super) struct Contest<B> {
-    pub(super) geometry: Geometry<B>,
-    /// The columns' cells, from the centre outwards.
-    centre_first: Vec<B>,
-    jitter: u64,
+    geometry: Geometry<B>,
+    /// The columns' cells, in the order that they are tried.
+    columns: Vec<B>,
+    /// Any odd number, or 0 for no jitter; and how many bits of it there are.
+    jitter: (u64, u32),
 }
 
 impl<B: Bits> Contest<B> {
-    /// `jitter` is any random word.
-    pub(super) fn new(size: Size, jitter: u64) -> Self {
+    /// The game as the computer plays it when it looks `depth` stones ahead. `jitter` is any random word.
+    pub(super) fn new(size: Size, depth: u32, jitter: u64) -> Self {
+        let bits = if depth < STEADY_DEPTH { BEGINNERS_JITTER_BITS } else { JITTER_BITS };
+        Self { jitter: (jitter | 1, bits), ..Self::plain(size, true) }
+    }
+
+    /// The game without jitter, with its moves from the centre outwards or else from the left.
+    pub(super) fn plain(size: Size, is_centre_first: bool) -> Self {
         let geometry = Geometry::new(size);
         let mut columns: Vec<usize> = (0..size.columns()).collect();
-        columns.sort_by_key(|&column| (2 * column + 1).abs_diff(size.columns()));
-        let centre_first = columns.into_iter().map(|column| geometry.column(column)).collect();
-        Self { geometry, centre_first, jitter: jitter | 1 }
+        if is_centre_first {
+            columns.sort_by_key(|&column| (2 * column + 1).abs_diff(size.columns()));
+        }
+        Self {
+            geometry,
+            columns: columns.into_iter().map(|column| geometry.column(column)).collect(),
+            jitter: (0, 1),
+        }
+    }
+
+    /// The column of a move, counted from 1.
+    pub(super) fn column_of(&self, cell: B) -> usize {
+        cell.trailing_zeros() as usize / self.geometry.stride() + 1
     }
 
     fn points(&self, stones: B, empty: B, own_parity: B) -> i64 {
@@ -57,7 +77,7 @@ impl<B: Bits> Space for Contest<B> {
 
     fn moves(&self, stones: &Stones<B>, visit: impl FnMut(B)) {
         let playable = self.geometry.playable(stones.occupied());
-        self.centre_first
+        self.columns
             .iter()
             .map(|&column| playable & column)
             .filter(|cell| cell.any())
@@ -83,9 +103,28 @@ impl<B: Bits> Game for Contest<B> {
         // Whoever fills the last cell gets the top row, and every second row below it.
         let top = self.geometry.top_parity;
         let own_parity = if empty.count() % 2 == 1 { top } else { !top };
-        let jitter = stones.other.digest().wrapping_mul(self.jitter) >> (64 - JITTER_BITS);
+        let jitter = stones.other.digest().wrapping_mul(self.jitter.0) >> (64 - self.jitter.1);
         (self.points(stones.own, empty, own_parity) - self.points(stones.other, empty, !own_parity))
             as i32
             + jitter as i32
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use unriddle_search::Conformance;
+
+    use super::*;
+
+    #[test]
+    fn the_game_conforms_and_its_evaluation_is_the_documented_one() {
+        let contest = Contest::<u64>::plain(Size::STANDARD, true);
+        let kit = Conformance::new(&contest, Stones::default(), |stones: &Stones<u64>| {
+            contest.result(stones).is_some()
+        });
+        assert_eq!(kit.check(), Ok(20_000));
+        // Seven fours pass through the bottom of the middle column, and three through a corner.
+        let after = |moves: &str| contest.evaluate(&Stones::of(&moves.parse().unwrap()));
+        assert_eq!([after("4"), after("1")], [-7 * 2, -3 * 2]);
     }
 }

@@ -1,6 +1,7 @@
 //! Choosing a move under a deadline. There is always a legal move to show for the time.
 
 mod contest;
+mod laboratory;
 mod level;
 
 use rand::seq::IteratorRandom;
@@ -9,6 +10,7 @@ use rand_pcg::Pcg64;
 use unriddle_search::{AlphaBeta, Limits, Meter, Mismatch, Outcome, Search, Stats, Worth};
 
 use self::contest::Contest;
+pub use self::laboratory::Strategy;
 pub use self::level::Level;
 use crate::bitboard::{Bits, Stones, fits_a_word};
 use crate::solve::{Failure, replayed};
@@ -149,7 +151,7 @@ fn part_of(limits: &Limits, share: f64) -> Limits {
 /// Alpha-beta's move on an unfinished board.
 fn guess(board: &Board, depth: u32, jitter: u64, limits: &Limits) -> Choice {
     fn search<B: Bits>(board: &Board, depth: u32, jitter: u64, limits: &Limits) -> Choice {
-        let contest = Contest::<B>::new(board.size(), jitter);
+        let contest = Contest::<B>::new(board.size(), depth, jitter);
         let report =
             AlphaBeta::new().with_depth(depth).search(&contest, Stones::of(board)).run(limits);
         let mut choice = Choice {
@@ -160,7 +162,7 @@ fn guess(board: &Board, depth: u32, jitter: u64, limits: &Limits) -> Choice {
             report.outcome()
             && let Some(cell) = decision.best()
         {
-            choice.column = cell.trailing_zeros() as usize / contest.geometry.stride() + 1;
+            choice.column = contest.column_of(*cell);
             choice.basis = Basis::Search(decision.depth());
             choice.fate = match decision.worth() {
                 Worth::Win(_) => Some(Fate::Win),

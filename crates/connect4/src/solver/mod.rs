@@ -76,6 +76,18 @@ impl Solver {
         self
     }
 
+    /// Frees the tables that no search is using, and so forgets what it has learnt.
+    pub fn release_idle_tables(&self) {
+        fn release<B: Stored>(shelf: &Shelf<B>) {
+            // A shelf that is locked is in use, perhaps by the very search that needs the memory.
+            if let Ok(mut shelf) = shelf.try_lock() {
+                shelf.take_if(|tables| Arc::strong_count(tables) == 1);
+            }
+        }
+        release(&self.narrow);
+        release(&self.wide);
+    }
+
     /// The value of `board`, if the game is over or the book has it.
     pub(crate) fn look_up(&self, board: &Board) -> Option<Value> {
         Value::of_finished(board).or_else(|| self.book.as_ref()?.value(board))

@@ -27,6 +27,8 @@ fn every_form_gives_the_same_position() {
         "start 4453",
         "\u{feff}My opening\r\n\r\n4453 # as played\r\n",
         "4453 -2",
+        "4 4 5 3 -2",
+        &format!("{}|---O---|\n|--OXX--|", "|-------|\n".repeat(4)),
         "[4, 4, 5, 3]",
         "(() () (B) (W B) (W) () ())",
         "; a handout\n(define b '(nil nil (b)\n (w b) (w) () ()))",
@@ -75,8 +77,15 @@ fn an_error_names_the_move_or_the_column() {
 #[test]
 fn scored_lines_are_told_from_moves() {
     assert_eq!(
-        lines("4453 2\n4 1\n445 3", None),
-        [Some((4, Some(2))), Some((1, Some(1))), Some((3, Some(3)))]
+        lines("4453 2\n4 1\n445 0", None),
+        [Some((4, Some(2))), Some((1, Some(1))), Some((3, Some(0)))]
+    );
+    assert_eq!(lines("1 2\n3 0\n4 -1", None), [2, 0, -1].map(|score| Some((1, Some(score)))));
+    assert_eq!(lines("4453 2\n4455 3", None), [None, None]);
+    assert_eq!(lines("id,moves\n1,4453\nn/a,-2", None), [None, None]);
+    assert_eq!(
+        lines("Game 1: 4453\nGame 2: 44\n4", None),
+        [4, 2, 1].map(|stones| Some((stones, None)))
     );
     assert_eq!(
         lines("moves,score\nstart,1\n44,+1\nbad\n4,-1", None),

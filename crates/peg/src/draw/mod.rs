@@ -4,4 +4,5 @@ mod picture;
 mod terminal;
 
 pub use picture::svg;
+pub(crate) use terminal::bare;
 pub use terminal::text;

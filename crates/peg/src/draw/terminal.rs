@@ -26,6 +26,16 @@ pub fn text(board: &Board) -> String {
     lines.iter().map(|line| line.trim_end()).collect::<Vec<_>>().join("\n")
 }
 
+/// The board alone, as tightly as it can be read.
+pub(crate) fn bare(board: &Board) -> String {
+    let (rows, columns) = (board.shape().rows(), board.shape().columns());
+    let line = |row: u32| {
+        let indent = if board.is_triangle() { (rows - 1 - row) as usize } else { 0 };
+        format!("{:indent$}{}", "", &cells(board, row, 0..columns, 2)[1..]).trim_end().to_owned()
+    };
+    (0..rows).map(line).collect::<Vec<_>>().join("\n")
+}
+
 /// The cells of `row` in `columns`, each at the right of `width` characters.
 fn cells(board: &Board, row: u32, columns: impl Iterator<Item = u32>, width: usize) -> String {
     let symbol = |column| match board.cell(Hole::new(row, column)) {

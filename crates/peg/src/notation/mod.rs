@@ -47,13 +47,23 @@ fn read_with<'a>(
     let found: Box<dyn Iterator<Item = Entry<Found<'a>>> + Send> = match lone_name(text) {
         Some(name) => Box::new(std::iter::once(Entry::new(None, preset(name)))),
         None if starts_with_list(text, ALPHABET) => Box::new(lists::read(text)),
-        None => Box::new(blocks(text, ALPHABET).flat_map(rows::read)),
+        None => {
+            Box::new(blocks(text, ALPHABET).with_rows(is_drawn_with_hashes).flat_map(rows::read))
+        }
     };
     let entries = found.map(move |Entry { title, puzzle, .. }| {
         let finished = |(board, start): Found<'_>| finish(board).map_err(|it| start.locate(it));
         Entry::new(title, puzzle.and_then(finished))
     });
     Entries::new(entries, EXPECTED)
+}
+
+/// Whether a line is a row such as `##OOO##`. Taken for a comment, it would leave another board.
+fn is_drawn_with_hashes(line: Span<'_>) -> bool {
+    const SYMBOLS: &str = "OoXx_01.*";
+    let mut characters = line.words().flat_map(|word| word.as_str().chars());
+    let is_all_symbols = characters.clone().all(|it| it == '#' || SYMBOLS.contains(it));
+    is_all_symbols && line.as_str().matches('#').count() > 1 && characters.any(|it| it != '#')
 }
 
 /// The one word of `text`, if that is all there is and it is more like a name than a row.

@@ -11,6 +11,7 @@ const SPREAD: u64 = 0x9e37_79b9_7f4a_7c15;
 pub trait Bits:
     Copy
     + Ord
+    + std::hash::Hash
     + Zeroable
     + BitAnd<Output = Self>
     + BitOr<Output = Self>

@@ -9,6 +9,7 @@ mod beam;
 mod bits;
 mod class;
 mod floors;
+pub mod laboratory;
 mod layout;
 mod line;
 mod pincer;
@@ -17,7 +18,7 @@ mod score;
 mod side;
 mod symmetry;
 
-use unriddle_search::{Limits, Meter, Mismatch, Outcome, Report, Stop};
+use unriddle_search::{Limits, MemoryBudget, Meter, Mismatch, Outcome, Report, Stop};
 
 use crate::{Board, Jump, Proof, Puzzle, Solution};
 use class::Colouring;
@@ -87,29 +88,35 @@ impl From<Stop> for Halt {
     }
 }
 
-fn decide(puzzle: &Puzzle, best: &mut Vec<Jump>, meter: &mut Meter) -> Result<Verdict, Halt> {
+/// A proof by peg count or by class, for a puzzle that does not start at its goal. Failing that, it
+/// gives the holes where the last peg can end, if the goal lets it end anywhere.
+fn precheck(puzzle: &Puzzle, memory: &MemoryBudget) -> Result<Result<Vec<usize>, Proof>, Halt> {
     let start = puzzle.start();
+    let (pegs, goal_pegs) = (start.peg_count(), puzzle.goal().peg_count());
+    if goal_pegs >= pegs || goal_pegs == 0 {
+        return Ok(Err(Proof::PegCount { start: pegs, goal: goal_pegs }));
+    }
+    let colouring = Colouring::new(start.shape(), memory)?;
+    if !colouring.is_kept_by_every_jump(start.shape()) {
+        return Err(Halt::Bug("a jump changes the position class"));
+    }
+    let class = colouring.class(start);
+    let finishes = match puzzle.goal_board() {
+        Some(goal) => (colouring.class(&goal) == class).then(Vec::new),
+        None => Some(colouring.lone_pegs_in(&class)).filter(|holes| !holes.is_empty()),
+    };
+    Ok(finishes.ok_or(Proof::PositionClass))
+}
+
+fn decide(puzzle: &Puzzle, best: &mut Vec<Jump>, meter: &mut Meter) -> Result<Verdict, Halt> {
+    let (start, goal) = (puzzle.start(), puzzle.goal_board());
     if puzzle.goal().is_met_by(start) {
         return Ok(Verdict::Solved(Vec::new()));
     }
-    let (pegs, goal_pegs) = (start.peg_count(), puzzle.goal().peg_count());
-    if goal_pegs >= pegs || goal_pegs == 0 {
-        return Ok(Verdict::Unsolvable(Proof::PegCount { start: pegs, goal: goal_pegs }));
-    }
-
-    let goal = puzzle.goal_board();
-    let finishes = {
-        let colouring = Colouring::new(start.shape(), meter.memory())?;
-        if !colouring.is_kept_by_every_jump(start.shape()) {
-            return Err(Halt::Bug("a jump changes the position class"));
-        }
-        let class = colouring.class(start);
-        match &goal {
-            Some(goal) => (colouring.class(goal) == class).then(Vec::new),
-            None => Some(colouring.lone_pegs_in(&class)).filter(|holes| !holes.is_empty()),
-        }
+    let finishes = match precheck(puzzle, meter.memory())? {
+        Ok(finishes) => finishes,
+        Err(proof) => return Ok(Verdict::Unsolvable(proof)),
     };
-    let Some(finishes) = finishes else { return Ok(Verdict::Unsolvable(Proof::PositionClass)) };
 
     let holes = start.holes().len();
     let jumps = if start.shape().is_line() && holes > LONGEST_SEARCHED_LINE {

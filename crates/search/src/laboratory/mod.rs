@@ -1,8 +1,10 @@
 //! Runs whichever algorithm is named on a puzzle, for `--algorithm` and `compare`.
 
+mod experiment;
 mod method;
 mod trace;
 
+pub use self::experiment::{Experiment, Misfit, Trial};
 use self::method::Kind;
 pub use self::method::Method;
 use self::trace::Recorder;

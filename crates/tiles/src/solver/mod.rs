@@ -12,6 +12,7 @@
 mod conflict_search;
 mod conflicts;
 mod construction;
+pub mod laboratory;
 mod shelf;
 mod stack;
 mod standard;
@@ -67,6 +68,11 @@ impl Solver {
         limits: &Limits,
     ) -> Result<Report<Solution, Proof, LowerBound>, Mismatch> {
         self.report(puzzle, limits, Demand::Shortest)
+    }
+
+    /// Frees the tables that no search is using. They are built again when they are needed.
+    pub fn release_idle_tables(&self) {
+        self.shelf.drop_idle_tables();
     }
 
     fn report(

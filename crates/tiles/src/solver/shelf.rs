@@ -92,7 +92,7 @@ impl Shelf {
     }
 
     /// Whether there were any.
-    fn drop_idle_tables(&self) -> bool {
+    pub(super) fn drop_idle_tables(&self) -> bool {
         let kept = &mut self.lock().kept;
         let before = kept.len();
         kept.retain(|tables| Arc::strong_count(tables) > 1);

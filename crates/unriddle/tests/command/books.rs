@@ -47,9 +47,14 @@ fn a_file_that_is_not_this_book_is_reported_and_left_alone() {
     {
         let before = std::fs::read(desk.path(name)).unwrap();
         let ran = desk.run(&format!("{BUILD} --output {name}"));
-        assert!(ran.code == 2 && ran.err.contains(cause), "{ran:?}");
+        assert!(
+            ran.code == 2 && ran.column("error")[0].as_str().unwrap().contains(cause),
+            "{ran:?}"
+        );
         assert_eq!(std::fs::read(desk.path(name)).unwrap(), before);
     }
     assert_eq!(desk.run(&format!("{BUILD} --output missing/book")).code, 4);
     assert_eq!(desk.run("connect4 solve start --book small --columns 7").code, 2);
+    assert_eq!(desk.run("connect4 solve start --book small --output small").code, 2);
+    assert_eq!(std::fs::read(desk.path("small")).unwrap(), small);
 }

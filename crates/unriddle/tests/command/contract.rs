@@ -95,7 +95,12 @@ fn several_pictures_go_into_a_folder() {
 fn output_never_replaces_an_input() {
     let desk = Desk::new();
     assert_eq!(desk.write("board", "1 2 0 3").run("tiles solve board --output ./board").code, 2);
+    let mut redirected = desk.command("tiles solve - --output board");
+    redirected.stdin(std::fs::File::open(desk.path("board")).unwrap());
+    assert_eq!(redirected.output().unwrap().status.code(), Some(2));
+    assert_eq!(desk.run("tiles solve missing.txt --output board").code, 2);
     assert_eq!(desk.read("board"), "1 2 0 3");
+    assert_eq!(desk.run("tiles solve board --output both --svg both").code, 2);
     assert_eq!(desk.run("tiles solve board --output answer --quiet").out, "");
     assert_eq!(desk.read("answer"), "solved in 1 move, the fewest possible\n");
 }

@@ -63,6 +63,18 @@ fn an_error_shows_its_file_line_column_and_the_line_itself() {
 }
 
 #[test]
+fn rows_in_unknown_symbols_are_reported_and_never_dropped() {
+    for board in ["##OOO##\nOOO_OOO\n##OOO##", "N,N,O\nO,_,O\nX,X,O", "  PPP\nOOO_OOO"] {
+        let ran = Desk::new().pipe(board, "peg solve - --json");
+        assert_eq!(
+            (ran.column("status"), ran.column("line")),
+            (json!(["invalid"]), json!([1])),
+            "{board}"
+        );
+    }
+}
+
+#[test]
 fn an_oversized_file_gets_its_invalid_object() {
     let desk = Desk::new();
     std::fs::File::create(desk.path("huge")).unwrap().set_len((256 << 20) + 1).unwrap();

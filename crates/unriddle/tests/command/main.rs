@@ -7,4 +7,5 @@ mod examples;
 mod families;
 mod harness;
 mod inputs;
+mod laboratory;
 mod requests;

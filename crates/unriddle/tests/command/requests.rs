@@ -91,3 +91,28 @@ fn an_answer_comes_before_the_next_request_is_sent() {
     drop(requests);
     assert!(child.wait().unwrap().success());
 }
+
+#[test]
+fn a_requests_own_seed_does_not_depend_on_its_line() {
+    let request = json!({"family": "connect4", "verb": "move", "input": "44", "options": {"level": "random", "seed": 1}});
+    let column = &answer("connect4 move 44 --level random --seed 1").1["column"];
+    assert_eq!(
+        Desk::new().pipe(format!("{request}\n").repeat(6), "batch").column("column"),
+        json!(vec![column; 6])
+    );
+}
+
+#[test]
+fn idle_tables_give_way_to_a_later_request() {
+    let count =
+        json!({"family": "connect4", "verb": "count", "options": {"plies": 10, "samples": 0}});
+    let tiles = json!({"family": "tiles", "verb": "solve", "input": "13 6 8 12 15 14 0 10 11 7 4 5 9 1 3 2"});
+    let ran = Desk::new().pipe(format!("{tiles}\n{count}"), "batch --threads 1 --memory-limit 16M");
+    assert_eq!(ran.column("status"), json!(["solved", "done"]));
+}
+
+#[test]
+fn a_long_game_keeps_its_digits_when_it_is_sent_as_a_number() {
+    let request = r#"{"family": "connect4", "verb": "solve", "input": 2252576253462244111563365343671351441}"#;
+    assert_eq!(Desk::new().pipe(request, "batch").column("score"), json!([-1]));
+}

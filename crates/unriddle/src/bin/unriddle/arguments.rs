@@ -3,6 +3,7 @@
 use clap::{Arg, Args, Command, Subcommand, value_parser};
 use unriddle_api::{Declaration, FAMILIES, Family, Options};
 
+use crate::destinations::Products;
 use crate::output::Output;
 use crate::{book, play, requests};
 
@@ -54,7 +55,8 @@ fn verb(family: &Family, declared: &Declaration) -> Command {
             .help(format!("A file, a folder, - for standard input, or {typed}"))
     });
     let command = (declared.describe)(Command::new(declared.name)).args(inputs);
-    Options::augment_args(Output::augment_args(command.clone()))
+    let products = declared.products.iter().map(|&product| Products::argument(product));
+    Options::augment_args(Output::augment_args(command.clone()).args(products))
         .about(command.get_about().cloned().unwrap_or_default())
         .after_help(examples(&format!("{} {} ", family.name, declared.name), declared.examples))
 }

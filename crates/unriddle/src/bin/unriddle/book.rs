@@ -14,6 +14,7 @@ use unriddle_search::Outcome;
 use unriddle_store::write_atomically;
 use unriddle_text::{counted, grouped, parse_bytes};
 
+use crate::destinations::Products;
 use crate::exit::{Fault, Pending};
 use crate::output::{Output, Printer};
 use crate::progress::Gauge;
@@ -95,18 +96,26 @@ impl Verb {
     pub fn run(self) -> Result<Standing, Fault> {
         let (started, _pending) =
             (Instant::now(), matches!(self, Self::Build(_)).then(Pending::new));
-        let (reply, path, form) = match &self {
-            Self::Build(build) => (build.run()?, Some(&build.output), &build.form),
-            Self::Merge(merge) => (merge.run()?, Some(&merge.output), &merge.form),
+        let (result, path, form) = match &self {
+            Self::Build(build) => (build.run(), Some(&build.output), &build.form),
+            Self::Merge(merge) => (merge.run(), Some(&merge.output), &merge.form),
             Self::Info(info) => {
-                let book = info.book.as_deref().map_or_else(|| Ok(Book::standard()), load)?;
-                (describe(&book), info.book.as_ref(), &info.form)
+                let book = info.book.as_deref().map_or_else(|| Ok(Book::standard()), load);
+                (book.map(|book| describe(&book)), info.book.as_ref(), &info.form)
             }
         };
         let source = path.map_or_else(|| "standard".to_owned(), |path| path.display().to_string());
-        let answer = Answer::new(reply, source.into(), 1, None, started.elapsed());
+        let answer = Answer::new(
+            result.or_else(Fault::into_reply)?,
+            source.into(),
+            1,
+            None,
+            started.elapsed(),
+        );
         let output = if form.json { Output::json(None) } else { Output::default() };
-        Printer::open(&output, &[])?.print(&answer, None, false).map(|()| answer.standing())
+        Printer::open(output, Products::default(), &[])?
+            .print(&answer, None, false)
+            .map(|()| answer.standing())
     }
 }
 
@@ -193,7 +202,11 @@ impl Build {
     fn run(&self) -> Result<Reply, Fault> {
         let mut book = self.open()?;
         // A place that cannot be written is found now, and not after hours.
-        save(&book, &self.output)?;
+        if !self.output.exists() {
+            let probe = write_atomically(&self.output, &[])
+                .and_then(|()| std::fs::remove_file(&self.output));
+            probe.map_err(|error| Fault::unwritable(&self.output, &error))?;
+        }
         let (engine, gauge) = (Engine::new(self.options), Gauge::new(self.form.quiet));
         let limits = engine.limits(&Setting { hooks: gauge.hooks(), ..Setting::default() });
         let solver = engine.connect4().clone().with_book(None).with_table_size(self.table_size);
@@ -209,7 +222,10 @@ impl Build {
             keeper.observe(book, coverage)
         });
         gauge.clear();
-        keeper.fault.map_or_else(|| save(&book, &self.output), Err)?;
+        // A run that was stopped before it began has nothing to add.
+        if keeper.at_start.is_some() {
+            keeper.fault.map_or_else(|| save(&book, &self.output), Err)?;
+        }
         let report = report?;
         let stats = report.stats();
         let reply = match report.into_outcome() {

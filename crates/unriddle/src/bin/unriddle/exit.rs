@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 
 use anstyle::AnsiColor;
-use unriddle_api::Standing;
+use unriddle_api::{Reply, Standing};
 use unriddle_search::{Cancel, Mismatch};
 use unriddle_text::{InputError, printable};
 
@@ -86,6 +86,14 @@ impl Fault {
         Self {
             standing: Standing::Failed,
             message: Some(format!("cannot write {}: {error}", path.display())),
+        }
+    }
+
+    /// Bad input as an `invalid` answer, which JSON can hold too. Other faults stay faults.
+    pub fn into_reply(self) -> Result<Reply, Self> {
+        match self.message {
+            Some(message) if self.standing == Standing::Invalid => Ok(Reply::refused(message)),
+            _ => Err(self),
         }
     }
 

@@ -12,6 +12,7 @@ use walkdir::WalkDir;
 const LONGEST_NAME: usize = 60;
 
 /// One thing to read.
+#[derive(Clone)]
 pub enum Input {
     Standard,
     File(PathBuf),
@@ -137,6 +138,13 @@ pub fn looks_like_a_path(text: &str) -> bool {
     !text.contains(['\n', '[', '{']) && (has_suffix || has_folder)
 }
 
+/// Whether a file of this name is of a kind that people type puzzles into.
+pub fn may_hold_puzzles(name: &str) -> bool {
+    const SUFFIXES: [&str; 9] = ["txt", "csv", "tsv", "dat", "in", "scm", "ss", "lisp", "pl"];
+    name.rsplit_once('.')
+        .is_none_or(|(_, suffix)| SUFFIXES.iter().any(|known| known.eq_ignore_ascii_case(suffix)))
+}
+
 /// Whether most of a text's first lines are prose, as in a README or a licence.
 pub fn is_prose(text: &str) -> bool {
     const LINES_SAMPLED: usize = 100;
@@ -145,5 +153,5 @@ pub fn is_prose(text: &str) -> bool {
         let opening = line.slice(0..line.as_str().floor_char_boundary(200));
         (prose + usize::from(opening.reads_as_title("oxwb")), all + 1)
     });
-    2 * prose > all || all == 0
+    2 * prose >= all
 }

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod book;
+mod destinations;
 mod exit;
 mod inputs;
 mod output;

@@ -1,5 +1,6 @@
 //! `connect4 play`: a game in the terminal, a line of input for each move.
 
+use std::ffi::OsString;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufRead, IsTerminal, Write};
 
@@ -11,15 +12,16 @@ use unriddle_search::Limits;
 use unriddle_text::{InputError, quoted};
 
 use crate::exit::Fault;
+use crate::inputs::{Input, looks_like_a_path, resolve};
 
 const HELP: &str = "Type a column's number, or hint, undo or quit.";
 
 /// Play a game in the terminal, against the computer or another person
 #[derive(Args)]
 pub struct Play {
-    /// The position to start from
-    #[arg(value_name = "POSITION", default_value = "start")]
-    position: String,
+    /// The position to start from: a file, or the columns played [default: start]
+    #[arg(value_name = "INPUT")]
+    position: Vec<OsString>,
     /// How well the computer plays: random, easy, medium, hard, perfect, or a number of stones to look
     /// ahead
     #[arg(long, default_value = "medium")]
@@ -50,10 +52,31 @@ struct Table<W> {
 }
 
 impl Play {
+    fn start(&self) -> Result<Record, Fault> {
+        let input = match &resolve(&self.position, |word| self.setup.is_cell(word))[..] {
+            [] => Input::Typed("start".to_owned()),
+            [Input::Standard] => {
+                return Err(Fault::usage(
+                    "the moves come from standard input; give the position as a file or in place",
+                ));
+            }
+            [only] => only.clone(),
+            _ => return Err(Fault::usage("a game starts from one position")),
+        };
+        let read =
+            |text: String| match self.setup.read(&text).take(2).collect::<Vec<_>>().as_slice() {
+                [only] if only.puzzle.is_ok() || !looks_like_a_path(&text) => only.puzzle.clone(),
+                [_] => Err(InputError::new("no such file")),
+                _ => Err(InputError::new("found several positions; a game starts from one")),
+            };
+        input
+            .text()
+            .and_then(read)
+            .map_err(|error| Fault::usage(format!("{}: {error}", input.name())))
+    }
+
     pub fn run(self) -> Result<Standing, Fault> {
-        let entry = self.setup.read(&self.position).next();
-        let start = entry
-            .map_or_else(|| Err(InputError::new("there is no position")), |entry| entry.puzzle)?;
+        let start = self.start()?;
         let (engine, opener) = (Engine::new(self.options), start.board().to_move());
         let mut table = Table {
             start,

@@ -15,9 +15,9 @@ use crate::exit::{INTERRUPT, tell};
 
 const PATIENCE: Duration = Duration::from_millis(500);
 const TICK: Duration = Duration::from_millis(100);
-const ONE_JOB: &str = "{spinner} {elapsed} {wide_msg}";
-const MANY_JOBS: &str = "[{bar:24}] {human_pos}/{human_len}, about {eta} left {wide_msg}";
-const UNCOUNTED_JOBS: &str = "{spinner} {human_pos} done in {elapsed} {wide_msg}";
+const ONE_JOB: &str = "{spinner} {elapsed} {msg}";
+const MANY_JOBS: &str = "[{bar:24}] {human_pos}/{human_len}, about {eta} left";
+const UNCOUNTED_JOBS: &str = "{spinner} {human_pos} done in {elapsed}";
 
 /// What the searches report, and the bar that a thread of its own draws from it.
 struct Shared {
@@ -113,8 +113,8 @@ fn draw(watched: &Weak<Shared>) {
         }
         let (bar, nodes) = (&shared.bar, HumanCount(shared.expanded.load(Relaxed)));
         let (template, message) = match (bar.position(), bar.length().unwrap_or(0)) {
-            (0, ..=1) if stage.is_empty() => (ONE_JOB, format!("{nodes} nodes")),
-            (0, ..=1) => (ONE_JOB, format!("{nodes} nodes; {stage}")),
+            (0, _) if stage.is_empty() => (ONE_JOB, format!("{nodes} nodes")),
+            (0, _) => (ONE_JOB, format!("{nodes} nodes; {stage}")),
             (done, jobs) if done < jobs => (MANY_JOBS, String::new()),
             _ => (UNCOUNTED_JOBS, String::new()),
         };

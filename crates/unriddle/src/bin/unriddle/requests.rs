@@ -9,6 +9,7 @@ use clap::Args;
 use unriddle_api::{Engine, MAX_REQUEST_BYTES, Options, Request, Standing, Task};
 use unriddle_text::{InputError, decode};
 
+use crate::destinations::Products;
 use crate::exit::Fault;
 use crate::inputs::{Input, resolve};
 use crate::output::{Output, Printer};
@@ -41,7 +42,8 @@ impl Batch {
         } else {
             resolve(&self.inputs, |_| false)
         };
-        let printer = Printer::open(&Output::json(self.output), &inputs)?;
+        let printer =
+            Printer::open(Output::json(self.output), Products::default(), &inputs)?.line_for_line();
         Ok(answer_all(&Engine::new(self.options), printer, &Gauge::new(self.quiet), |take| {
             let mut pass = |work| take(Item { work, excerpt: None, is_one_of_many: true });
             let _ = inputs.iter().try_for_each(|input| {

@@ -28,12 +28,7 @@ pub fn answer_all(
     gauge: &Gauge,
     produce: impl FnOnce(&mut dyn FnMut(Item) -> ControlFlow<()>),
 ) -> Standing {
-    let usual = Setting {
-        hooks: gauge.hooks(),
-        wants: printer.wants(),
-        output_name: printer.output_name.clone(),
-        ..Setting::default()
-    };
+    let usual = Setting { hooks: gauge.hooks(), ..printer.setting() };
     let answer = |Item { work, excerpt, is_one_of_many }: Item| {
         // After Ctrl-C, the puzzles that had not been started are left out.
         let pending = Pending::new();
@@ -59,7 +54,7 @@ pub fn answer_all(
         // The producer may be waiting for input that never comes, so the process ends from here.
         if fault.is_some() || INTERRUPT.is_cancelled() && Pending::count() == 0 {
             gauge.clear();
-            exit::with(standing.max(fault.map_or(standing, exit::Fault::report)));
+            exit::with(standing.max(fault.map_or_else(|| printer.finish(), exit::Fault::report)));
         }
         ControlFlow::Continue(())
     });

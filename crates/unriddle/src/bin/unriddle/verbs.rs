@@ -4,13 +4,14 @@ use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
 
-use clap::{ArgMatches, FromArgMatches};
+use clap::{ArgMatches, Command, FromArgMatches, ValueHint};
 use unriddle_api::{Action, Declaration, Engine, Options, Standing, Task};
 use unriddle_text::{InputError, Lines, Place, lines, printable};
 
 use crate::arguments::INPUTS;
+use crate::destinations::Products;
 use crate::exit::Fault;
-use crate::inputs::{Input, is_prose, looks_like_a_path, resolve};
+use crate::inputs::{Input, is_prose, looks_like_a_path, may_hold_puzzles, resolve};
 use crate::output::{Output, Printer};
 use crate::progress::Gauge;
 use crate::run::{Item, Work, answer_all};
@@ -35,7 +36,12 @@ pub fn run(declared: &Declaration, matches: &ArgMatches) -> Result<Standing, Fau
         }
     };
     let output = Output::from_arg_matches(matches)?;
-    let (printer, gauge) = (Printer::open(&output, &inputs)?, Gauge::new(output.is_quiet()));
+    let gauge = Gauge::new(output.is_quiet());
+    let printer = Printer::open(
+        output,
+        Products::new(declared.products, matches),
+        &all_read(declared, matches, &inputs),
+    )?;
     let engine = Engine::new(Options::from_arg_matches(matches)?);
     Ok(answer_all(&engine, printer, &gauge, |take| {
         // The first puzzle waits for the second, to learn whether it has the machine to itself.
@@ -45,6 +51,14 @@ pub fn run(declared: &Declaration, matches: &ArgMatches) -> Result<Standing, Fau
             reader.finish(&inputs);
         }
     }))
+}
+
+/// The inputs, and the files that options name, such as a book.
+fn all_read(declared: &Declaration, matches: &ArgMatches, inputs: &[Input]) -> Vec<Input> {
+    let command = (declared.describe)(Command::new(declared.name));
+    let options = command.get_arguments().filter(|arg| arg.get_value_hint() == ValueHint::FilePath);
+    let named = options.filter_map(|arg| matches.get_raw(arg.get_id().as_str())).flatten();
+    named.map(|path| Input::File(path.into())).chain(inputs.iter().cloned()).collect()
 }
 
 struct Reader<'a> {
@@ -69,7 +83,7 @@ impl Reader<'_> {
         let action = self.action;
         let tasks = || action.tasks(&source, &text, name);
         let has_no_puzzle = || tasks().take(ENTRIES_TRIED).all(|task| task.error().is_some());
-        if may_skip && is_prose(&text) && has_no_puzzle() {
+        if may_skip && (is_prose(&text) || !name.is_some_and(may_hold_puzzles)) && has_no_puzzle() {
             return self.skip(&source);
         }
         if matches!(input, Input::Typed(_)) && looks_like_a_path(&text) && has_no_puzzle() {
@@ -84,8 +98,8 @@ impl Reader<'_> {
             && !text.contains([' ', '\n']);
         let mut excerpts = Excerpts { text: &text, lines: lines(&text) };
         tasks().try_for_each(|task| match task.error() {
-            Some(error) if is_bare_word => {
-                let message = format!("no such file, and no puzzle either: {}", error.message());
+            Some(error) if is_bare_word && error.place().is_some() => {
+                let message = format!("{} (and there is no such file)", error.message());
                 self.pass(Task::invalid(&source, InputError::new(message)), None)
             }
             error => {

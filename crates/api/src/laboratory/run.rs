@@ -1,0 +1,81 @@
+//! One row of a comparison.
+
+use std::time::Duration;
+
+use unriddle_search::{Stats, Stop};
+
+use crate::Reply;
+use crate::reply::stop_name;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ending {
+    /// With a solution of this length.
+    Solved(u64),
+    /// With the proof of this name.
+    Unsolvable(&'static str),
+    Stopped(Stop),
+}
+
+impl Ending {
+    pub(crate) fn length(self) -> Option<u64> {
+        if let Self::Solved(length) = self { Some(length) } else { None }
+    }
+
+    /// The `status` and the `reason`.
+    pub(super) fn names(self) -> (&'static str, Option<&'static str>) {
+        match self {
+            Self::Solved(_) => ("solved", None),
+            Self::Unsolvable(proof) => ("unsolvable", Some(proof)),
+            Self::Stopped(stop) => ("stopped", Some(stop_name(stop))),
+        }
+    }
+
+    pub(super) fn in_words(self) -> String {
+        match self.names() {
+            (status, Some(reason)) => format!("{status}: {reason}"),
+            (status, None) => status.to_owned(),
+        }
+    }
+}
+
+/// What one algorithm made of one problem.
+#[derive(Clone, Debug)]
+pub(crate) struct Run {
+    /// Which of a range of problems it was, such as `("n", 3)`.
+    pub(crate) case: Option<(&'static str, u64)>,
+    pub(crate) algorithm: String,
+    pub(crate) ending: Ending,
+    /// Its length less the shortest, if that is known.
+    pub(crate) excess: Option<u64>,
+    /// For a game, the column chosen and its value in words. They take the place of length and excess.
+    pub(crate) decision: Option<(Option<usize>, String)>,
+    pub(crate) stats: Stats,
+    pub(crate) time: Duration,
+}
+
+impl Run {
+    pub(crate) fn new(algorithm: String, ending: Ending, stats: Stats, time: Duration) -> Self {
+        Self { case: None, algorithm, ending, excess: None, decision: None, stats, time }
+    }
+
+    /// Its line of JSON.
+    pub(super) fn reply(&self) -> (Reply, Duration) {
+        let mut reply = match self.ending {
+            Ending::Solved(_) => Reply::solved(""),
+            Ending::Unsolvable(proof) => Reply::unsolvable(proof, "no path reaches the goal"),
+            Ending::Stopped(stop) => Reply::stopped(stop, None),
+        };
+        if let Some((name, value)) = self.case {
+            reply = reply.field(name, value);
+        }
+        reply = reply.field("algorithm", &self.algorithm).field("length", self.ending.length());
+        reply = match &self.decision {
+            Some((column, value)) => {
+                reply.field("column", column).field("value", self.ending.length().map(|_| value))
+            }
+            None => reply.field("excess", self.excess),
+        };
+        reply.counts_states = true;
+        (reply.stats(self.stats), self.time)
+    }
+}

@@ -1,0 +1,52 @@
+//! The files that a verb can make beside its answer.
+
+/// A picture or a table. The command writes it to the file that its option names; a request that sets
+/// the option to `true` gets it back in `files`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Product {
+    /// The answer, drawn.
+    Svg,
+    /// The tree of a search.
+    Trace,
+    /// The table of a comparison.
+    Csv,
+    /// The chart of a comparison.
+    Plot,
+}
+
+impl Product {
+    pub(crate) const OF_A_SEARCH: &[Self] = &[Self::Svg, Self::Trace];
+    pub(crate) const OF_A_COMPARISON: &[Self] = &[Self::Csv, Self::Plot];
+
+    /// The name of its option.
+    pub fn option(self) -> &'static str {
+        match self {
+            Self::Svg => "svg",
+            Self::Trace => "trace",
+            Self::Csv => "csv",
+            Self::Plot => "plot",
+        }
+    }
+
+    /// Its name in a request's `files`.
+    pub(crate) fn file_name(self) -> &'static str {
+        match self {
+            Self::Svg => "answer.svg",
+            Self::Trace => "trace.svg",
+            Self::Csv => "comparison.csv",
+            Self::Plot => "plot.svg",
+        }
+    }
+
+    /// The help of its option.
+    pub fn help(self) -> &'static str {
+        match self {
+            Self::Svg => "Draw the answer in this file; with several puzzles, in this folder",
+            Self::Trace => {
+                "Draw the algorithm's first 150 nodes as a tree in this file; with several puzzles, in this folder"
+            }
+            Self::Csv => "Write every run to this file, as CSV",
+            Self::Plot => "Draw the nodes that each run expanded in this file, as SVG",
+        }
+    }
+}

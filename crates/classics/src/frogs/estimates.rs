@@ -1,0 +1,72 @@
+//! Heuristics. Each counts something that is 0 at the goal and that one move changes by at most 1. So
+//! each is consistent, and never too high.
+
+use super::{Piece, Row};
+
+type Estimate = fn(&Row) -> u64;
+
+/// By name, the default first.
+pub(super) const HEURISTICS: [(&str, Estimate); 3] =
+    [("distance", distance), ("crossings", crossings), ("misplaced", misplaced)];
+
+/// Half the holes that the pieces still have to travel, rounded up. Pieces of one kind are alike, so
+/// the least travel takes them to their final holes in order. A move carries one piece at most two holes.
+fn distance(row: &Row) -> u64 {
+    // The next final hole of a frog, and of a toad.
+    let mut ends = [0, row.holes() / 2 + 1];
+    let travel = (0..row.holes()).filter_map(|hole| {
+        let end = &mut ends[usize::from(row.piece(hole)? == Piece::Toad)];
+        *end += 1;
+        Some(hole.abs_diff(*end - 1) as u64)
+    });
+    travel.sum::<u64>().div_ceil(2)
+}
+
+/// The pairs of a toad and a frog to its right. Only a jump of one over the other parts such a pair.
+fn crossings(row: &Row) -> u64 {
+    let pieces = (0..row.holes()).filter_map(|hole| row.piece(hole));
+    let count = |(toads, pairs), piece| {
+        if piece == Piece::Toad { (toads + 1, pairs) } else { (toads, pairs + toads) }
+    };
+    pieces.fold((0, 0), count).1
+}
+
+/// The pieces that are not on their final side. Each must move.
+fn misplaced(row: &Row) -> u64 {
+    let is_misplaced = |&hole: &usize| match row.piece(hole) {
+        Some(Piece::Toad) => hole <= row.holes() / 2,
+        Some(Piece::Frog) => hole >= row.holes() / 2,
+        None => false,
+    };
+    (0..row.holes()).filter(is_misplaced).count() as u64
+}
+
+#[cfg(test)]
+mod tests {
+    use unriddle_search::Conformance;
+
+    use super::*;
+    use crate::frogs::Frogs;
+
+    #[test]
+    fn the_rules_and_every_heuristic_conform_on_the_whole_space() {
+        for (is_forward_only, states) in [(false, 2772), (true, 476)] {
+            let frogs = Frogs::new(5).unwrap().with_forward_only(is_forward_only);
+            let kit = Conformance::new(&frogs, frogs.start(), |row: &Row| *row == frogs.goal())
+                .reversible()
+                .symmetry();
+            assert_eq!(
+                HEURISTICS.iter().fold(kit, |kit, (_, estimate)| kit.heuristic(estimate)).check(),
+                Ok(states)
+            );
+        }
+    }
+
+    #[test]
+    fn the_start_has_the_estimates_worked_by_hand() {
+        assert_eq!(
+            HEURISTICS.map(|(_, estimate)| estimate(&Frogs::new(3).unwrap().start())),
+            [12, 9, 6]
+        );
+    }
+}

@@ -1,0 +1,117 @@
+//! Solving by the known pattern or by search, and counting.
+
+use std::iter::repeat_n;
+
+use unriddle_search::{
+    Exhausted, Experiment, Layers, Limits, Meter, Misfit, Mismatch, Outcome, Report, Reservation,
+    Search, Stop, Trial,
+};
+
+use super::estimates::HEURISTICS;
+use super::{Frogs, Piece, Row};
+
+/// Moves that make the kinds change sides.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution {
+    frogs: Frogs,
+    moves: Vec<u16>,
+}
+
+impl Solution {
+    /// Checks `moves` by the plain rules.
+    fn replay(frogs: &Frogs, moves: Vec<u16>) -> Result<Self, Mismatch> {
+        let mut row = frogs.start();
+        let is_legal = moves.iter().all(|&hole| {
+            let is_allowed = frogs.allows(&row, hole.into());
+            row.hop(hole.into());
+            is_allowed
+        });
+        if is_legal && row == frogs.goal() {
+            Ok(Self { frogs: *frogs, moves })
+        } else {
+            Err(Mismatch::new("the moves do not lead to the goal"))
+        }
+    }
+
+    /// The hole that each moving piece leaves, counted from 0.
+    pub fn moves(&self) -> impl ExactSizeIterator<Item = usize> + Clone {
+        self.moves.iter().map(|&hole| hole.into())
+    }
+
+    /// The start, and the row after each move.
+    pub fn rows(&self) -> impl Iterator<Item = Row> {
+        let later = self.moves().scan(self.frogs.start(), |row, hole| {
+            row.hop(hole);
+            Some(row.clone())
+        });
+        std::iter::once(self.frogs.start()).chain(later)
+    }
+
+    /// Whether no solution is shorter.
+    pub fn is_optimal(&self) -> bool {
+        self.moves.len() == self.frogs.fewest_moves()
+    }
+}
+
+/// A shortest solution, without search. The kinds take turns to go forward 1, 2, ... n, n, n, ... 2, 1
+/// times.
+pub fn solve(frogs: &Frogs, limits: &Limits) -> Result<Report<Solution>, Mismatch> {
+    let mut meter = Meter::start(limits);
+    let outcome = match follow_the_pattern(frogs, &mut meter) {
+        Ok(moves) => Outcome::Solved(Solution::replay(frogs, moves)?),
+        Err(reason) => Outcome::Stopped { reason, best: None },
+    };
+    Ok(Report::new(outcome, meter.stats()))
+}
+
+fn follow_the_pattern(frogs: &Frogs, meter: &mut Meter) -> Result<Vec<u16>, Stop> {
+    let _held = Reservation::new(meter.memory(), (frogs.fewest_moves() * size_of::<u16>()) as u64)?;
+    let (pairs, mut row, mut moves) =
+        (frogs.pairs(), frogs.start(), Vec::with_capacity(frogs.fewest_moves()));
+    let turns = (1..=pairs)
+        .chain([pairs])
+        .chain((1..=pairs).rev())
+        .zip([Piece::Toad, Piece::Frog].into_iter().cycle());
+    for piece in turns.flat_map(|(times, piece)| repeat_n(piece, times)) {
+        meter.expand()?;
+        meter.generate(1);
+        let behind = |holes: isize| {
+            row.gap().saturating_add_signed(if piece == Piece::Toad { -holes } else { holes })
+        };
+        let hole = if row.piece(behind(1)) == Some(piece) { behind(1) } else { behind(2) };
+        row.hop(hole.min(row.holes() - 1));
+        moves.push(hole as u16);
+    }
+    Ok(moves)
+}
+
+/// Runs one generic algorithm.
+pub fn experiment(
+    frogs: &Frogs,
+    experiment: Experiment<'_>,
+    limits: &Limits,
+) -> Result<Trial<Solution, Exhausted>, Misfit> {
+    let method = experiment.method;
+    let (report, trace) = method.run(frogs, method.pick(&HEURISTICS)?, limits, experiment.traced);
+    let outcome = match *report.outcome() {
+        Outcome::Solved(ref path) => {
+            let solution =
+                Solution::replay(frogs, path.moves().iter().map(|&hole| hole as u16).collect())?;
+            if method.is_optimal() && !solution.is_optimal() {
+                return Err(Misfit::bug(format!(
+                    "{method} found {} moves to be the fewest",
+                    solution.moves.len()
+                )));
+            }
+            Outcome::Solved(solution)
+        }
+        Outcome::Unsolvable(_) => return Err(Misfit::bug("a complete search missed a solution")),
+        Outcome::Stopped { reason, .. } => Outcome::Stopped { reason, best: None },
+    };
+    Ok(Trial { report: Report::new(outcome, report.stats()), trace })
+}
+
+/// The rows that can be reached from the start, by the fewest moves to each.
+pub fn count(frogs: &Frogs, limits: &Limits) -> Report<Vec<u64>> {
+    Layers::new().search(frogs, [frogs.start()]).run(limits)
+}

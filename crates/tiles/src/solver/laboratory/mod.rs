@@ -1,0 +1,122 @@
+//! Sliding tiles under the generic algorithms, to compare them and their heuristics.
+
+mod estimates;
+mod patterns;
+mod space;
+#[cfg(test)]
+mod tests;
+
+use unriddle_search::{Experiment, Heuristic, Limits, Meter, Misfit, Outcome, Report, Trial};
+
+use self::estimates::{Estimate, Sum};
+use self::patterns::Patterns;
+use self::space::{Cells, MOST_CELLS, Sliding};
+use super::standard::Standard;
+use super::{Solver, conflicts, tables};
+use crate::{LowerBound, Proof, Puzzle, Solution};
+
+/// The heuristics by name, the default first. `None` stands for the pattern tables.
+const HEURISTICS: [(&str, Option<Sum>); 6] = [
+    ("manhattan", Some(Sum::Manhattan)),
+    ("misplaced", Some(Sum::Misplaced)),
+    ("linear-conflict", Some(Sum::LinearConflict)),
+    ("tables", None),
+    ("pattern", None),
+    ("pattern-tables", None),
+];
+
+/// Runs one generic algorithm on `puzzle`. Pattern tables are borrowed from `solver`.
+pub fn experiment(
+    solver: &Solver,
+    puzzle: &Puzzle,
+    experiment: Experiment<'_>,
+    limits: &Limits,
+) -> Result<Trial<Solution, Proof, LowerBound>, Misfit> {
+    let (start, sum) = (puzzle.start(), experiment.method.pick(&HEURISTICS)?);
+    let cells = start.tiles().len();
+    if cells > MOST_CELLS {
+        return Err(Misfit::Unsuitable(format!(
+            "this board has {cells} cells; the generic algorithms take up to {MOST_CELLS}"
+        )));
+    }
+    if sum.is_none() && (cells > tables::MAX_CELLS || start.rows().min(start.columns()) == 1) {
+        let most = tables::MAX_CELLS;
+        return Err(Misfit::Unsuitable(format!(
+            "pattern tables need at least two rows and columns, and at most {most} cells"
+        )));
+    }
+    let proof = Proof::against(puzzle);
+    if let Some(proof) = proof.filter(|_| experiment.prechecks) {
+        return Ok(Trial::unsearched(Outcome::Unsolvable(proof)));
+    }
+    let standard = Standard::of(puzzle);
+    let job = Job {
+        puzzle,
+        experiment,
+        is_solvable: proof.is_none(),
+        lower_bound: conflicts::estimate(standard.start()).into(),
+    };
+    match sum {
+        Some(sum) if cells > tables::MAX_CELLS => {
+            let space = Sliding::<Box<[u8]>>::new(puzzle);
+            job.run(&space, Estimate::new(&space, sum), limits)
+        }
+        Some(sum) => {
+            let space = Sliding::<u64>::new(puzzle);
+            job.run(&space, Estimate::new(&space, sum), limits)
+        }
+        None => {
+            let mut meter = Meter::start(limits);
+            match solver.shelf.obtain(standard.start().shape, &mut meter) {
+                Ok(tables) => job.run(
+                    &Sliding::new(puzzle),
+                    Patterns::new(puzzle, &standard, &tables),
+                    &meter.limits_left(),
+                ),
+                Err(reason) => Ok(Trial::unsearched(Outcome::Stopped {
+                    reason,
+                    best: Some(LowerBound(job.lower_bound)),
+                })),
+            }
+        }
+    }
+}
+
+struct Job<'a> {
+    puzzle: &'a Puzzle,
+    experiment: Experiment<'a>,
+    is_solvable: bool,
+    lower_bound: u64,
+}
+
+impl Job<'_> {
+    fn run<C: Cells>(
+        &self,
+        space: &Sliding<C>,
+        heuristic: impl Heuristic<Sliding<C>>,
+        limits: &Limits,
+    ) -> Result<Trial<Solution, Proof, LowerBound>, Misfit> {
+        let Experiment { method, traced, .. } = self.experiment;
+        let (report, trace) = method.run(space, heuristic, limits, traced);
+        let outcome = match report.outcome() {
+            Outcome::Solved(path) => {
+                let moves: Vec<u16> = path.moves().iter().map(|slide| slide.tile.into()).collect();
+                let mut board = self.puzzle.start().clone();
+                if !moves.iter().all(|&tile| board.slide(tile)) || board != *self.puzzle.goal() {
+                    return Err(Misfit::bug("the moves do not lead to the goal"));
+                }
+                let lower_bound =
+                    if method.is_optimal() { moves.len() as u64 } else { self.lower_bound };
+                Outcome::Solved(Solution { moves, lower_bound })
+            }
+            Outcome::Unsolvable(_) if self.is_solvable => {
+                return Err(Misfit::bug("a complete search missed a solution"));
+            }
+            Outcome::Unsolvable(_) => Outcome::Unsolvable(Proof::Exhaustion),
+            &Outcome::Stopped { reason, .. } => {
+                Outcome::Stopped { reason, best: Some(LowerBound(self.lower_bound)) }
+            }
+        };
+        Ok(Trial { report: Report::new(outcome, report.stats()), trace })
+    }
+}

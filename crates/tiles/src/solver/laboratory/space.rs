@@ -1,0 +1,194 @@
+//! The board packed small, for searches that hold millions of them.
+
+use std::fmt::Debug;
+use std::hash::Hash;
+
+use unriddle_search::{Reversible, Space, Specimen, Symmetry};
+
+use crate::board::neighbours;
+use crate::{Board, Puzzle};
+
+/// A tile's number fits a byte.
+pub(super) const MOST_CELLS: usize = 256;
+
+/// The tile in each cell, with 0 for the blank.
+pub(super) trait Cells: Clone + Ord + Hash + Debug {
+    fn of(tiles: &[u8]) -> Self;
+    fn tile(&self, cell: usize) -> u8;
+    fn blank(&self) -> usize;
+    fn after(&self, slide: Slide) -> Self;
+}
+
+/// Four bits a cell, from cell 0 up.
+impl Cells for u64 {
+    fn of(tiles: &[u8]) -> Self {
+        tiles.iter().rfold(0, |cells, &tile| cells << 4 | Self::from(tile))
+    }
+
+    #[inline]
+    fn tile(&self, cell: usize) -> u8 {
+        (self >> (4 * cell) & 0xf) as u8
+    }
+
+    #[inline]
+    fn blank(&self) -> usize {
+        const LOW_BITS: u64 = u64::MAX / 0xf;
+        // The lowest four bits that borrow when one is taken from each are the lowest that are zero.
+        (self.wrapping_sub(LOW_BITS) & !self & LOW_BITS << 3).trailing_zeros() as usize / 4
+    }
+
+    #[inline]
+    fn after(&self, Slide { tile, from, to }: Slide) -> Self {
+        self ^ Self::from(tile) << (4 * from) ^ Self::from(tile) << (4 * to)
+    }
+}
+
+impl Cells for Box<[u8]> {
+    fn of(tiles: &[u8]) -> Self {
+        tiles.into()
+    }
+
+    fn tile(&self, cell: usize) -> u8 {
+        self[cell]
+    }
+
+    fn blank(&self) -> usize {
+        self.iter().take_while(|&&tile| tile != 0).count()
+    }
+
+    fn after(&self, slide: Slide) -> Self {
+        let mut cells = self.clone();
+        cells.swap(slide.from.into(), slide.to.into());
+        cells
+    }
+}
+
+/// A tile's step into the blank.
+#[derive(Clone, Copy, Debug)]
+#[repr(align(4))]
+pub(super) struct Slide {
+    pub(super) tile: u8,
+    pub(super) from: u8,
+    pub(super) to: u8,
+}
+
+pub(super) struct Sliding<C> {
+    pub(super) rows: usize,
+    pub(super) columns: usize,
+    start: C,
+    goal: C,
+    /// Each tile's cell in the goal.
+    pub(super) homes: Vec<usize>,
+    /// The cells above, left of, right of and below each cell: the order of Korf's node counts.
+    exits: Vec<Vec<u8>>,
+    /// Where each cell goes under each turn or flip that leaves the goal's blank in place.
+    mirrors: Vec<Vec<usize>>,
+}
+
+impl<C: Cells> Sliding<C> {
+    pub(super) fn new(puzzle: &Puzzle) -> Self {
+        let (rows, columns, homes) =
+            (puzzle.goal().rows(), puzzle.goal().columns(), puzzle.goal().cells_by_tile());
+        let packed = |board: &Board| {
+            C::of(&board.tiles().iter().map(|&tile| tile as u8).collect::<Vec<_>>())
+        };
+        let exits = |cell| {
+            neighbours(cell, columns, homes.len())
+                .into_iter()
+                .flatten()
+                .map(|exit| exit as u8)
+                .collect()
+        };
+        let mirror = |kind: usize| -> Vec<usize> {
+            let flipped = |index: usize, length: usize, bit: usize| {
+                if kind & bit == 0 { index } else { length - 1 - index }
+            };
+            let image = |cell: usize| {
+                let (row, column) =
+                    (flipped(cell / columns, rows, 1), flipped(cell % columns, columns, 2));
+                if kind & 4 == 0 { row * columns + column } else { column * columns + row }
+            };
+            (0..homes.len()).map(image).collect()
+        };
+        let kinds = 1..if rows == columns { 8 } else { 4 };
+        Self {
+            rows,
+            columns,
+            start: packed(puzzle.start()),
+            goal: packed(puzzle.goal()),
+            exits: (0..homes.len()).map(exits).collect(),
+            mirrors: kinds.map(mirror).filter(|image| image[homes[0]] == homes[0]).collect(),
+            homes,
+        }
+    }
+}
+
+impl<C: Cells> Space for Sliding<C> {
+    type State = C;
+    type Move = Slide;
+
+    #[inline]
+    fn moves(&self, cells: &C, mut visit: impl FnMut(Slide)) {
+        let blank = cells.blank();
+        for &from in &self.exits[blank] {
+            visit(Slide { tile: cells.tile(from.into()), from, to: blank as u8 });
+        }
+    }
+
+    #[inline]
+    fn apply(&self, cells: &C, &slide: &Slide) -> C {
+        cells.after(slide)
+    }
+
+    #[inline]
+    fn undoes(&self, slide: &Slide, previous: &Slide) -> bool {
+        slide.from == previous.to
+    }
+
+    fn heap_bytes(&self, _: &C) -> usize {
+        // With what the allocator adds to each block.
+        if std::mem::needs_drop::<C>() { self.homes.len() + 24 } else { 0 }
+    }
+}
+
+impl<C: Cells> Reversible for Sliding<C> {}
+
+/// The board is mirrored, and each tile takes the name of the one whose home is its own home's image.
+impl<C: Cells> Symmetry for Sliding<C> {
+    fn images(&self, cells: &C, mut visit: impl FnMut(C)) {
+        let mut tiles = [0; MOST_CELLS];
+        for image in &self.mirrors {
+            for (cell, &place) in image.iter().enumerate() {
+                tiles[place] = self.goal.tile(image[self.homes[usize::from(cells.tile(cell))]]);
+            }
+            visit(C::of(&tiles[..image.len()]));
+        }
+    }
+}
+
+impl<C: Cells> Specimen for Sliding<C> {
+    fn start(&self) -> C {
+        self.start.clone()
+    }
+
+    #[inline]
+    fn is_goal(&self, cells: &C) -> bool {
+        *cells == self.goal
+    }
+
+    fn goals(&self) -> Vec<C> {
+        vec![self.goal.clone()]
+    }
+
+    fn label(&self, cells: &C) -> String {
+        let width = (self.homes.len() - 1).to_string().len();
+        let cell = |cell| match cells.tile(cell) {
+            0 => format!("{:>width$}", '·'),
+            tile => format!("{tile:>width$}"),
+        };
+        let row = |row: usize| {
+            (row * self.columns..(row + 1) * self.columns).map(cell).collect::<Vec<_>>().join(" ")
+        };
+        (0..self.rows).map(row).collect::<Vec<_>>().join("\n")
+    }
+}

@@ -1,0 +1,165 @@
+//! The files that a command writes, and the guard that keeps them off the files that it reads.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use clap::{Arg, ArgMatches, value_parser};
+use same_file::Handle;
+use unriddle_api::{Answer, Comparison, Product};
+use unriddle_store::write_atomically;
+
+use crate::exit::Fault;
+use crate::inputs::Input;
+
+/// Refuses targets that are each other or one of `inputs`, under whatever name.
+pub fn guard(targets: &[&Path], inputs: &[Input]) -> Result<(), Fault> {
+    // Only a plain file can be lost, and opening anything else may wait for ever.
+    let handle = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok())?;
+    for (place, &target) in targets.iter().enumerate() {
+        let (name, existing) = (target.display(), handle(target));
+        let is_same = |other: Option<Handle>| existing.is_some() && other == existing;
+        let full = |path: &Path| std::path::absolute(path).ok();
+        if targets[..place]
+            .iter()
+            .any(|&other| full(other) == full(target) || is_same(handle(other)))
+        {
+            return Err(Fault::usage(format!(
+                "{name} is named for two outputs; give each its own file"
+            )));
+        }
+        let is_read = |input: &Input| match input {
+            Input::Standard => is_same(Handle::stdin().ok()),
+            _ => existing.is_some() && is_same(input.path().and_then(handle)),
+        };
+        if inputs.iter().any(is_read) {
+            return Err(Fault::usage(format!(
+                "{name} is also an input, and would be lost; name another file"
+            )));
+        }
+    }
+    Ok(())
+}
+
+/// A file that keeps its old content until there is something to put in its place.
+pub struct Overwriting {
+    file: File,
+    has_begun: bool,
+}
+
+impl Overwriting {
+    pub fn open(path: &Path) -> Result<Self, Fault> {
+        let file = File::options().write(true).create(true).truncate(false).open(path);
+        Ok(Self { file: file.map_err(|error| Fault::unwritable(path, &error))?, has_begun: false })
+    }
+}
+
+impl Write for Overwriting {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if !std::mem::replace(&mut self.has_begun, true) && self.file.metadata()?.is_file() {
+            self.file.set_len(0)?;
+        }
+        self.file.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
+    }
+}
+
+/// The pictures and tables that were asked for, each with its file.
+#[derive(Default)]
+pub struct Products {
+    targets: Vec<(Product, PathBuf)>,
+    /// The runs of all the puzzles, which share one table and one plot.
+    comparison: Comparison,
+}
+
+impl Products {
+    /// The option that asks for `product`.
+    pub fn argument(product: Product) -> Arg {
+        let option = product.option();
+        Arg::new(option)
+            .long(option)
+            .value_name("FILE")
+            .value_parser(value_parser!(PathBuf))
+            .help(product.help())
+    }
+
+    pub fn new(products: &[Product], matches: &ArgMatches) -> Self {
+        let target = |&product: &Product| {
+            Some((product, matches.get_one::<PathBuf>(product.option())?.clone()))
+        };
+        Self { targets: products.iter().filter_map(target).collect(), ..Self::default() }
+    }
+
+    pub fn kinds(&self) -> Vec<Product> {
+        self.targets.iter().map(|target| target.0).collect()
+    }
+
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        self.targets.iter().map(|target| target.1.as_path())
+    }
+
+    /// Writes the pictures of answer `number`. A picture that fails is not tried again for the next.
+    pub fn add(&mut self, answer: &Answer, number: usize, is_one_of_many: bool) -> Vec<Fault> {
+        if let Some(comparison) = answer.comparison().filter(|_| !self.targets.is_empty()) {
+            self.comparison.extend(comparison);
+        }
+        let mut faults = Vec::new();
+        self.targets.retain(|(product, target)| {
+            let picture = matches!(product, Product::Svg | Product::Trace)
+                .then(|| answer.product(*product))
+                .flatten();
+            let write =
+                |picture: String| save(&place(target, answer, number, is_one_of_many)?, &picture);
+            picture.map_or(Ok(()), write).map_err(|fault| faults.push(fault)).is_ok()
+        });
+        faults
+    }
+
+    /// Writes what the puzzles share.
+    pub fn finish(&self) -> Vec<Fault> {
+        let content = |product| match product {
+            _ if self.comparison.is_empty() => None,
+            Product::Csv => Some(self.comparison.csv()),
+            Product::Plot => Some(self.comparison.plot()),
+            Product::Svg | Product::Trace => None,
+        };
+        self.targets
+            .iter()
+            .filter_map(|(product, path)| save(path, &content(*product)?).err())
+            .collect()
+    }
+}
+
+/// The file for one answer's picture: `target`, or a file inside it.
+fn place(
+    target: &Path,
+    answer: &Answer,
+    number: usize,
+    is_one_of_many: bool,
+) -> Result<PathBuf, Fault> {
+    if !is_one_of_many && !target.is_dir() {
+        return Ok(target.to_owned());
+    }
+    if target.is_file() {
+        return Err(Fault::unwritable(
+            target,
+            &io::Error::other("several puzzles need a folder, and this is a file"),
+        ));
+    }
+    fs::create_dir_all(target).map_err(|error| Fault::unwritable(target, &error))?;
+    // The number keeps names apart and in order; the rest is only a reminder.
+    let stem = Path::new(answer.source()).file_stem().unwrap_or_default().to_string_lossy();
+    let stem: String = stem
+        .chars()
+        .filter(|&it| it.is_alphanumeric() || it == '-' || it == '_')
+        .take(40)
+        .collect();
+    Ok(target.join(format!("{number:04}-{stem}.svg")))
+}
+
+fn save(path: &Path, content: &str) -> Result<(), Fault> {
+    write_atomically(path, content.as_bytes()).map_err(|error| Fault::unwritable(path, &error))
+}
