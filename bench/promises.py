@@ -10,6 +10,7 @@ from itertools import combinations, pairwise
 from pathlib import Path
 
 from measure import BenchError, JsonObject, run_ours
+from scaling import graph_scaling
 from versus import pathfinding
 from workloads import connect4, nonogram
 
@@ -131,4 +132,5 @@ PROMISES: dict[str, Callable[[Path, Path], None]] = {
     "connect4-book": book,
     "connect4-tromp": tromp,
     "connect4-levels": levels,
+    "graph-scaling": graph_scaling,
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use clap::{ArgMatches, Command};
 
 use crate::verb::Verb;
-use crate::{Action, Product, connect4, frogs, nonogram, peg, tiles};
+use crate::{Action, Product, connect4, frogs, graph, nonogram, peg, tiles};
 
 /// A kind of puzzle.
 pub struct Family {
@@ -54,6 +54,7 @@ const PEG_BOARD: Option<&str> = Some(
 const TILE_BOARD: Option<&str> = Some("the tiles, with 0 for the blank and / between rows");
 const NONOGRAM: Option<&str> = Some("the clues as two lists of lists, rows and then columns");
 const POSITION: Option<&str> = Some("the columns played, counted from 1, or `start`");
+const GRAPH: Option<&str> = Some("a graph in Lisp, JSON, CSV or DOT, such as ((A (B)) (B ()))");
 
 const SIZES: Option<&str> = Some("the number of each kind, or a range such as 1..7");
 
@@ -147,6 +148,23 @@ pub static FAMILIES: &[Family] = &[
                 "compare",
                 SIZES,
                 &["1..7 --algorithms dfs,bfs,astar --plot growth.svg"],
+            ),
+        ],
+    },
+    Family {
+        name: "graph",
+        about: "Graphs that are written out, in Lisp, JSON, CSV or DOT",
+        verbs: &[
+            declare::<graph::Convert>(
+                "convert",
+                GRAPH,
+                &["'((A (B C)) (B (C)) (C ()))'", "'A,B,2.5 / B,C,1' --output-format dot"],
+            ),
+            declare::<graph::Reverse>("reverse", GRAPH, &["'((A (B C)) (B (C)) (C ()))'"]),
+            declare::<graph::Route>(
+                "route",
+                GRAPH,
+                &["'A,B,0.1 / B,C,0.2 / A,C,0.4' --from A --to C"],
             ),
         ],
     },

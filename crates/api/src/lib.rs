@@ -8,6 +8,7 @@ mod catalogue;
 pub mod connect4;
 mod engine;
 mod frogs;
+mod graph;
 mod laboratory;
 mod machine;
 mod nonogram;

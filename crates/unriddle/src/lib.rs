@@ -65,3 +65,10 @@ pub mod connect4 {
         Size, Solver, Value, read,
     };
 }
+
+/// Graphs that are written out: reading, converting, reversing, and finding a route.
+pub mod graph {
+    pub use unriddle_classics::graph::{
+        Edge, Format, FormatHint, Graph, Proof, Puzzle, Route, read, solve,
+    };
+}

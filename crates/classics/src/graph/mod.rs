@@ -1,19 +1,28 @@
 //! Graphs that are written out in full: reading, converting, reversing, and finding a route.
 //!
 //! ```
-//! use unriddle_classics::graph::{Format, Graph};
+//! use unriddle_classics::graph::{Format, Graph, Puzzle, solve};
+//! use unriddle_search::Limits;
 //!
 //! let graph: Graph = "((A (B C)) (B (C)) (C ()))".parse()?;
 //! assert_eq!(graph.write(Format::LispEdges), "((A B C) ((A B) (A C) (B C)))");
+//!
+//! let report = solve(&Puzzle::new(&graph, "A", "C")?, &Limits::new())?;
+//! assert_eq!(report.solution().map(|route| route.length()), Some(1));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod adjacency;
 mod decimal;
 mod digraph;
+pub mod draw;
 mod format;
 mod notation;
+mod puzzle;
+mod solver;
 
 pub use digraph::{Edge, Graph};
 pub use format::{Format, FormatHint};
 pub use notation::read;
+pub use puzzle::{Proof, Puzzle, Route};
+pub use solver::solve;

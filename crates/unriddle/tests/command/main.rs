@@ -5,6 +5,7 @@ mod connect4;
 mod contract;
 mod examples;
 mod families;
+mod graph;
 mod harness;
 mod inputs;
 mod laboratory;

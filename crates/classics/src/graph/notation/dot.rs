@@ -172,10 +172,9 @@ impl<'a> Reader<'a> {
             while self.tokens.skip(":")? {
                 self.tokens.name("a port")?;
             }
-            if self.tokens.next.starts_with('-')
-                && self.tokens.next.as_ptr() == at[at.len()..].as_ptr()
-                && !matches!(self.tokens.next, "->" | "--")
-            {
+            let is_attached = self.tokens.next.as_ptr() == at.as_bytes().as_ptr_range().end;
+            let is_arrow = matches!(self.tokens.next, "->" | "--");
+            if is_attached && !is_arrow && self.tokens.next.starts_with('-') {
                 return Err(Flaw::new(at, "found a name with a hyphen; put it in double quotes"));
             }
             if !self.tokens.skip(",")? {

@@ -28,22 +28,27 @@ pub fn read(text: &str, hint: FormatHint) -> Entries<'_, Graph> {
     let (mut rest, mut locator) = (text, Locator::new(text));
     let mut syntax = hint.syntax;
     let entries = std::iter::from_fn(move || {
-        let opening = Opening::find(rest).filter(|_| syntax != Some(Syntax::Csv));
-        let found = match (syntax, &opening) {
-            (None, None) | (Some(Syntax::Csv), _) => {
-                content(rest).next()?;
-                sheet::read(rest)
+        // Rows of CSV whose first cell is empty can look like Lisp's comments.
+        let is_padded =
+            || syntax.is_none_or(|it| it == Syntax::Csv) && rest.trim_start().starts_with(';');
+        let start = content(rest).next().or_else(|| is_padded().then_some(""))?;
+        let opening = match syntax {
+            Some(Syntax::Csv) => None,
+            Some(syntax) if start.starts_with(['(', '[', '{']) => {
+                Some(Opening { title: None, syntax, text: start })
             }
-            (_, Some(opening)) => {
-                // Only the first graph's syntax could be CSV.
-                syntax.get_or_insert(opening.syntax);
-                let mut found = next_graph(opening.text, hint, opening.syntax);
-                found.title = found.title.or(opening.title.map(str::to_owned));
-                found
+            Some(syntax) => {
+                Opening::find(start).or(Some(Opening { title: None, syntax, text: start }))
             }
-            (Some(syntax), None) => {
-                let start = offset(rest, content(rest).next()?);
-                next_graph(&rest[start..], hint, syntax)
+            None => Opening::find(start),
+        };
+        let found = match opening {
+            None => sheet::read(rest),
+            Some(opening) => {
+                // CSV is a whole file, so what follows this graph is none.
+                syntax = Some(opening.syntax);
+                let found = next_graph(opening.text, hint, opening.syntax);
+                Found { title: found.title.or(opening.title.map(str::to_owned)), ..found }
             }
         };
         rest = found.rest.trim_start_matches(['.', ',', ';']);
@@ -101,27 +106,19 @@ fn first_line(text: &str) -> &str {
 
 /// The rest of `text` from each line on that is no comment and is not blank.
 fn content(text: &str) -> impl Iterator<Item = &str> {
-    let mut rest = text;
+    // The end of a line is found only on request, since one line may hold very many graphs.
+    let (mut rest, mut is_given) = (text, false);
     std::iter::from_fn(move || {
         loop {
-            let line = rest.trim_start();
-            let closer = [("/*", "*/"), ("#|", "|#")].into_iter().find(|it| line.starts_with(it.0));
-            if let Some((_, after)) = closer.and_then(|(_, closer)| line.split_once(closer)) {
-                rest = after;
-                continue;
+            if std::mem::replace(&mut is_given, true) {
+                rest = &rest[first_line(rest).len()..];
             }
-            let is_comment = line.starts_with([';', '%', '#']) || line.starts_with("//");
-            if line.is_empty() {
-                return None;
-            }
-            if !is_comment && Opening::at(line).is_some() {
-                // A line may hold many graphs, and looking for its end each time would be quadratic.
-                rest = &line[line.len()..];
-                return Some(line);
-            }
-            rest = &line[first_line(line).len()..];
-            if !is_comment {
-                return Some(line);
+            rest = rest.trim_start();
+            let closer = [("/*", "*/"), ("#|", "|#")].into_iter().find(|it| rest.starts_with(it.0));
+            if let Some((_, after)) = closer.and_then(|(_, closer)| rest.split_once(closer)) {
+                (rest, is_given) = (after, false);
+            } else if !rest.starts_with([';', '%', '#']) && !rest.starts_with("//") {
+                return Some(rest).filter(|rest| !rest.is_empty());
             }
         }
     })
@@ -167,7 +164,7 @@ impl<'a> Opening<'a> {
         };
         // Every graph nests, is empty or goes on below. A bracketed name in a row of CSV does not.
         let inner = text[1..].trim_start();
-        let next = inner.find(['(', '[', '{', ')', ']', '}', ':', '\n', '\r']);
+        let next = inner.find(['(', '[', '{', ')', ']', '}', '"', ':', '\n', '\r']);
         let is_name = next.is_some_and(|at| at > 0 && inner[at..].starts_with([')', ']', '}']));
         (!is_name).then_some(Self { title, syntax, text })
     }

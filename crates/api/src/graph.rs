@@ -1,0 +1,196 @@
+//! The verbs of graphs.
+
+use clap::Args;
+use unriddle_classics::graph::{self, Format, FormatHint, Graph, Puzzle, draw};
+use unriddle_search::Outcome;
+use unriddle_text::{Entries, Entry, counted, grouped, printable, quoted};
+
+use crate::Reply;
+use crate::reply::labelled_list;
+use crate::verb::{Failure, Job, Verb};
+
+#[derive(Args)]
+#[command(about = None, long_about = None)]
+struct Reading {
+    /// Read the input as lisp, json, csv or dot, as adjacency or edges, or as both: json-edges
+    /// [default: told from its name and content]
+    #[arg(long)]
+    format: Option<FormatHint>,
+}
+
+#[derive(Args)]
+#[command(about = None, long_about = None)]
+struct Writing {
+    /// Write lisp, json, csv or dot, adjacency or edges, or both: json-edges. The rest is taken from
+    /// the suffix of --output, or else from the input
+    #[arg(long, value_name = "FORMAT")]
+    output_format: Option<FormatHint>,
+}
+
+/// Turn an adjacency list into an edge list and back, or write a graph in another format
+#[derive(Args)]
+pub(crate) struct Convert {
+    #[command(flatten)]
+    reading: Reading,
+    #[command(flatten)]
+    writing: Writing,
+}
+
+/// Turn every edge round
+#[derive(Args)]
+pub(crate) struct Reverse {
+    #[command(flatten)]
+    reading: Reading,
+    #[command(flatten)]
+    writing: Writing,
+}
+
+/// Find the cheapest route between two vertices, or prove that there is none
+#[derive(Args)]
+pub(crate) struct Route {
+    /// The vertex to start at
+    #[arg(long, value_name = "VERTEX", allow_negative_numbers = true)]
+    from: String,
+    /// The vertex to end at
+    #[arg(long, value_name = "VERTEX", allow_negative_numbers = true)]
+    to: String,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+impl Reading {
+    fn read<'a>(&self, text: &'a str, name: Option<&str>) -> Entries<'a, Graph> {
+        let named = name.map(FormatHint::of_file_name).unwrap_or_default();
+        graph::read(text, self.format.unwrap_or_default().or(named))
+    }
+}
+
+impl Writing {
+    /// The format that is asked for, if one is. A suffix that only repeats the input's asks for none.
+    fn format(&self, input: Format, job: &Job<'_>) -> Option<Format> {
+        let named = job.output_name.map(FormatHint::of_file_name).unwrap_or_default();
+        let format = self.output_format.unwrap_or_default().or(named).applied_to(input);
+        let has_counterpart = named.applied_to(input.counterpart()) != input;
+        (self.output_format.is_some() || format != input || !has_counterpart).then_some(format)
+    }
+}
+
+/// Files of these kinds hold nothing but graphs.
+fn is_graph_file(name: &str) -> bool {
+    FormatHint::of_file_name(name).applied_to(Format::Csv) == Format::Dot
+}
+
+fn written(graph: &Graph, format: Format, job: &Job<'_>) -> Reply {
+    let (vertices, edges) = (graph.vertices().len(), graph.edges().len());
+    let noun = if vertices == 1 { "vertex" } else { "vertices" };
+    let output = graph.write(format);
+    Reply::done(format!("{} {noun} and {}", grouped(vertices), counted(edges, "edge")))
+        .field("vertices", vertices)
+        .field("edges", edges)
+        .field("format", format.to_string())
+        // A reply that is shown as text needs no second copy of a large graph.
+        .optional("output", (!job.wants.text).then_some(&output))
+        .drawn(job.wants, String::new, || draw::svg(graph, None))
+        .verbatim(Some(output))
+}
+
+impl Verb for Convert {
+    type Puzzle = Graph;
+
+    fn read<'a>(
+        &'a self,
+        text: &'a str,
+        name: Option<&str>,
+    ) -> impl Iterator<Item = Entry<Graph>> + 'a {
+        self.reading.read(text, name)
+    }
+
+    fn answer(&self, graph: Graph, job: &Job<'_>) -> Result<Reply, Failure> {
+        let format = self.writing.format(graph.format(), job);
+        Ok(written(&graph, format.unwrap_or(graph.format().counterpart()), job))
+    }
+
+    fn claims(&self, name: &str) -> bool {
+        is_graph_file(name)
+    }
+}
+
+impl Verb for Reverse {
+    type Puzzle = Graph;
+
+    fn read<'a>(
+        &'a self,
+        text: &'a str,
+        name: Option<&str>,
+    ) -> impl Iterator<Item = Entry<Graph>> + 'a {
+        self.reading.read(text, name)
+    }
+
+    fn answer(&self, graph: Graph, job: &Job<'_>) -> Result<Reply, Failure> {
+        let format = self.writing.format(graph.format(), job).unwrap_or(graph.format());
+        Ok(written(&graph.reversed(), format, job))
+    }
+
+    fn claims(&self, name: &str) -> bool {
+        is_graph_file(name)
+    }
+}
+
+impl Verb for Route {
+    type Puzzle = Graph;
+
+    fn read<'a>(
+        &'a self,
+        text: &'a str,
+        name: Option<&str>,
+    ) -> impl Iterator<Item = Entry<Graph>> + 'a {
+        self.reading.read(text, name)
+    }
+
+    fn answer(&self, graph: Graph, job: &Job<'_>) -> Result<Reply, Failure> {
+        let report = graph::solve(&Puzzle::new(&graph, &self.from, &self.to)?, &job.limits)?;
+        let reply = match report.outcome() {
+            Outcome::Solved(route) => found(&graph, route, job),
+            Outcome::Unsolvable(proof) => {
+                let (from, to) = (quoted(&self.from), quoted(&self.to));
+                Reply::unsolvable(
+                    proof.name(),
+                    format!("no route leads from {from} to {to}; {proof}"),
+                )
+            }
+            Outcome::Stopped { reason, .. } => Reply::stopped(*reason, None),
+        };
+        let picture = || draw::svg(&graph, report.solution());
+        Ok(reply.stats(report.stats()).drawn(job.wants, String::new, picture))
+    }
+
+    fn claims(&self, name: &str) -> bool {
+        is_graph_file(name)
+    }
+}
+
+fn found(graph: &Graph, route: &graph::Route, job: &Job<'_>) -> Reply {
+    let length = counted(route.length(), "edge");
+    let unweighted =
+        graph.is_weighted().then(|| graph.edges().filter(|it| it.weight.is_none()).count());
+    let unweighted = unweighted.filter(|&count| count > 0);
+    let caveat = unweighted.map(|count| {
+        format!("; {} of the graph had no weight, and counted 1", counted(count, "edge"))
+    });
+    let sentence = match graph.is_weighted() {
+        true => format!(
+            "solved in {length} at a cost of {}, the least possible{}",
+            route.cost(),
+            caveat.unwrap_or_default()
+        ),
+        false => format!("solved in {length}, the fewest possible"),
+    };
+    let names = route.vertices().iter().flat_map(|name| ["->".to_owned(), printable(name)]).skip(1);
+    Reply::solved(sentence)
+        .field("route", route.vertices())
+        .field("length", route.length())
+        .field("cost", route.cost())
+        .field("optimal", true)
+        .optional("unweighted_edges", unweighted)
+        .details(job.wants, || labelled_list("route", names))
+}

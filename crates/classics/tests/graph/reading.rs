@@ -1,0 +1,142 @@
+//! The forms that people have.
+
+use proptest::prelude::*;
+use unriddle_classics::graph::{Format, FormatHint, Graph, read};
+
+use crate::writing::{FORMATS, any_graph};
+use crate::{graph, seeded};
+
+#[track_caller]
+fn assert_all_read_as(expected: &str, texts: &[&str]) {
+    for text in texts {
+        assert_eq!(graph(text).write(Format::LispEdges), expected, "{text}");
+    }
+}
+
+#[test]
+fn plain_graphs_read_alike() {
+    assert_all_read_as(
+        "((A B C) ((A B) (B C)))",
+        &[
+            "; roads\n(define roads '((A (B)) ; first\n (B (C)) (C nil)))",
+            "Roads, 2024\n\n'((A (|B|)) (\"B\" (C)) (C))",
+            "(list (list 'A (list 'B)) (list 'B '(C)) (list 'C '()))",
+            "((A B) (B C))",
+            "edges = [('A', 'B'), ('B', 'C')]",
+            "[[A,[B]],[B,[C]],[C,[]]].",
+            r#"{"A": ["B"], "B": ["C"], "C": null}"#,
+            r#"[["A", "B", "C"], [["A", "B"], ["B", "C"]]]"#,
+            r#"[{"from": "A", "to": "B"}, {"source": "B", "target": "C"}]"#,
+            r#"{"nodes": [{"id": "A"}, {"id": "B"}, {"id": "C"}], "links": [["A", "B"], ["B", "C"]]}"#,
+            "A,B\r\nB,C",
+            "A B / B C",
+            "# edges\nA B\nB  C\n",
+            "Road list;\n;\nSource;Target\nA;B\n;\nB;C\n",
+            "id,to,from,colour\n1,B,A,red\n2,C,B,blue",
+            "/* roads */ digraph G { rankdir=LR; node [shape=box]\n A:n -> \"B\" -> C [color=red] // end\n}",
+            "strict digraph { A -> B; A -> B; subgraph cluster { B -> <C> } }",
+        ],
+    );
+}
+
+#[test]
+fn weighted_graphs_read_alike() {
+    assert_all_read_as(
+        "((A B C) ((A B 2.5) (B C 1000)))",
+        &[
+            "((A ((B . 2.5))) (B ((C 1000))) (C ()))",
+            r#"{"A": {"B": 2.5}, "B": {"C": {"weight": 1000}}, "C": {}}"#,
+            r#"{"A": [["B", "2.5"]], "B": [{"to": "C", "cost": 1000}], "C": []}"#,
+            r#"{"edges": [["A", "B", 2.5], {"from": "B", "to": "C", "weight": 1000}]}"#,
+            "A, B, +2.5\nB, \"C\", 1000.",
+            "sep=;\ncity;neighbour;toll\nA;B;2,5\nB;C;1 000",
+            "My roads\n\tA\tB\t2,5\n\tB\tC\t1000\t",
+            "digraph { edge [weight=1000]; A -> B [weight=\"2.5\"]; B -> C }",
+            "digraph { A -> B [label=2.5]; B -> C [label=far, weight=1000] }",
+        ],
+    );
+}
+
+#[test]
+fn dot_joins_sets_and_an_undirected_edge_goes_both_ways() {
+    assert_all_read_as("((A B C) ((A B) (A C)))", &["digraph { A -> {B C B} }"]);
+    assert_all_read_as(
+        "((A B) ((A B) (B A) (B B)))",
+        &["graph { A -- B -- B }", r#"{"directed": false, "edges": [["A", "B"], ["B", "B"]]}"#],
+    );
+}
+
+#[test]
+fn vertices_named_like_headings_are_no_header() {
+    assert_all_read_as("((start end A) ((start end) (start A)))", &["start,end\nstart,A"]);
+}
+
+#[test]
+fn a_flat_adjacency_list_needs_its_shape_named() {
+    let text = "((A B C) (B C) (C))";
+    assert!(text.parse::<Graph>().is_err());
+    let flat = read(text, "adjacency".parse().unwrap()).single();
+    assert_eq!(flat, Ok(graph("A,B\nA,C\nB,C")));
+}
+
+#[test]
+fn an_error_has_its_place_and_names_what_it_found() {
+    for (text, line, column, named) in [
+        ("((A (B))\n (B (Q)))", 2, 6, "undeclared vertex `Q`"),
+        ("((A B)\r\n ((Q B)))", 2, 4, "undeclared vertex `Q`"),
+        ("{\"é\": [\"Q\"]}", 1, 8, "undeclared vertex `Q`"),
+        ("{\"nodes\": [\"A\"],\n\"edges\": [[\"A\", \"Q\"]]}", 2, 17, "undeclared vertex `Q`"),
+        ("((A ()) (A ()))", 1, 10, "`A` is declared twice"),
+        ("((A (B)) (B ())", 1, 1, "never closed"),
+        ("{\"A\": [],\n \"B\" []}", 2, 6, "not valid JSON"),
+        ("A,B,1\nB,C,far", 2, 5, "`far`"),
+        ("A,B,far\nB,C,1", 1, 5, "`far`"),
+        ("A;B;1,234", 1, 5, "could be 1.234 or 1234"),
+        ("A,B,2,5", 1, 7, "past the last column"),
+        ("A,B\nB C\nC,D", 2, 1, "`B C`"),
+        ("A,B\nB,\"C\nC,D", 2, 3, "never closed"),
+        ("A,B,1e999", 1, 5, "limit"),
+        ("digraph {\n A -- B }", 2, 4, "`->`"),
+        ("digraph { New-York -> B }", 1, 11, "hyphen"),
+        (&"(".repeat(300), 1, 257, "256 deep"),
+        (&format!("digraph {}", "{".repeat(300)), 1, 265, "256 deep"),
+    ] {
+        let error = text.parse::<Graph>().unwrap_err();
+        let place = error.place().map(|place| (place.line, place.column));
+        assert!(
+            place == Some((line, column)) && error.message().contains(named),
+            "{text}: {error}"
+        );
+    }
+}
+
+#[test]
+fn a_bad_graph_does_not_hide_the_next() {
+    let text = "(define one '((A (Q))))\n(define two '((A ())))\n; the end";
+    let entries =
+        read(text, FormatHint::default()).map(|it| (it.title.unwrap(), it.puzzle.is_ok()));
+    assert_eq!(entries.collect::<Vec<_>>(), [("one".to_owned(), false), ("two".to_owned(), true)]);
+}
+
+proptest! {
+    #![proptest_config(seeded(3000))]
+
+    #[test]
+    fn a_damaged_text_gets_a_graph_or_a_placed_error(
+        original in any_graph(),
+        cut in any::<prop::sample::Index>(),
+        dropped in 0..4_usize,
+        garbage in "[-\"'\\\\(){}\\[\\]<>|,;#/*=e1é \n]{0,3}",
+    ) {
+        for format in FORMATS {
+            let mut text: Vec<char> = original.write(format).chars().collect();
+            let start = cut.index(text.len());
+            text.splice(start..text.len().min(start + dropped), garbage.chars());
+            let text = String::from_iter(text);
+            for hint in FORMATS.map(FormatHint::from).into_iter().chain([FormatHint::default()]) {
+                let placed = |error: unriddle_text::InputError| error.place().is_some();
+                prop_assert!(read(&text, hint).all(|entry| entry.puzzle.err().is_none_or(placed)));
+            }
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! The verbs of graphs.
+
+use serde_json::json;
+
+use crate::harness::{Desk, answer, assert_has, run};
+
+const ADJACENCY: &str = "((A (B C D)) (B (C D)) (C ()) (D ()))";
+const EDGES: &str = "((A B C D) ((A B) (A C) (A D) (B C) (B D)))";
+
+#[test]
+fn convert_and_reverse_print_only_the_graph() {
+    assert_eq!(run(&format!("graph convert '{ADJACENCY}'")).out, format!("{EDGES}\n"));
+    assert_eq!(run(&format!("graph convert '{EDGES}'")).out, format!("{ADJACENCY}\n"));
+    let reversed = "((A ()) (B (A)) (C (A B)) (D (A B)))\n";
+    assert_eq!(run(&format!("graph reverse '{ADJACENCY}'")).out, reversed);
+    assert_eq!(Desk::new().pipe("A,B\nB,C\n", "graph reverse").out, "from,to\nB,A\nC,B\n");
+}
+
+#[test]
+fn json_holds_the_counts_and_the_output() {
+    let (code, object) = answer(&format!("graph convert '{ADJACENCY}'"));
+    assert_eq!(code, 0);
+    let expected = json!({"status": "done", "vertices": 4, "edges": 5, "format": "lisp-edges", "output": EDGES});
+    assert_has(&object, &expected);
+}
+
+#[test]
+fn a_bare_shape_keeps_the_syntax_and_a_bare_syntax_the_shape() {
+    for (asked, format) in [
+        ("adjacency", "lisp-adjacency"),
+        ("edge-list", "lisp-edges"),
+        ("json", "json-adjacency"),
+        ("JSON-edges", "json-edges"),
+        ("csv", "csv"),
+        ("dot", "dot"),
+    ] {
+        let line = format!("graph convert '{ADJACENCY}' --output-format {asked}");
+        assert_eq!(answer(&line).1["format"], format);
+    }
+    assert_eq!(run(&format!("graph convert '{ADJACENCY}' --output-format csv-adjacency")).code, 2);
+}
+
+#[test]
+fn the_suffix_of_the_output_picks_its_syntax() {
+    let desk = Desk::new();
+    desk.write("in.lisp", "((A (B)) (B ()))");
+    desk.run("graph convert in.lisp --output out.csv");
+    assert_eq!(desk.read("out.csv"), "from,to\nA,B\n");
+    desk.run("graph convert out.csv --output again.csv");
+    assert_eq!(desk.read("again.csv"), "from,to\nA,B\n");
+    desk.run("graph convert in.lisp --output out.lisp");
+    assert_eq!(desk.read("out.lisp"), "((A B) ((A B)))\n");
+}
+
+#[test]
+fn a_route_has_its_vertices_and_its_exact_cost() {
+    let (code, object) = answer("graph route 'A,B,0.1 / B,C,0.2 / A,C,0.4' --from A --to C");
+    assert_eq!(code, 0);
+    let expected =
+        json!({"status": "solved", "route": ["A", "B", "C"], "length": 2, "cost": "0.3"});
+    assert_has(&object, &expected);
+}
+
+#[test]
+fn an_edge_without_a_weight_among_others_is_pointed_out() {
+    let (_, object) = answer("graph route 'A,B,0.5 / B,C' --from A --to C");
+    assert_has(&object, &json!({"cost": "1.5", "unweighted_edges": 1}));
+}
+
+#[test]
+fn no_route_is_exit_one_and_a_bad_question_is_exit_two() {
+    let (code, object) = answer(&format!("graph route '{ADJACENCY}' --from B --to A"));
+    assert_eq!((code, &object["status"]), (1, &json!("unsolvable")));
+    for (line, named) in [
+        (format!("graph route '{ADJACENCY}' --from A --to Z"), "`Z`"),
+        ("graph route 'A,B,-2' --from A --to B".to_owned(), "-2"),
+        ("graph convert '((A (Q)))'".to_owned(), "`Q`"),
+        ("graph convert roads.csv".to_owned(), "no such file"),
+    ] {
+        let ran = run(&line);
+        assert!(ran.code == 2 && ran.err.contains(named), "{ran:?}");
+    }
+}
+
+#[test]
+fn a_route_is_drawn() {
+    let desk = Desk::new();
+    desk.run(&format!("graph route '{ADJACENCY}' --from A --to D --svg route.svg"));
+    assert_eq!(desk.read("route.svg").matches("<circle").count(), 2 * 4);
+}
+
+#[test]
+fn a_request_may_hold_its_graph_as_json() {
+    let request = r#"{"family": "graph", "verb": "route", "input": {"A": {"B": 2.5}, "B": {}},
+        "options": {"from": "A", "to": "B"}}"#;
+    assert_eq!(Desk::new().pipe(request.replace('\n', ""), "batch").column("cost"), json!(["2.5"]));
+}
