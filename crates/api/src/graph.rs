@@ -66,16 +66,19 @@ impl Reading {
 }
 
 impl Writing {
-    /// The format that is asked for, if one is. A suffix that only repeats the input's asks for none.
-    fn format(&self, input: Format, job: &Job<'_>) -> Option<Format> {
+    /// The format that is asked for, or else `usual`.
+    fn format(&self, input: Format, usual: Format, job: &Job<'_>) -> Format {
         let named = job.output_name.map(FormatHint::of_file_name).unwrap_or_default();
-        let format = self.output_format.unwrap_or_default().or(named).applied_to(input);
-        let has_counterpart = named.applied_to(input.counterpart()) != input;
-        (self.output_format.is_some() || format != input || !has_counterpart).then_some(format)
+        match self.output_format {
+            Some(asked) => asked.or(named).applied_to(input),
+            // A suffix that suits the input as it is does not say that its shape should stay.
+            None if named.applied_to(input) == input => named.applied_to(usual),
+            None => named.applied_to(input),
+        }
     }
 }
 
-/// Files of these kinds hold nothing but graphs.
+/// Only DOT files hold nothing but graphs.
 fn is_graph_file(name: &str) -> bool {
     FormatHint::of_file_name(name).applied_to(Format::Csv) == Format::Dot
 }
@@ -88,8 +91,7 @@ fn written(graph: &Graph, format: Format, job: &Job<'_>) -> Reply {
         .field("vertices", vertices)
         .field("edges", edges)
         .field("format", format.to_string())
-        // A reply that is shown as text needs no second copy of a large graph.
-        .optional("output", (!job.wants.text).then_some(&output))
+        .field("output", &output)
         .drawn(job.wants, String::new, || draw::svg(graph, None))
         .verbatim(Some(output))
 }
@@ -106,8 +108,8 @@ impl Verb for Convert {
     }
 
     fn answer(&self, graph: Graph, job: &Job<'_>) -> Result<Reply, Failure> {
-        let format = self.writing.format(graph.format(), job);
-        Ok(written(&graph, format.unwrap_or(graph.format().counterpart()), job))
+        let format = self.writing.format(graph.format(), graph.format().counterpart(), job);
+        Ok(written(&graph, format, job))
     }
 
     fn claims(&self, name: &str) -> bool {
@@ -127,7 +129,7 @@ impl Verb for Reverse {
     }
 
     fn answer(&self, graph: Graph, job: &Job<'_>) -> Result<Reply, Failure> {
-        let format = self.writing.format(graph.format(), job).unwrap_or(graph.format());
+        let format = self.writing.format(graph.format(), graph.format(), job);
         Ok(written(&graph.reversed(), format, job))
     }
 

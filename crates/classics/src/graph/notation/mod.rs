@@ -19,6 +19,8 @@ use super::format::{Shape, Syntax};
 use super::{FormatHint, Graph};
 
 const EXPECTED: &str = "a graph in Lisp, JSON, CSV or DOT, such as ((A (B)) (B ()))";
+/// Markdown's mark around code, which comes along when a graph is pasted.
+const FENCE: &str = "```";
 /// The most lines of prose above a graph.
 const MOST_TITLE_LINES: usize = 10;
 
@@ -117,7 +119,7 @@ fn content(text: &str) -> impl Iterator<Item = &str> {
             let closer = [("/*", "*/"), ("#|", "|#")].into_iter().find(|it| rest.starts_with(it.0));
             if let Some((_, after)) = closer.and_then(|(_, closer)| rest.split_once(closer)) {
                 (rest, is_given) = (after, false);
-            } else if !rest.starts_with([';', '%', '#']) && !rest.starts_with("//") {
+            } else if ![";", "%", "#", "//", FENCE].iter().any(|mark| rest.starts_with(mark)) {
                 return Some(rest).filter(|rest| !rest.is_empty());
             }
         }

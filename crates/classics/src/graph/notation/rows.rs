@@ -2,8 +2,8 @@
 
 use csv::{ReaderBuilder, StringRecord, Terminator};
 
-use super::first_line;
 use super::flaw::offset;
+use super::{FENCE, first_line};
 use crate::graph::decimal::Decimal;
 
 /// In order of preference: a comma beside one of the others is a decimal comma, or part of a name.
@@ -69,7 +69,8 @@ impl<'a> Table<'a> {
 /// `#1` is a name, as a spreadsheet saves it.
 fn is_comment(row: &str) -> bool {
     let comment = row.trim_start().strip_prefix('#');
-    comment.is_some_and(|comment| !comment.starts_with(|it: char| it.is_ascii_digit()))
+    row.starts_with(FENCE)
+        || comment.is_some_and(|comment| !comment.starts_with(|it: char| it.is_ascii_digit()))
 }
 
 impl<'a> Row<'a> {
@@ -82,6 +83,7 @@ impl<'a> Row<'a> {
         }
         // After `, ` the csv crate takes quotes for part of the cell.
         let inner = trimmed.strip_prefix('"').and_then(|it| it.strip_suffix('"'));
+        // Only so much of a row is searched, since it may have very many cells.
         let near = &self.text[..self.text.floor_char_boundary(cell.len() * 2 + (1 << 16))];
         if !trimmed.is_empty() && near.contains(&in_quotes(cell)) {
             cell

@@ -5,7 +5,7 @@ use std::cell::LazyCell;
 
 use unriddle_text::quoted;
 
-use super::flaw::{At, Flaw, Reading};
+use super::flaw::{At, Flaw, Reading, offset};
 use super::rows::{ROWS_SAMPLED, Row, Table, name_in};
 use super::{EXPECTED, Found};
 use crate::graph::decimal::Decimal;
@@ -27,8 +27,8 @@ const END_HEADINGS: [[&str; 2]; 12] = [
     ["vertex1", "vertex2"],
     ["von", "nach"],
 ];
-/// So many pairs of [`END_HEADINGS`] make a first row a header even where vertices bear the same names.
-const SURE_HEADINGS: usize = 1;
+/// These make a first row a header even where vertices bear the same names.
+const SURE_HEADINGS: [[&str; 2]; 1] = [["from", "to"]];
 const WEIGHT_HEADINGS: [&str; 11] = [
     "weight", "cost", "distance", "dist", "length", "km", "miles", "time", "minutes", "value", "w",
 ];
@@ -82,59 +82,97 @@ struct Layout {
     width: usize,
 }
 
+/// The first rows of a table, from which its layout is told.
+struct Sample<'a> {
+    table: Table<'a>,
+    rows: Vec<Row<'a>>,
+    /// The first row with several cells, or else the first row.
+    first: usize,
+    /// The first three columns that it fills.
+    columns: Vec<usize>,
+}
+
+impl<'a> Sample<'a> {
+    fn new(table: Table<'a>, text: &'a str) -> Reading<'a, Self> {
+        let rows: Vec<Row<'a>> = table.rows().take(ROWS_SAMPLED).collect();
+        let wide = rows.iter().position(|row| row.filled().nth(1).is_some());
+        // One line of words with only spaces between them is more likely a mistake than an edge.
+        if table.delimiter == b' ' && (rows.len() < 2 || wide.is_none()) {
+            return Err(Flaw::found(rows.first().map_or(text, |row| row.text), EXPECTED));
+        }
+        let first = wide.unwrap_or(0);
+        let columns = rows.get(first).into_iter().flat_map(Row::filled).take(3).collect();
+        Ok(Self { table, rows, first, columns })
+    }
+
+    /// Whether what row `index` holds in `columns` is also there in any other row of the table.
+    fn recurs(&self, index: usize, columns: [usize; 2]) -> bool {
+        let names = columns.map(|column| self.rows[index].cell(column));
+        let is_named = |cell: &str| !cell.is_empty() && names.contains(&cell);
+        let has_name = |row: Row<'_>| columns.iter().any(|&column| is_named(row.cell(column)));
+        self.table.rows().enumerate().any(|(other, row)| other != index && has_name(row))
+    }
+
+    /// The header's row and the columns of its vertices. A row that could as well be an edge is one if
+    /// its names are used again.
+    fn header(&self) -> Option<(usize, [usize; 2])> {
+        let is_worded = |row: &Row<'_>| !row.filled().any(|column| is_numeric(row.cell(column)));
+        let named = self.rows.iter().enumerate().find_map(|(index, row)| {
+            Some((index, headed_ends(row, &END_HEADINGS).filter(|_| is_worded(row))?))
+        });
+        let named = named.filter(|&(index, ends)| {
+            let row = &self.rows[index];
+            let is_sure = index == self.first && headed_ends(row, &SURE_HEADINGS).is_some();
+            is_sure || row.filled().nth(2).is_some() || !self.recurs(index, ends)
+        });
+        // Headings of one's own, `city,neighbour,toll`, show by a word above the weights.
+        named.or_else(|| {
+            let [from, to, weight] = self.columns[..] else { return None };
+            let is_header = is_worded(&self.rows[self.first])
+                && is_numeric(self.rows.get(self.first + 1)?.cell(weight))
+                && !self.recurs(self.first, [from, to]);
+            is_header.then_some((self.first, [from, to]))
+        })
+    }
+
+    /// The title in the first `count` rows.
+    fn title(&self, count: usize) -> Option<String> {
+        let row = self.rows[..count].first()?;
+        row.filled().next().map(|column| row.cell(column).to_owned())
+    }
+}
+
 impl Layout {
     fn find<'a>(table: Table<'a>, text: &'a str) -> Reading<'a, Self> {
-        let sample: Vec<Row<'a>> = table.rows().take(ROWS_SAMPLED).collect();
-        let recurs = |index: usize, columns: &[usize]| {
-            let names: Vec<&str> = columns.iter().map(|&it| sample[index].cell(it)).collect();
-            let has_name = |row: Row<'_>| columns.iter().any(|&it| names.contains(&row.cell(it)));
-            table.rows().enumerate().any(|(other, row)| other != index && has_name(row))
-        };
-        let is_wide = |row: &Row<'_>| row.filled().nth(1).is_some();
-        // One line of words with only spaces between them is more likely a mistake than an edge.
-        let is_table = table.delimiter != b' ' || sample.len() > 1 && sample.iter().any(is_wide);
-        if !is_table {
-            return Err(Flaw::found(sample.first().map_or(text, |row| row.text), EXPECTED));
-        }
-        let first = sample.iter().position(is_wide).unwrap_or(0);
-        let columns: Vec<usize> =
-            sample[first..].iter().take(1).flat_map(Row::filled).take(3).collect();
-        let named = (sample.iter().enumerate())
-            .find_map(|(index, row)| Some((index, headed_ends(row, &END_HEADINGS)?)));
-        // Headings of one's own, `city,neighbour,km`, show by a word where a weight would be.
-        let unnamed = match (&columns[..], sample.get(first + 1)) {
-            (&[from, to, weight], Some(next)) => (is_numeric(next.cell(weight))
-                && !is_numeric(sample[first].cell(weight)))
-            .then_some((first, [from, to])),
-            _ => None,
-        };
-        let is_header = |&(index, ends): &(usize, [usize; 2])| {
-            let row = &sample[index];
-            let is_sure =
-                index == first && headed_ends(row, &END_HEADINGS[..SURE_HEADINGS]).is_some();
-            let has_label = row.filled().any(|it| !ends.contains(&it));
-            let has_number = row.filled().any(|it| is_numeric(row.cell(it)));
-            !has_number && (is_sure || named.is_some() && has_label || !recurs(index, &ends))
-        };
-        let title_above = |rows: usize| {
-            let row = sample[..rows].first()?;
-            row.filled().next().map(|column| row.cell(column).to_owned())
-        };
-        if let Some((index, ends)) = named.filter(is_header).or(unnamed.filter(is_header)) {
-            let header = &sample[index];
-            let weight = weight_column(header, ends, &sample[index + 1..])?;
+        let sample = Sample::new(table, text)?;
+        if let Some((index, ends)) = sample.header() {
+            let header = &sample.rows[index];
+            let weight = weight_column(header, ends, &sample.rows[index + 1..])?;
             let width = header.filled().last().map_or(0, |last| last + 1);
-            return Ok(Self { title: title_above(index), skipped: index + 1, ends, weight, width });
+            return Ok(Self {
+                title: sample.title(index),
+                skipped: index + 1,
+                ends,
+                weight,
+                width,
+            });
         }
-        let from = columns.first().copied().unwrap_or(0);
-        let is_prose = |&index: &usize| {
-            let row = &sample[index];
-            row.filled().any(|it| row.cell(it).contains(' '))
-                && !recurs(index, &[from, from + 1][..])
+        let from = sample.columns.first().copied().unwrap_or(0);
+        let ends = [from, from + 1];
+        let is_short_header = |row: &&Row<'_>| row.cell(from + 1).eq_ignore_ascii_case("weight");
+        if let Some(row) = sample.rows.get(sample.first).filter(is_short_header) {
+            return Err(Flaw::found(row.text, "two columns of vertices before the weights"));
+        }
+        let is_title = |&index: &usize| {
+            let row = &sample.rows[index];
+            let next_line = text[offset(text, row.text)..].lines().nth(1);
+            let stands_apart = row.width() == 1 && next_line.is_some_and(|it| it.trim().is_empty());
+            let is_prose = row.filled().any(|column| row.cell(column).contains(' '));
+            (is_prose || stands_apart) && !sample.recurs(index, ends)
         };
-        let skipped = (0..first).take_while(is_prose).count();
-        let (ends, weight) = ([from, from + 1], Some(from + 2));
-        Ok(Self { title: title_above(skipped), skipped, ends, weight, width: from + 3 })
+        let skipped = (0..sample.first).take_while(is_title).count();
+        let (title, weight) = (sample.title(skipped), Some(from + 2));
+        Ok(Self { title, skipped, ends, weight, width: from + 3 })
     }
 
     fn read<'a>(&self, table: Table<'a>) -> Reading<'a, Graph> {

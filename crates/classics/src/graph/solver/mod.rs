@@ -19,58 +19,74 @@ use super::{Proof, Puzzle, Route};
 /// Edges between two looks at the clock, in work that expands no vertex.
 const EDGES_BETWEEN_POLLS: usize = 4096;
 
-/// The edges of a cheapest way and its cost, if there is a way.
+/// The edges of a cheapest way and its cost, or that there is none.
 type Way = Option<(Vec<usize>, BigUint)>;
 
 /// Finds a cheapest route, or proves that there is none.
 pub fn solve(puzzle: &Puzzle<'_>, limits: &Limits) -> Result<Report<Route, Proof, ()>, Mismatch> {
     let mut meter = Meter::start(limits);
-    let mut stats = None;
-    let found = search(puzzle, limits, &mut meter, &mut stats);
-    let stats = stats.unwrap_or_else(|| meter.stats());
-    let outcome = match found {
-        Ok((Some((edges, cost)), places)) => Outcome::Solved(puzzle.check(edges, &cost, places)?),
-        Ok((None, _)) => Outcome::Unsolvable(Proof::Exhausted { reached: stats.expanded }),
-        Err(reason) => Outcome::Stopped { reason, best: None },
+    let stopped = |reason| Outcome::Stopped { reason, best: None };
+    let Scale { places, costs, _held } = match Scale::new(puzzle, &mut meter) {
+        Ok(scale) => scale,
+        Err(reason) => return Ok(Report::new(stopped(reason), meter.stats())),
+    };
+    let adjacency = Adjacency::new(puzzle.graph);
+    let (way, stats) = match costs {
+        Some(costs) => {
+            search(puzzle, &Network { ends: &puzzle.graph.ends, adjacency, costs }, limits)
+        }
+        None => (wide::search(puzzle, &adjacency, places, &mut meter), meter.stats()),
+    };
+    let outcome = match way {
+        Ok(Some((edges, cost))) => Outcome::Solved(puzzle.check(edges, &cost, places)?),
+        Ok(None) => Outcome::Unsolvable(Proof::Exhausted { reached: stats.expanded }),
+        Err(reason) => stopped(reason),
     };
     Ok(Report::new(outcome, stats))
 }
 
-/// The way, and the decimal places that its cost is counted in.
 fn search(
     puzzle: &Puzzle<'_>,
+    network: &Network<'_>,
     limits: &Limits,
-    meter: &mut Meter,
-    stats: &mut Option<Stats>,
-) -> Result<(Way, u32), Stop> {
-    let graph = puzzle.graph;
-    let weighed = if graph.is_weighted() { graph.ends.len() } else { 0 };
-    let bytes =
-        size_of::<u32>() * (graph.vertices().len() + graph.ends.len()) + size_of::<u64>() * weighed;
-    let _held = Reservation::new(meter.memory(), bytes as u64)?;
-    meter.stage(format_args!("reading the weights"));
-    let mut places = 0;
-    for edge in 0..weighed {
-        poll_now_and_then(meter, edge)?;
-        places = places.max(puzzle.cost(edge).places());
-    }
-    let costs = narrow_costs(puzzle, weighed, places, meter)?;
-    let adjacency = Adjacency::new(graph);
-    let Some(costs) = costs else {
-        return Ok((wide::search(puzzle, &adjacency, places, meter)?, places));
-    };
-    let network = Network { ends: &graph.ends, adjacency, costs };
+) -> (Result<Way, Stop>, Stats) {
     let is_end = |vertex: &Vertex| *vertex == puzzle.to;
-    let report = if graph.is_weighted() {
-        Dijkstra::new().search(&network, puzzle.from, is_end).run(limits)
+    let report = if puzzle.graph.is_weighted() {
+        Dijkstra::new().search(network, puzzle.from, is_end).run(limits)
     } else {
-        BreadthFirst::new().search(&network, puzzle.from, is_end).run(limits)
+        BreadthFirst::new().search(network, puzzle.from, is_end).run(limits)
     };
-    *stats = Some(report.stats());
-    match report.into_outcome() {
-        Outcome::Solved(path) => Ok((Some((path.moves().to_vec(), path.cost().into())), places)),
-        Outcome::Unsolvable(_) => Ok((None, places)),
-        Outcome::Stopped { reason, .. } => Err(reason),
+    let way = match report.outcome() {
+        Outcome::Solved(path) => Ok(Some((path.moves().to_vec(), path.cost().into()))),
+        Outcome::Unsolvable(_) => Ok(None),
+        Outcome::Stopped { reason, .. } => Err(*reason),
+    };
+    (way, report.stats())
+}
+
+/// The weights as whole numbers.
+struct Scale {
+    /// The decimal place that they count in.
+    places: u32,
+    /// `None` if their sum could overflow.
+    costs: Option<Vec<u64>>,
+    /// The bytes of the costs, and of the [`Adjacency`] that goes with them.
+    _held: Reservation,
+}
+
+impl Scale {
+    fn new(puzzle: &Puzzle<'_>, meter: &mut Meter) -> Result<Self, Stop> {
+        let (vertices, edges) = (puzzle.graph.vertices().len(), puzzle.graph.ends.len());
+        let weighed = if puzzle.graph.is_weighted() { edges } else { 0 };
+        let bytes = size_of::<u32>() * (vertices + edges) + size_of::<u64>() * weighed;
+        let _held = Reservation::new(meter.memory(), bytes as u64)?;
+        meter.stage(format_args!("reading the weights"));
+        let mut places = 0;
+        for edge in 0..weighed {
+            poll_now_and_then(meter, edge)?;
+            places = places.max(puzzle.cost(edge).places());
+        }
+        Ok(Self { places, costs: narrow_costs(puzzle, weighed, places, meter)?, _held })
     }
 }
 
