@@ -36,12 +36,32 @@ impl Texts {
     }
 }
 
+/// The start of a name, and then its length if that is all of it. A table of these finds a short name
+/// with one miss of the cache, where following a vertex to its text would take three.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Stub([u8; Stub::LETTERS + 1]);
+
+impl Stub {
+    const LETTERS: usize = 11;
+
+    fn new(name: &str) -> Self {
+        let mut bytes = [0; Self::LETTERS + 1];
+        bytes.iter_mut().zip(name.bytes()).for_each(|(byte, letter)| *byte = letter);
+        bytes[Self::LETTERS] = name.len().min(Self::LETTERS + 1) as u8;
+        Self(bytes)
+    }
+
+    fn whole_name(&self) -> Option<&[u8]> {
+        self.0[..Self::LETTERS].get(..usize::from(self.0[Self::LETTERS]))
+    }
+}
+
 /// A directed graph. Edges may have weights, and may be loops or parallel. Two graphs are equal if they
 /// have the same vertices and edges in the same order, whatever form they came in.
 #[derive(Clone, Debug)]
 pub struct Graph {
     names: Texts,
-    by_name: HashTable<Vertex>,
+    by_name: HashTable<(Stub, Vertex)>,
     hasher: RandomState,
     pub(super) ends: Vec<[Vertex; 2]>,
     /// One for each edge up to the last that has a weight; empty where an edge has none.
@@ -98,7 +118,11 @@ impl Graph {
     }
 
     pub(super) fn find(&self, name: &str) -> Option<Vertex> {
-        self.by_name.find(self.hasher.hash_one(name), |&it| self.name(it) == name).copied()
+        let wanted = Stub::new(name);
+        let is_named = |&(stub, vertex): &(Stub, Vertex)| {
+            stub == wanted && (wanted.whole_name().is_some() || self.name(vertex) == name)
+        };
+        self.by_name.find(self.hasher.hash_one(name.as_bytes()), is_named).map(|slot| slot.1)
     }
 
     pub(super) fn edge(&self, index: usize) -> Edge<'_> {
@@ -159,8 +183,12 @@ impl Builder {
         }
         let vertex = names.ends.len() as Vertex;
         names.push(name);
-        let hash = |&it: &Vertex| hasher.hash_one(names.get(it as usize).unwrap_or_default());
-        by_name.insert_unique(hash(&vertex), vertex, hash);
+        let hash = |(stub, vertex): &(Stub, Vertex)| {
+            let stored = || names.get(*vertex as usize).map(str::as_bytes);
+            hasher.hash_one(stub.whole_name().or_else(stored).unwrap_or_default())
+        };
+        let slot = (Stub::new(name), vertex);
+        by_name.insert_unique(hash(&slot), slot, hash);
         Ok(vertex)
     }
 

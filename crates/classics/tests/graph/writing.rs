@@ -63,8 +63,28 @@ fn a_spreadsheet_gets_no_formula() {
 
 fn name() -> impl Strategy<Value = String> {
     let words = [
-        "list", "quote", "nil", "define", "edges", "nodes", "from", "to", "weight", "digraph",
-        "node", "New York", "1", "007", "2.5", "->", "sep=;", "null", "\\n",
+        "list",
+        "quote",
+        "nil",
+        "define",
+        "edges",
+        "nodes",
+        "from",
+        "to",
+        "weight",
+        "digraph",
+        "node",
+        "New York",
+        "Long Island",
+        "Long Island 1",
+        "Long Island 2",
+        "1",
+        "007",
+        "2.5",
+        "->",
+        "sep=;",
+        "null",
+        "\\n",
     ];
     prop_oneof![
         prop::sample::select(words.to_vec()).prop_map(str::to_owned),

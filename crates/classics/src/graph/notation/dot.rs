@@ -13,12 +13,12 @@ use crate::graph::Format;
 use crate::graph::decimal::Decimal;
 use crate::graph::digraph::{Builder, Vertex};
 
-/// Whether `text` starts with the head of a graph, up to its brace.
+/// Whether `text` starts with the head of a graph. `graph` alone could start a title.
 pub(super) fn opens(text: &str) -> bool {
     let starts =
         |word: &str| text.get(..word.len()).is_some_and(|it| it.eq_ignore_ascii_case(word));
     let has_brace = || head(text).is_ok_and(|head| head.tokens.is("{"));
-    ["strict", "graph", "digraph"].into_iter().any(starts) && has_brace()
+    starts("digraph ") || ["strict", "graph", "digraph"].into_iter().any(starts) && has_brace()
 }
 
 /// The first graph of `text`.
