@@ -2,12 +2,12 @@
 //! first in the goal, and writes a number for each: its length, or for `bfs` the states it can reach.
 //!
 //! Both libraries get the same packed states, moves that allocate nothing, and the same Manhattan
-//! distance, worked out from scratch for each state.
+//! distance. It is worked out from scratch for each state, except in our `idastar-memo`.
 
 use std::cell::Cell;
 
-use pathfinding::prelude::{astar, bfs_reach, idastar};
-use unriddle::search::{AStar, Algorithm, BreadthFirst, IdaStar, Limits, Search, Space};
+use pathfinding::prelude::{astar, bfs, idastar};
+use unriddle::search::{AStar, Algorithm, BreadthFirst, Heuristic, IdaStar, Limits, Search, Space};
 
 /// A state has four bits for the tile in each cell. A move is the blank's cell and the cell it goes to.
 struct Tiles {
@@ -15,6 +15,8 @@ struct Tiles {
     exits: Vec<Vec<u8>>,
     /// The steps from home of the two tiles in each byte of a state.
     steps: [[u8; 256]; 8],
+    /// The steps from home of each tile in each cell.
+    tile_steps: [[u8; 16]; 16],
 }
 
 fn packed(tiles: impl DoubleEndedIterator<Item = u64>) -> u64 {
@@ -40,6 +42,7 @@ impl Tiles {
                         .collect()
                 })
                 .collect(),
+            tile_steps: std::array::from_fn(|tile| std::array::from_fn(|cell| steps(tile, cell))),
             steps: std::array::from_fn(|byte| {
                 std::array::from_fn(|pair| {
                     steps(pair % 16, 2 * byte) + steps(pair / 16, 2 * byte + 1)
@@ -82,12 +85,30 @@ impl Space for Tiles {
     }
 }
 
+/// The same Manhattan distance, kept up to date from parent to child. The peer has no place for that.
+struct Incremental<'a>(&'a Tiles);
+
+impl Heuristic<Tiles> for Incremental<'_> {
+    type Memo = u64;
+
+    fn estimate(&self, state: &u64) -> (u64, u64) {
+        (self.0.manhattan(state), self.0.manhattan(state))
+    }
+
+    fn update(&self, &before: &u64, &(to, from): &(u8, u8), child: &u64) -> (u64, u64) {
+        let steps = &self.0.tile_steps[(child >> (4 * to) & 15) as usize];
+        let after = before + u64::from(steps[usize::from(to & 15)]) - u64::from(steps[usize::from(from & 15)]);
+        (after, after)
+    }
+}
+
 /// The answer and the expansions.
 fn ours(tiles: &Tiles, start: u64, algorithm: &str) -> Option<(u64, u64)> {
     let (goal, heuristic, limits) =
         (|&state: &u64| state == tiles.goal, |state: &u64| tiles.manhattan(state), Limits::new());
     let report = match algorithm {
         "idastar" => IdaStar::new(heuristic).search(tiles, start, goal).run(&limits),
+        "idastar-memo" => IdaStar::new(Incremental(tiles)).search(tiles, start, goal).run(&limits),
         "astar" => AStar::new(heuristic).search(tiles, start, goal).run(&limits),
         _ => BreadthFirst::new().search(tiles, start, |_: &u64| false).run(&limits),
     };
@@ -107,9 +128,9 @@ fn theirs(tiles: &Tiles, start: u64, algorithm: &str) -> Option<(u64, u64)> {
     };
     let with_costs = |state: &u64| successors(state).map(|next| (next, 1));
     let answer = match algorithm {
-        "idastar" => idastar(&start, with_costs, heuristic, goal)?.1,
+        "idastar" | "idastar-memo" => idastar(&start, with_costs, heuristic, goal)?.1,
         "astar" => astar(&start, with_costs, heuristic, goal)?.1,
-        _ => bfs_reach(start, successors).count() as u64,
+        _ => bfs(&start, successors, |_| false).map_or(expanded.get(), |_| 0),
     };
     Some((answer, expanded.get()))
 }

@@ -96,10 +96,13 @@ pub trait Search {
         limits: &Limits,
         mut observer: impl Observer<Self::State>,
     ) -> Report<Self::Solution> {
-        let mut meter = Meter::start(limits);
+        let (mut meter, before) = (Meter::start(limits), self.stats());
         let outcome = drive(self, &mut meter, &mut observer)
             .unwrap_or_else(|reason| Outcome::Stopped { reason, best: self.best() });
-        Report::new(outcome, Stats { peak_states: self.stats().peak_states, ..meter.stats() })
+        let after = self.stats();
+        let (expanded, generated) =
+            (after.expanded - before.expanded, after.generated.saturating_sub(before.generated));
+        Report::new(outcome, Stats { expanded, generated, ..after })
     }
 }
 
@@ -118,7 +121,10 @@ fn drive<S: Search + ?Sized>(
         let before = search.stats();
         let step = search.step_observed(fuel, observer);
         let after = search.stats();
-        meter.record(after.expanded - before.expanded, after.generated - before.generated);
+        meter.record(
+            after.expanded - before.expanded,
+            after.generated.saturating_sub(before.generated),
+        );
         match step {
             Step::Running => {}
             Step::Solved(solution) => return Ok(Outcome::Solved(solution)),

@@ -9,6 +9,7 @@ mod conformance;
 mod driver;
 mod game;
 mod genetic;
+mod index;
 mod laboratory;
 mod limits;
 mod memory;

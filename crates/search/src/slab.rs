@@ -43,17 +43,25 @@ impl<T: Zeroable> Slab<T> {
         let block = NonNull::new(unsafe { alloc_zeroed(layout) }).ok_or(Stop::Memory)?;
         // SAFETY: the offset is below `alignment`, which the block has to spare.
         let start = unsafe { block.add(block.addr().get().wrapping_neg() % alignment) };
-        #[cfg(target_os = "linux")]
-        if alignment == HUGE_PAGE {
-            use rustix::mm::{Advice, madvise};
-            let whole_pages = bytes / HUGE_PAGE * HUGE_PAGE;
-            // SAFETY: the range lies inside the block, and this advice leaves its contents alone.
-            // A refusal only means that ordinary pages are used.
-            let _ = unsafe { madvise(start.as_ptr().cast(), whole_pages, Advice::LinuxHugepage) };
-        }
+        ask_for_huge_pages(start.as_ptr(), bytes);
         let items = NonNull::slice_from_raw_parts(start.cast(), length);
         Ok(Self { items, block, layout, _reservation: reservation })
     }
+}
+
+/// Asks for huge pages under a block of a few megabytes or more. A refusal only means ordinary pages.
+pub(crate) fn ask_for_huge_pages(start: *mut u8, bytes: usize) {
+    #[cfg(target_os = "linux")]
+    if bytes >= HUGE_PAGE {
+        use rustix::mm::{Advice, madvise};
+        let lead = start.addr() % rustix::param::page_size();
+        // SAFETY: this advice changes no byte, so it may cover the whole pages at the block's ends.
+        let _ = unsafe {
+            madvise(start.wrapping_sub(lead).cast(), lead + bytes, Advice::LinuxHugepage)
+        };
+    }
+    #[cfg(not(target_os = "linux"))]
+    let _ = (start, bytes);
 }
 
 /// Starts loading `item` into the cache, so that several look-ups can wait for memory together.

@@ -1,25 +1,23 @@
 //! The states that a search has seen, each held once.
 //!
-//! Nodes lie in one array, in the order found. An open-addressed table finds them: each slot is four
-//! bytes, a node's number in the low bits and part of its hash in the rest, so that a look-up seldom
-//! touches a node that is not the one. A node keeps its parent and no move; a path finds its moves again.
+//! Nodes lie in one array, in the order found, and an [`Index`] finds them by hash. A node keeps its
+//! parent and no move; a path finds its moves again.
 //!
-//! When the table is crowded it is thrown away and filled again from the array, a piece in each step, so
-//! that two tables never take memory together and no step is long.
+//! When the index is crowded it is thrown away and filled again from the array, a piece in each step, so
+//! that two indexes never take memory together and no step is long.
 
 use std::hash::{BuildHasher, Hash};
 
 use foldhash::fast::FixedState;
 
 use crate::driver::room_for;
-use crate::{Expansion, MemoryBudget, Slab, Step, Stop, prefetch};
+use crate::index::Index;
+use crate::slab::ask_for_huge_pages;
+use crate::{Expansion, Step, Stop, prefetch};
 
-const FIRST_SLOTS: usize = 256;
-/// A slot must keep at least one bit for the hash.
-const MOST_SLOTS: usize = 1 << 31;
-/// Nodes that are entered into a new table in one step.
+/// Nodes that are entered into a new index in one step.
 const REFILL_QUANTUM: usize = 1 << 16;
-/// How many nodes ahead a refill asks for its slots.
+/// How many nodes ahead a refill asks for its buckets.
 const REFILL_LEAD: usize = 16;
 
 /// A node's place in its store.
@@ -43,8 +41,8 @@ pub(crate) struct Store<State> {
     /// The upper halves of the costs, as far as any node has one.
     high_costs: Vec<u32>,
     /// Missing if the system refused it, after which the search can only stop.
-    slots: Option<Slab<u32>>,
-    /// How many nodes the table knows; fewer than there are only while it is being filled.
+    index: Option<Index>,
+    /// How many nodes the index knows; fewer than there are only while it is being filled.
     indexed: usize,
     /// What each state keeps on the heap.
     heap_bytes: usize,
@@ -55,7 +53,7 @@ impl<State: Eq + Hash> Store<State> {
         Self {
             nodes: Vec::new(),
             high_costs: Vec::new(),
-            slots: table(FIRST_SLOTS),
+            index: Index::small(),
             indexed: 0,
             heap_bytes,
         }
@@ -95,6 +93,20 @@ impl<State: Eq + Hash> Store<State> {
         Some(self.nodes[id as usize].parent).filter(|&parent| parent != id)
     }
 
+    /// The state that a node was reached from, or its own at a start. A move back there needs no look-up.
+    #[inline]
+    pub(crate) fn origin(&self, id: Id) -> &State {
+        self.state(self.nodes[id as usize].parent)
+    }
+
+    /// Starts to load what two coming expansions will read: the origin of the `next`, whose own node an
+    /// earlier call asked for, and the node of the `later`.
+    #[inline]
+    pub(crate) fn prepare(&self, next: Id, later: Id) {
+        prefetch(self.origin(next));
+        prefetch(self.state(later));
+    }
+
     /// The states from a start to the node.
     pub(crate) fn chain(&self, id: Id) -> Vec<&State> {
         let ancestors = std::iter::successors(Some(id), |&id| self.parent(id));
@@ -108,42 +120,23 @@ impl<State: Eq + Hash> Store<State> {
         Expansion::new(self.state(id), id.into(), self.parent(id).map(u64::from), self.cost(id))
     }
 
-    /// The hash of `state`. Its slot starts to load, so hash a node's children first and look them up after.
+    /// The hash of `state`. Its bucket starts to load, so hash a node's children first and look them up
+    /// after.
     #[inline]
     pub(crate) fn hash(&self, state: &State) -> u64 {
         let hash = FixedState::default().hash_one(state);
-        if let Some(slots) = &self.slots {
-            prefetch(&slots[home(hash, slots)]);
-        }
+        self.index.as_ref().inspect(|index| index.prefetch(hash));
         hash
     }
 
-    /// The node of `state`, or else the empty slot where it belongs.
-    #[inline]
-    fn probe(&self, slots: &[u32], hash: u64, state: &State) -> Result<Id, usize> {
-        let (mask, mut place) = (slots.len() - 1, home(hash, slots));
-        loop {
-            let slot = slots[place];
-            if slot == 0 {
-                return Err(place);
-            }
-            // Where the hash bits agree they cancel, and leave the node's number plus one.
-            let id = (slot ^ tag(hash, slots)).wrapping_sub(1);
-            if (id as usize) < mask && self.state(id) == state {
-                return Ok(id);
-            }
-            place = (place + 1) & mask;
-        }
-    }
-
-    /// The node of `state`. The store must not be [resting](Self::must_rest) from an earlier step.
+    /// The node of `state`. Any growing that was begun must have been [finished](Self::tidy).
     #[inline]
     pub(crate) fn find(&self, hash: u64, state: &State) -> Option<Id> {
-        self.probe(self.slots.as_ref()?, hash, state).ok()
+        self.index.as_ref()?.find(hash, |id| self.state(id) == state).ok()
     }
 
     /// Adds `state` with this way to it, unless it is known.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn offer(
         &mut self,
         hash: u64,
@@ -154,18 +147,18 @@ impl<State: Eq + Hash> Store<State> {
         if self.is_fuller_than(15, 16) {
             self.grow_at_once();
         }
-        // Without a table nothing more is let in, and the step that follows stops the search.
-        let Some(slots) = &self.slots else { return Entry::Known(0) };
-        let place = match self.probe(slots, hash, &state) {
-            Ok(id) => return Entry::Known(id),
-            Err(place) => place,
+        // Without an index nothing more is let in, and the step that follows stops the search.
+        let (Some(index), id) = (&mut self.index, self.nodes.len() as Id) else {
+            return Entry::Known(0);
         };
-        let id = self.len() as Id;
-        if let Some(slots) = &mut self.slots {
-            slots[place] = tag(hash, slots) | (id + 1);
+        match index.find(hash, |id| self.nodes[id as usize].state == state) {
+            Ok(known) => return Entry::Known(known),
+            Err(vacancy) => index.insert(vacancy, hash, id),
         }
-        self.nodes.push(Node { state, parent: id, low_cost: 0 });
-        self.relink(id, parent, cost);
+        self.nodes.push(Node { state, parent: parent.unwrap_or(id), low_cost: cost as u32 });
+        if cost > u32::MAX.into() {
+            self.relink(id, parent, cost);
+        }
         self.indexed += 1;
         Entry::New(id)
     }
@@ -177,9 +170,9 @@ impl<State: Eq + Hash> Store<State> {
 
     #[inline]
     fn is_fuller_than(&self, part: u64, whole: u64) -> bool {
-        self.slots
+        self.index
             .as_ref()
-            .is_none_or(|slots| self.len() as u64 * whole > slots.len() as u64 * part)
+            .is_none_or(|index| self.len() as u64 * whole > index.capacity() as u64 * part)
     }
 
     /// Whether the search should end its step here, and let the next one [`tidy`](Self::tidy).
@@ -191,10 +184,10 @@ impl<State: Eq + Hash> Store<State> {
     /// Does a piece of any growing that is due. It gives the step's result if no node can be expanded yet.
     pub(crate) fn tidy<T>(&mut self) -> Option<Step<T>> {
         if self.must_rest() {
-            self.replace_table();
+            self.replace_index();
         }
         self.refill(REFILL_QUANTUM);
-        match self.slots {
+        match self.index {
             None => Some(Step::Stopped(Stop::Memory)),
             Some(_) => (self.indexed < self.len()).then_some(Step::Running),
         }
@@ -202,57 +195,47 @@ impl<State: Eq + Hash> Store<State> {
 
     #[cold]
     fn grow_at_once(&mut self) {
-        self.replace_table();
+        self.replace_index();
         self.refill(usize::MAX);
     }
 
-    fn replace_table(&mut self) {
-        self.slots = self.slots.take().map(|slots| 2 * slots.len()).and_then(table);
+    fn replace_index(&mut self) {
+        self.index = self.index.take().and_then(Index::successor);
+        // The nodes too get all the room that they need until the next time. Pages cost only once touched.
+        let room = self.index.as_ref().map_or(0, Index::capacity).saturating_sub(self.len());
+        if self.nodes.try_reserve_exact(room).is_err() {
+            self.index = None;
+        }
+        ask_for_huge_pages(
+            self.nodes.as_mut_ptr().cast(),
+            self.nodes.capacity() * size_of::<Node<State>>(),
+        );
         self.indexed = 0;
     }
 
     fn refill(&mut self, count: usize) {
-        let Some(slots) = &mut self.slots else { return };
+        let Some(index) = &mut self.index else { return };
         let end = self.nodes.len().min(self.indexed.saturating_add(count));
         for batch in self.nodes[self.indexed..end].chunks(REFILL_LEAD) {
             let mut hashes = [0; REFILL_LEAD];
             for (hash, node) in hashes.iter_mut().zip(batch) {
                 *hash = FixedState::default().hash_one(&node.state);
-                prefetch(&slots[home(*hash, slots)]);
+                index.prefetch(*hash);
             }
             for &hash in &hashes[..batch.len()] {
-                let mut place = home(hash, slots);
-                while slots[place] != 0 {
-                    place = (place + 1) & (slots.len() - 1);
-                }
+                index.insert(index.vacancy(hash), hash, self.indexed as Id);
                 self.indexed += 1;
-                slots[place] = tag(hash, slots) | self.indexed as u32;
             }
         }
     }
 
     /// The bytes that it may hold by the end of the next step.
     pub(crate) fn footprint(&self) -> u64 {
-        let slots =
-            self.slots.as_ref().map_or(0, |slots| slots.len() << usize::from(self.must_rest()));
-        let rest = slots * size_of::<u32>() + self.len() * self.heap_bytes;
-        room_for(&self.nodes) + room_for(&self.high_costs) + rest as u64
+        let Some(index) = &self.index else { return 0 };
+        let growth = if self.must_rest() { index.growth() } else { 1 };
+        let fixed = growth * (index.bytes() + index.capacity() * size_of::<Node<State>>());
+        (fixed + self.len() * self.heap_bytes) as u64 + room_for(&self.high_costs)
     }
-}
-
-/// The driver has already counted the bytes, from the footprint.
-fn table(slots: usize) -> Option<Slab<u32>> {
-    (slots <= MOST_SLOTS).then(|| Slab::zeroed(slots, &MemoryBudget::default()).ok())?
-}
-
-#[inline]
-fn home(hash: u64, slots: &[u32]) -> usize {
-    (hash >> 32) as usize & (slots.len() - 1)
-}
-
-#[inline]
-fn tag(hash: u64, slots: &[u32]) -> u32 {
-    hash as u32 & !(slots.len() as u32 - 1)
 }
 
 #[cfg(test)]
@@ -260,7 +243,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_state_is_found_again_whether_the_table_grew_in_steps_or_at_once() {
+    fn every_state_is_found_again_whether_the_index_grew_in_steps_or_at_once() {
         for rests in [true, false] {
             let mut store = Store::new(0);
             for number in 0..200_000_u64 {

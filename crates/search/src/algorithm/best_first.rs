@@ -104,12 +104,16 @@ impl<'a, S: Space, G: Goal<S::State>, H: Heuristic<S>, M: Merging<S>> BestFirst<
         let (space, merging, mut children) =
             (self.space, self.merging, std::mem::take(&mut self.children));
         let (state, so_far) = (self.store.state(id), self.store.cost(id));
+        let (origin, mut generated) = (self.store.origin(id), 0);
         space.moves(state, |step| {
             let child = merging.key(space, space.apply(state, &step));
-            children.push((self.store.hash(&child), child, step));
+            generated += 1;
+            if child != *origin {
+                children.push((self.store.hash(&child), child, step));
+            }
         });
         self.stats.expanded += 1;
-        self.stats.generated += children.len() as u64;
+        self.stats.generated += generated;
         for (hash, child, step) in children.drain(..) {
             let cost = so_far.saturating_add(space.cost(self.store.state(id), &step));
             let child = match self.store.offer(hash, child, Some(id), cost) {
@@ -158,6 +162,9 @@ impl<S: Space, G: Goal<S::State>, H: Heuristic<S>, M: Merging<S>> Search
             let Some(((priority, estimate), (id, memo))) = self.open.pop() else {
                 return Step::Exhausted;
             };
+            if let [.., (later, _), (next, _)] = *self.open.upcoming() {
+                self.store.prepare(next, later);
+            }
             if priority != self.priority.of(self.store.cost(id), estimate) {
                 continue;
             }

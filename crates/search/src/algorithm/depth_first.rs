@@ -1,7 +1,6 @@
 //! Depth-first search.
 
-use super::descent::{Deepening, Descent};
-use crate::space::blind;
+use super::descent::{Depth, Descent};
 use crate::{Algorithm, Distinct, Goal, Memory, Merged, Merging, PathIn, Search, Space};
 
 /// Follows each move as far as it leads before it tries the next. Its paths can be very long, and
@@ -53,7 +52,7 @@ impl<S: Space, M: Merging<S>> Algorithm<S> for DepthFirst<M> {
         starts: impl IntoIterator<Item = S::State>,
         goal: impl Goal<S::State>,
     ) -> impl Search<State = S::State, Solution = PathIn<S>> {
-        let (remembering, deepening) = ((self.memory, self.merging), Deepening::Never(self.depth));
-        Descent::new(space, starts.into_iter().collect(), goal, blind, remembering, deepening)
+        let starts = starts.into_iter().collect();
+        Descent::new(space, starts, goal, self.memory, self.merging, Depth::Fixed(self.depth))
     }
 }

@@ -1,7 +1,6 @@
 //! Depth-first iterative deepening.
 
-use super::descent::{Deepening, Descent};
-use crate::space::blind;
+use super::descent::{Depth, Descent};
 use crate::{Algorithm, Distinct, Goal, Memory, PathIn, Search, Space};
 
 /// Searches depth first to one move, then to two, and so on. It finds a path of the fewest moves, and
@@ -43,9 +42,9 @@ impl<S: Space> Algorithm<S> for IterativeDeepening {
             space,
             starts.into_iter().collect(),
             goal,
-            blind,
-            (self.memory, Distinct),
-            Deepening::ByMoves,
+            self.memory,
+            Distinct,
+            Depth::Growing,
         )
     }
 }

@@ -1,7 +1,7 @@
 //! The generic algorithms, a file each. Each is a builder that yields a [`Search`].
 //!
-//! Three engines do the work: `sweep` for breadth-first orders, `descent` for depth-first ones and
-//! `best_first` for those with a priority queue.
+//! Three engines are shared: `sweep` for breadth-first orders, `descent` for blind depth-first ones
+//! and `best_first` for those with a priority queue.
 
 mod a_star;
 mod beam;
@@ -64,4 +64,13 @@ pub trait Algorithm<S: Space>: Sized {
 /// An empty store for states like these.
 fn store_for<S: Space>(space: &S, states: &[S::State]) -> Store<S::State> {
     Store::new(states.first().map_or(0, |state| space.heap_bytes(state)))
+}
+
+/// Pushes `item` and takes it off again unless it is wanted, which is quicker than a branch that the
+/// processor cannot foresee.
+#[inline(always)]
+fn push_if<T>(items: &mut Vec<T>, item: T, is_wanted: bool) {
+    let height = items.len();
+    items.push(item);
+    items.truncate(height + usize::from(is_wanted));
 }

@@ -39,6 +39,12 @@ impl<Key: Ord + Copy, T> OpenList<Key, T> {
         Some((key, item))
     }
 
+    /// The items of the least key. Unless better ones are pushed, the last is next.
+    #[inline]
+    pub(super) fn upcoming(&self) -> &[T] {
+        self.buckets.first_key_value().map_or(&[], |(_, bucket)| bucket)
+    }
+
     pub(super) fn least(&self) -> Option<Key> {
         self.buckets.keys().next().copied()
     }

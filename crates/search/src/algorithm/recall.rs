@@ -49,23 +49,6 @@ impl<State: Clone + Eq + std::hash::Hash> Recall<State> {
         }
     }
 
-    /// Whether `state` would be refused.
-    pub(super) fn knows<S: Space<State = State>>(
-        &self,
-        space: &S,
-        merging: impl Merging<S>,
-        state: &State,
-    ) -> bool {
-        let key = || merging.key(space, state.clone());
-        match self {
-            Self::None => false,
-            Self::Path(path) => path.contains(&key()),
-            Self::Visited(store) => {
-                Some(key()).is_some_and(|key| store.find(store.hash(&key), &key).is_some())
-            }
-        }
-    }
-
     /// Takes `state` off the current path.
     pub(super) fn leave<S: Space<State = State>>(
         &mut self,

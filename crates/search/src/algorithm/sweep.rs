@@ -1,8 +1,10 @@
 //! The breadth-first engine. States are stored in the order found, so the store is also the queue.
 
-use super::store_for;
+use super::{push_if, store_for};
 use crate::store::{Entry, Id, Store};
 use crate::{Goal, Merging, Observer, Path, PathIn, Search, Space, Stats, Step};
+
+const BATCH: u64 = 32;
 
 pub(super) struct Sweep<'a, S: Space, G, M> {
     space: &'a S,
@@ -13,8 +15,8 @@ pub(super) struct Sweep<'a, S: Space, G, M> {
     pub(super) store: Store<S::State>,
     /// The front of the queue: nodes before it have been expanded.
     pub(super) next: usize,
-    /// One node's children, with their hashes.
-    children: Vec<(u64, S::State)>,
+    /// The children of a batch of nodes, with their hashes and parents.
+    children: Vec<(u64, S::State, Id)>,
     found: Option<Id>,
     generated: u64,
 }
@@ -40,23 +42,32 @@ impl<'a, S: Space, G: Goal<S::State>, M: Merging<S>> Sweep<'a, S, G, M> {
         }
     }
 
+    /// Expands up to `most` nodes, and only then looks their children up, so that the look-ups wait for
+    /// memory together. It goes no further than the parent of a goal.
     #[inline]
-    fn expand(&mut self, id: Id) {
-        let Self { space, merging, store, children, .. } = self;
-        let (state, depth) = (store.state(id), store.cost(id) + 1);
-        space.moves(state, |step| {
-            let child = merging.key(space, space.apply(state, &step));
-            children.push((store.hash(&child), child));
-        });
-        self.generated += children.len() as u64;
-        for (hash, child) in children.drain(..) {
-            if let Entry::New(child) = store.offer(hash, child, Some(id), depth)
-                && self.found.is_none()
-                && self.goal.is_reached(store.state(child))
-            {
-                self.found = Some(child);
-            }
+    fn expand(&mut self, most: usize, observer: &mut impl Observer<S::State>) {
+        let Self { space, goal, merging, store, children, .. } = self;
+        let (end, mut winner) = (store.len().min(self.next + most), None);
+        while self.next < end && winner.is_none() {
+            let id = self.next as Id;
+            let (state, origin, mut generated) = (store.state(id), store.origin(id), 0);
+            observer(store.expansion(id));
+            space.moves(state, |step| {
+                let child = merging.key(space, space.apply(state, &step));
+                if goal.is_reached(&child) {
+                    winner.get_or_insert_with(|| child.clone());
+                }
+                let is_onward = child != *origin;
+                push_if(children, (store.hash(&child), child, id), is_onward);
+                generated += 1;
+            });
+            self.generated += generated;
+            self.next += 1;
         }
+        for (hash, child, parent) in children.drain(..) {
+            store.offer(hash, child, Some(parent), store.cost(parent) + 1);
+        }
+        self.found = winner.and_then(|state| store.find(store.hash(&state), &state));
     }
 
     fn path_to(&self, id: Id) -> Option<PathIn<S>> {
@@ -79,13 +90,13 @@ impl<S: Space, G: Goal<S::State>, M: Merging<S>> Search for Sweep<'_, S, G, M> {
         if let Some(step) = self.store.tidy() {
             return step;
         }
-        for _ in 0..fuel {
-            if self.found.is_some() || self.store.must_rest() || self.frontier() == 0 {
-                break;
-            }
-            observer(self.store.expansion(self.next as Id));
-            self.expand(self.next as Id);
-            self.next += 1;
+        let until = (self.next as u64).saturating_add(fuel);
+        while self.found.is_none()
+            && (self.next as u64) < until
+            && self.frontier() > 0
+            && !self.store.must_rest()
+        {
+            self.expand(BATCH.min(until - self.next as u64) as usize, observer);
         }
         match self.found {
             Some(id) => Step::reached(self.path_to(id)),

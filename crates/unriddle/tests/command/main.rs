@@ -9,4 +9,5 @@ mod graph;
 mod harness;
 mod inputs;
 mod laboratory;
+mod manual;
 mod requests;

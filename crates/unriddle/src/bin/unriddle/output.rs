@@ -1,10 +1,10 @@
 //! Answers as text or as JSON.
 
 use std::collections::BTreeMap;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::PathBuf;
 
-use anstream::AutoStream;
+use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use clap::Args;
 use unriddle_api::{Answer, Setting, Standing, Status, Wants};
@@ -42,6 +42,8 @@ impl Output {
 /// Writes answers one after another.
 pub struct Printer {
     sink: BufWriter<Box<dyn Write + Send>>,
+    is_terminal: bool,
+    is_coloured: bool,
     form: Output,
     products: Products,
     /// Whether an answer that has several runs gets a line of JSON for each.
@@ -56,14 +58,17 @@ impl Printer {
     pub fn open(form: Output, products: Products, inputs: &[Input]) -> Result<Self, Fault> {
         let file = form.output.as_deref().filter(|&path| path != "-");
         guard(&products.paths().chain(file).collect::<Vec<_>>(), inputs)?;
+        let is_terminal = file.is_none() && io::stdout().is_terminal();
+        let is_coloured = file.is_none() && AutoStream::choice(&io::stdout()) != ColorChoice::Never;
         let sink: Box<dyn Write + Send> = match file.map(Overwriting::open).transpose()? {
-            Some(file) if form.json => Box::new(file),
-            Some(file) => Box::new(AutoStream::never(Box::new(file) as Box<dyn Write + Send>)),
-            None if form.json => Box::new(io::stdout()),
-            None => Box::new(anstream::stdout()),
+            Some(file) => Box::new(file),
+            None if is_coloured && !form.json => Box::new(anstream::stdout()),
+            None => Box::new(io::stdout()),
         };
         Ok(Self {
             sink: BufWriter::new(sink),
+            is_terminal,
+            is_coloured,
             form,
             products,
             splits_runs: true,
@@ -121,14 +126,22 @@ impl Printer {
     fn text(&mut self, answer: &Answer, is_one_of_many: bool) -> io::Result<()> {
         let text = answer.text();
         if let Some(output) = &text.verbatim {
-            return writeln!(self.sink, "{output}");
+            // Another program gets every byte. A terminal would obey some of them.
+            let shown = self
+                .is_terminal
+                .then(|| output.lines().map(printable).collect::<Vec<_>>().join("\n"));
+            return writeln!(self.sink, "{}", shown.as_ref().unwrap_or(output));
         }
         let colour = match answer.standing() {
             Standing::Answered => AnsiColor::Green,
             Standing::ProvedNo => AnsiColor::Red,
             _ => AnsiColor::Yellow,
         };
-        let (bold, style) = (Style::new().bold(), colour.on_default());
+        let (bold, style) = if self.is_coloured {
+            (Style::new().bold(), colour.on_default())
+        } else {
+            Default::default()
+        };
         let place = is_one_of_many.then(|| format!("{} #{}", answer.source(), answer.index()));
         let heading = match (place, answer.title()) {
             (Some(place), Some(title)) => Some(format!("{place} ({title})")),
