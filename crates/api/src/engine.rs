@@ -103,7 +103,9 @@ impl Engine {
         let seed =
             setting.options.seed.unwrap_or(self.defaults.seed.unwrap_or(0).wrapping_add(step));
         let (wants, output_name) = (setting.wants, setting.output_name.as_deref());
-        let job = Job { engine: self, limits: self.limits(setting), seed, wants, output_name };
+        let is_seeded = setting.options.or(self.defaults).seed.is_some();
+        let job =
+            Job { engine: self, limits: self.limits(setting), seed, is_seeded, wants, output_name };
         let result = work.map_err(Failure::Input).and_then(|work| {
             catch_unwind(AssertUnwindSafe(|| work(&job)))
                 .unwrap_or_else(|_| Err(Mismatch::new("a solver panicked").into()))

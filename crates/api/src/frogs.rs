@@ -8,11 +8,32 @@ use unriddle_classics::frogs::{self, Frogs, Solution, draw};
 use unriddle_search::{Exhausted, Experiment, Limits, Misfit, Outcome, Report, Stop, Trial};
 use unriddle_text::{Entry, InputError, counted, grouped};
 
+use crate::catalogue::{Family, declare};
 use crate::laboratory::{Choice, Choices, Ending, Subject};
 use crate::reply::labelled_list;
 use crate::table::{Align, table};
 use crate::verb::{Failure, Job, Verb};
 use crate::{Product, Reply};
+
+const INPUT: Option<&str> = Some("the number of each kind, or a range such as 1..7");
+
+pub(crate) const FAMILY: Family = Family {
+    name: "frogs",
+    about: "Toads and frogs, the classroom's first search problem",
+    verbs: &[
+        declare::<Solve>(
+            "solve",
+            INPUT,
+            &["3", "2 --forward-only --algorithm dfs --trace tree.svg"],
+        ),
+        declare::<Count>("count", INPUT, &["1..7 --forward-only"]),
+        declare::<Compare>(
+            "compare",
+            INPUT,
+            &["1..7 --algorithms dfs,bfs,astar --plot growth.svg"],
+        ),
+    ],
+};
 
 #[derive(Args)]
 #[command(about = None, long_about = None)]

@@ -6,8 +6,25 @@ use unriddle_search::Outcome;
 use unriddle_text::{Entries, Entry, counted, grouped, printable, quoted};
 
 use crate::Reply;
+use crate::catalogue::{Family, declare};
 use crate::reply::labelled_list;
 use crate::verb::{Failure, Job, Verb};
+
+const INPUT: Option<&str> = Some("a graph in Lisp, JSON, CSV or DOT, such as ((A (B)) (B ()))");
+
+pub(crate) const FAMILY: Family = Family {
+    name: "graph",
+    about: "Graphs that are written out, in Lisp, JSON, CSV or DOT",
+    verbs: &[
+        declare::<Convert>(
+            "convert",
+            INPUT,
+            &["'((A (B C)) (B (C)) (C ()))'", "'A,B,2.5 / B,C,1' --output-format dot"],
+        ),
+        declare::<Reverse>("reverse", INPUT, &["'((A (B C)) (B (C)) (C ()))'"]),
+        declare::<Route>("route", INPUT, &["'A,B,0.1 / B,C,0.2 / A,C,0.4' --from A --to C"]),
+    ],
+};
 
 #[derive(Args)]
 #[command(about = None, long_about = None)]

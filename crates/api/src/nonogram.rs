@@ -5,8 +5,24 @@ use unriddle_nonogram::{Format, Grid, Partial, Proof, Puzzle, Solver, draw};
 use unriddle_search::{Mismatch, Outcome, Stop};
 use unriddle_text::{Entry, counted, grouped};
 
+use crate::catalogue::{Family, declare};
 use crate::verb::{Failure, Job, Verb};
 use crate::{Reply, Wants};
+
+const INPUT: Option<&str> = Some("the clues as two lists of lists, rows and then columns");
+
+pub(crate) const FAMILY: Family = Family {
+    name: "nonogram",
+    about: "Nonograms, in black and white or in colour",
+    verbs: &[
+        declare::<Solve>("solve", INPUT, &["'[[3],[1],[1]] [[1],[3],[1]]'"]),
+        declare::<Check>(
+            "check",
+            INPUT,
+            &["'[[1],[1]] [[1],[1]]'", "puzzles/ --no-guessing --quiet"],
+        ),
+    ],
+};
 
 /// Find a picture that fits the clues, or prove that there is none
 #[derive(Args)]

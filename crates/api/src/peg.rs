@@ -5,10 +5,32 @@ use unriddle_peg::{Board, Goal, Proof, Puzzle, Solution, Solver, draw};
 use unriddle_search::{Experiment, Limits, Misfit, Outcome, Report, Trial};
 use unriddle_text::{Entry, counted};
 
+use crate::catalogue::{Family, declare};
 use crate::laboratory::{Choice, Choices, Subject};
 use crate::reply::labelled_list;
 use crate::verb::{Failure, Job, Verb};
 use crate::{Product, Reply, Wants};
+
+const INPUT: Option<&str> = Some(
+    "a preset such as english or triangle5, or rows of O (peg), _ (hole) and X (no hole) with / between them",
+);
+
+pub(crate) const FAMILY: Family = Family {
+    name: "peg",
+    about: "Peg solitaire, on a line, a grid or a triangle",
+    verbs: &[
+        declare::<Solve>(
+            "solve",
+            INPUT,
+            &[
+                "english",
+                "triangle5 --vacancy a3 --goal a3",
+                "cross --algorithm bfs --trace tree.svg",
+            ],
+        ),
+        declare::<Compare>("compare", INPUT, &["up-arrow --plot ladder.svg"]),
+    ],
+};
 
 #[derive(Args)]
 #[command(about = None, long_about = None)]

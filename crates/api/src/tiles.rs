@@ -5,10 +5,37 @@ use unriddle_search::{Experiment, Limits, Misfit, Outcome, Report, Trial};
 use unriddle_text::{Entry, counted, grouped, parse_size};
 use unriddle_tiles::{Board, Goal, LowerBound, Proof, Puzzle, Solution, Solver, draw};
 
+use crate::catalogue::{Family, declare};
 use crate::laboratory::{Choice, Choices, Subject};
 use crate::reply::labelled_list;
 use crate::verb::{Failure, Job, Verb};
 use crate::{Product, Reply, Wants};
+
+const INPUT: Option<&str> = Some("the tiles, with 0 for the blank and / between rows");
+
+pub(crate) const FAMILY: Family = Family {
+    name: "tiles",
+    about: "Sliding tiles, such as the 15-puzzle",
+    verbs: &[
+        declare::<Solve>(
+            "solve",
+            INPUT,
+            &[
+                "'8 6 7 / 2 5 4 / 3 0 1'",
+                "1 2 0 3 --goal blank-first",
+                "'4 1 3 / 7 2 5 / 0 8 6' --algorithm astar --trace tree.svg",
+            ],
+        ),
+        declare::<Compare>(
+            "compare",
+            INPUT,
+            &[
+                "'8 6 7 / 2 5 4 / 3 0 1' --csv runs.csv",
+                "'2 1 3 / 4 5 6 / 7 8 0' --algorithms bfs,astar --no-precheck",
+            ],
+        ),
+    ],
+};
 
 #[derive(Args)]
 #[command(about = None, long_about = None)]

@@ -1,5 +1,6 @@
 //! What a verb must provide, and the same with its types hidden, as front ends hold it.
 
+use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 
 use clap::{Args, FromArgMatches};
@@ -41,9 +42,19 @@ pub(crate) struct Job<'a> {
     pub(crate) engine: &'a Engine,
     pub(crate) limits: Limits,
     pub(crate) seed: u64,
+    /// Whether the user chose the seed.
+    pub(crate) is_seeded: bool,
     pub(crate) wants: Wants,
     /// The name of the file that the output goes to, whose suffix may choose a format.
     pub(crate) output_name: Option<&'a str>,
+}
+
+impl Job<'_> {
+    /// The seed of a verb that makes something random: the user's, or else a new one, short enough to
+    /// type again. The verb prints it.
+    pub(crate) fn fresh_seed(&self) -> u64 {
+        if self.is_seeded { self.seed } else { RandomState::new().hash_one(()) % 1_000_000_000 }
+    }
 }
 
 /// A verb. Its fields are its options, and their comments are its help.

@@ -18,6 +18,7 @@ pub use self::choose::{in_words as choice_in_words, with_deadline};
 pub(crate) use self::{
     analyze::Analyze, choose::Move, compare::Compare, count::Count, review::Review, solve::Solve,
 };
+use crate::catalogue::{Family, declare};
 use crate::{Engine, Reply};
 
 /// The size of the board.
@@ -155,6 +156,28 @@ macro_rules! reads_positions {
     };
 }
 use reads_positions;
+
+const INPUT: Option<&str> = Some("the columns played, counted from 1, or `start`");
+
+pub(crate) const FAMILY: Family = Family {
+    name: "connect4",
+    about: "Connect-4, on any board",
+    verbs: &[
+        declare::<Solve>("solve", INPUT, &["4453", "start --columns 5 --rows 4"]),
+        declare::<Analyze>("analyze", INPUT, &["44", "445566 --line"]),
+        declare::<Review>("review", INPUT, &["4455667"]),
+        declare::<Move>(
+            "move",
+            INPUT,
+            &[
+                "4453 --time-limit 500ms",
+                "'(() () () (W) () () ())' --level easy --output-format lisp",
+            ],
+        ),
+        declare::<Count>("count", None, &["--plies 8", "--columns 4 --rows 4"]),
+        declare::<Compare>("compare", INPUT, &["4453 --depth 6 --plot pruning.svg"]),
+    ],
+};
 
 /// The board, and under it whose turn it is.
 pub fn board_text(board: &Board) -> String {

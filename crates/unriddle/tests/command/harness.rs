@@ -44,6 +44,7 @@ impl Desk {
         command
             .args(shlex::split(line).unwrap())
             .current_dir(self.0.path())
+            .env("UNRIDDLE_CACHE_DIR", self.path(".cache"))
             .env_remove("CLICOLOR_FORCE");
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command

@@ -1,11 +1,11 @@
 //! The grammar: the catalogue's verbs, and beside them those that only the command has.
 
-use clap::{Arg, Args, Command, Subcommand, value_parser};
+use clap::{Arg, Args, Command, Subcommand, ValueHint, value_parser};
 use unriddle_api::{Declaration, FAMILIES, Family, Options};
 
 use crate::destinations::Products;
 use crate::output::Output;
-use crate::{book, play, requests};
+use crate::{book, inputs, play, requests};
 
 /// The name of the list of inputs.
 pub const INPUTS: &str = "inputs";
@@ -54,11 +54,18 @@ fn verb(family: &Family, declared: &Declaration) -> Command {
             .num_args(1..)
             .help(format!("A file, a folder, - for standard input, or {typed}"))
     });
-    let command = (declared.describe)(Command::new(declared.name)).args(inputs);
+    let command =
+        (declared.describe)(Command::new(declared.name)).mut_args(as_second_input).args(inputs);
     let products = declared.products.iter().map(|&product| Products::argument(product));
     Options::augment_args(Output::augment_args(command.clone()).args(products))
         .about(command.get_about().cloned().unwrap_or_default())
         .after_help(examples(&format!("{} {} ", family.name, declared.name), declared.examples))
+}
+
+/// An option that is hinted as any path holds a text, such as a player's moves. Here, though not in a
+/// request, it may also name a file or standard input.
+fn as_second_input(arg: Arg) -> Arg {
+    if arg.get_value_hint() == ValueHint::AnyPath { arg.value_parser(inputs::second) } else { arg }
 }
 
 fn examples(prefix: &str, endings: &[&str]) -> String {

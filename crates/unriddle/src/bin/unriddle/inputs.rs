@@ -51,6 +51,20 @@ pub fn resolve(arguments: &[OsString], is_cell: impl Fn(&str) -> bool) -> Vec<In
     inputs
 }
 
+/// The text of a second input: that of standard input or of a file, or else the argument itself.
+pub fn second(argument: &str) -> Result<String, InputError> {
+    match argument {
+        "-" => Input::Standard.text(),
+        _ if Path::new(argument).metadata().is_ok_and(|found| !found.is_dir()) => {
+            Input::File(argument.into()).text()
+        }
+        _ if Path::new(argument).extension().is_some() && looks_like_a_path(argument) => {
+            Err(InputError::new("no such file"))
+        }
+        _ => Ok(argument.to_owned()),
+    }
+}
+
 /// The files under `root` in name order, without the hidden ones.
 fn folder(root: &Path) -> Vec<Input> {
     let is_shown = |entry: &walkdir::DirEntry| {

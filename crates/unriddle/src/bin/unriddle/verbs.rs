@@ -56,7 +56,9 @@ pub fn run(declared: &Declaration, matches: &ArgMatches) -> Result<Standing, Fau
 /// The inputs, and the files that options name, such as a book.
 fn all_read(declared: &Declaration, matches: &ArgMatches, inputs: &[Input]) -> Vec<Input> {
     let command = (declared.describe)(Command::new(declared.name));
-    let options = command.get_arguments().filter(|arg| arg.get_value_hint() == ValueHint::FilePath);
+    let options = command
+        .get_arguments()
+        .filter(|arg| matches!(arg.get_value_hint(), ValueHint::FilePath | ValueHint::AnyPath));
     let named = options.filter_map(|arg| matches.get_raw(arg.get_id().as_str())).flatten();
     named.map(|path| Input::File(path.into())).chain(inputs.iter().cloned()).collect()
 }
