@@ -40,7 +40,7 @@ fn uncommented(line: Span<'_>, is_row: RowTest) -> Option<Span<'_>> {
         return Some(line);
     }
     let separator_note = line.line() == 1 && line.unpadded().as_str().eq_ignore_ascii_case("sep=");
-    (!(has_comment && content.is_blank()) && !separator_note).then_some(content)
+    (!(separator_note || has_comment && content.is_blank())).then_some(content)
 }
 
 /// The runs of lines in `text` that blank lines set apart, without `#` comments.
