@@ -6,6 +6,7 @@
 mod any_line;
 mod belief;
 mod bits;
+pub(crate) mod deduce;
 mod effort;
 mod general;
 mod guide;
