@@ -114,3 +114,16 @@ impl Space for Puzzle {
         next
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_plain_rules_conform() {
+        let puzzle = Puzzle::new("plus".parse().unwrap(), None).unwrap();
+        let is_goal = |board: &Board| board.peg_count() == 1;
+        let kit = unriddle_search::Conformance::new(&puzzle, puzzle.start().clone(), is_goal);
+        assert_eq!(kit.check(), Ok(153));
+    }
+}

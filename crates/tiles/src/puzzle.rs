@@ -51,3 +51,16 @@ impl Space for Puzzle {
         tile == previous
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_plain_rules_conform() {
+        let puzzle = Puzzle::new("1 5 / 3 0 / 4 2".parse().unwrap(), &Goal::BlankLast).unwrap();
+        let is_goal = |board: &Board| board == puzzle.goal();
+        let kit = unriddle_search::Conformance::new(&puzzle, puzzle.start().clone(), is_goal);
+        assert_eq!(kit.check(), Ok(360));
+    }
+}

@@ -79,6 +79,14 @@ fn main() -> ExitCode {
 }
 
 #[test]
+fn the_space_conforms() {
+    let is_full = |grid: &Grid| !grid.contains(&0);
+    let kit =
+        unriddle::search::Conformance::with_states(&Sudoku, read(PUZZLE).unwrap(), is_full, 500);
+    assert_eq!(kit.check(), Ok(500));
+}
+
+#[test]
 fn the_answer_keeps_the_givens_and_every_rule() {
     let start = read(PUZZLE).unwrap();
     let grid = solve(start).unwrap();

@@ -54,14 +54,14 @@ fn main() {
 
 #[test]
 fn the_game_is_a_draw_with_the_known_tree_and_positions() {
-    use unriddle::search::{Layers, Worth};
+    use unriddle::search::{Conformance, Worth};
     let report = Minimax::new(9).search(&TicTacToe, (0, 0)).run(&Limits::new());
     assert_eq!(
         (report.solution().unwrap().worth(), report.stats().generated + 1),
         (Worth::Draw, 549_946)
     );
-    let layers = Layers::new().search(&TicTacToe, [(0, 0)]).run(&Limits::new());
-    assert_eq!(layers.solution().unwrap().iter().sum::<u64>(), 5478);
+    let is_over = |marks: &Marks| TicTacToe.result(marks).is_some();
+    assert_eq!(Conformance::new(&TicTacToe, (0, 0), is_over).check(), Ok(5478));
 }
 
 #[test]

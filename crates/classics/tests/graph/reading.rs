@@ -75,11 +75,25 @@ fn vertices_named_like_headings_are_no_header() {
 }
 
 #[test]
-fn a_flat_adjacency_list_needs_its_shape_named() {
-    let text = "((A B C) (B C) (C))";
-    assert!(text.parse::<Graph>().is_err());
+fn flat_rows_need_their_shape_named_only_if_they_could_be_edges() {
+    assert_eq!(graph("((A B C) (B C) (C))"), graph("A,B\nA,C\nB,C"));
+    let text = "((1 2 3) (2 3) (3 1))";
+    assert!(text.parse::<Graph>().unwrap_err().message().contains("--format adjacency"));
     let flat = read(text, "adjacency".parse().unwrap()).single();
-    assert_eq!(flat, Ok(graph("A,B\nA,C\nB,C")));
+    assert_eq!(flat, Ok(graph("1,2\n1,3\n2,3\n3,1")));
+    assert_eq!(graph("((1 2 7) (2 3 7) (3 1 7))"), graph("1,2,7\n2,3,7\n3,1,7"));
+}
+
+#[test]
+fn edges_above_a_row_that_looks_like_a_header_are_kept() {
+    for (text, edges) in [
+        ("S,A\nA,B\nStart,End", 3),
+        ("A,B\nU,V\nC,D", 3),
+        ("A,B\nB,C\nsource,target", 3),
+        ("Roads,2024\nsource,target\nA,B", 1),
+    ] {
+        assert_eq!(graph(text).edges().len(), edges, "{text}");
+    }
 }
 
 #[test]

@@ -25,7 +25,8 @@ impl DepthFirst {
         self
     }
 
-    /// Turns back after `moves` moves. If it then finds no goal, it has only given up.
+    /// Turns back after `moves` moves. If it then finds no goal, it has only given up. A visited
+    /// set bars a state that was first met too deep, so use [`Memory::Path`] to miss no path this short.
     #[must_use]
     pub fn with_depth(mut self, moves: usize) -> Self {
         self.depth = moves;

@@ -58,14 +58,40 @@ impl<State: Clone + Eq> Recorder<State> {
         }
     }
 
+    /// A search that merges has expanded canonical states. Each is turned to follow from its parent,
+    /// and to lie on `path` if it can.
+    fn turn_to_real<S: Specimen<State = State>>(&mut self, specimen: &S, path: &[State]) {
+        let leads = |from: &State, to: &State| {
+            let mut found = false;
+            specimen.moves(from, |step| found |= specimen.apply(from, &step) == *to);
+            found
+        };
+        for place in 0..self.seen.len() {
+            let Seen { state, parent, is_backward, .. } = &self.seen[place];
+            let mut images = vec![state.clone()];
+            specimen.images(state, |image| images.push(image));
+            images.retain(|image| match (parent.map(|it| &self.seen[it].state), is_backward) {
+                (Some(parent), false) => leads(parent, image),
+                (Some(parent), true) => leads(image, parent),
+                (None, _) => *is_backward || *image == specimen.start(),
+            });
+            if let Some(real) = images.into_iter().max_by_key(|image| path.contains(image)) {
+                self.seen[place].state = real;
+            }
+        }
+    }
+
     /// `path` is the solution's states, if there is one.
     pub(super) fn finish<S: Specimen<State = State>>(
-        self,
+        mut self,
         specimen: &S,
         path: &[State],
         merges: bool,
         expanded: u64,
     ) -> Trace {
+        if merges {
+            self.turn_to_real(specimen, path);
+        }
         let node = |state: &State, parent, is_backward, is_expanded| TraceNode {
             label: specimen.label(state),
             parent,

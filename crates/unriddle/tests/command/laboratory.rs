@@ -205,6 +205,25 @@ fn a_trace_has_a_box_for_each_expansion_and_one_for_the_end() {
 }
 
 #[test]
+fn a_trace_with_symmetry_starts_from_the_real_board() {
+    let desk = Desk::new();
+    for algorithm in ["bfs", "bfs:symmetry"] {
+        desk.run(&format!("tiles solve 1 2 3 4 0 6 7 5 8 --algorithm {algorithm} --trace t.svg"));
+        let tree = desk.read("t.svg");
+        let middle_rows = tree.split('>').filter_map(|text| text.strip_prefix("4 · "));
+        assert!(middle_rows.take(1).eq(["6</text"]), "{algorithm}: {tree}");
+    }
+}
+
+#[test]
+fn path_checking_keeps_ida_star_optimal() {
+    let line = "tiles solve '1 5 / 3 0 / 4 2' --goal '5 1 / 3 4 / 0 2' --algorithm";
+    for algorithm in ["bfs", "idastar:path"] {
+        assert_eq!(answer(&format!("{line} {algorithm}")).1["length"], 18);
+    }
+}
+
+#[test]
 fn pruning_changes_the_work_and_never_the_value() {
     let rows = run("connect4 compare start --depth 5 --json").objects();
     let deepest = &rows[20..];

@@ -4,6 +4,7 @@
 //! stays near the size of the input, and each level is scanned a fixed number of times.
 
 use std::borrow::Cow;
+use std::collections::HashSet;
 
 use super::flaw::{At, Flaw, Reading};
 use crate::graph::decimal::Decimal;
@@ -22,6 +23,7 @@ const A_GRAPH: &str = "an adjacency list or an edge list";
 const A_ROW: &str = "a vertex and the list of its neighbours";
 const AN_EDGE: &str = "an edge: two vertices, and perhaps a weight";
 const A_NEIGHBOUR: &str = "a neighbour: a vertex, or a vertex and a weight";
+const TWO_READINGS: &str = "this is either an edge with a weight or a vertex with two neighbours; say which with --format edges or --format adjacency";
 
 /// One level of a value.
 pub(super) enum Node<'a> {
@@ -85,7 +87,9 @@ impl<'a, N: Nesting> Reader<'_, N> {
             [name, neighbours] => !is_nested(name) && !self.is_atom(neighbours)?,
             _ => items.is_empty(),
         };
-        if shape == Some(Shape::Adjacency) || is_row && shape.is_none() {
+        if shape == Some(Shape::Adjacency)
+            || shape.is_none() && (is_row || self.are_flat_rows(items)?)
+        {
             let rows = items.iter().map(|row| self.row(row)).collect::<Reading<Vec<_>>>()?;
             self.adjacency(&rows)?;
             return Ok((Shape::Adjacency, true));
@@ -96,6 +100,33 @@ impl<'a, N: Nesting> Reader<'_, N> {
                 Ok((Shape::Edges, true))
             }
             _ => self.edge_list(None, items).map(|()| (Shape::Edges, false)),
+        }
+    }
+
+    /// Whether `items` are vertices with their neighbours, `(A B C)`, and not edges. It is an error if
+    /// they can be read in both ways, as two different graphs.
+    fn are_flat_rows(&self, items: &[&'a str]) -> Reading<'a, bool> {
+        let (mut heads, mut neighbours) = (HashSet::new(), Vec::new());
+        let (mut may_be_edges, mut triple) = (true, None);
+        for &item in items {
+            let Node::List(row) = self.nesting.open(item)? else { return Ok(false) };
+            let Ok(mut names) = row.iter().map(|it| self.name(it)).collect::<Reading<Vec<_>>>()
+            else {
+                return Ok(false);
+            };
+            if names.is_empty() || !heads.insert(names.remove(0)) {
+                return Ok(false);
+            }
+            match &names[..] {
+                [_] => {}
+                [_, weight] if Decimal::parse(weight).is_ok() => triple = triple.or(Some(item)),
+                _ => may_be_edges = false,
+            }
+            neighbours.append(&mut names);
+        }
+        match triple.filter(|_| neighbours.iter().all(|name| heads.contains(name))) {
+            Some(item) if may_be_edges => Err(Flaw::new(item, TWO_READINGS)),
+            _ => Ok(!may_be_edges && neighbours.iter().all(|name| heads.contains(name))),
         }
     }
 

@@ -28,6 +28,8 @@ const END_HEADINGS: [[&str; 2]; 12] = [
     ["von", "nach"],
 ];
 /// These make a first row a header even where vertices bear the same names.
+/// The first so many of these are hardly ever the names of vertices.
+const PLAIN_HEADINGS: usize = 4;
 const SURE_HEADINGS: [[&str; 2]; 1] = [["from", "to"]];
 const WEIGHT_HEADINGS: [&str; 11] = [
     "weight", "cost", "distance", "dist", "length", "km", "miles", "time", "minutes", "value", "w",
@@ -122,8 +124,14 @@ impl<'a> Sample<'a> {
         });
         let named = named.filter(|&(index, ends)| {
             let row = &self.rows[index];
-            let is_sure = index == self.first && headed_ends(row, &SURE_HEADINGS).is_some();
-            is_sure || row.filled().nth(2).is_some() || !self.recurs(index, ends)
+            let is_sure =
+                headed_ends(row, &SURE_HEADINGS).is_some() || row.filled().nth(2).is_some();
+            if index == self.first {
+                return is_sure || !self.recurs(index, ends);
+            }
+            // The rows above a header are dropped, so none of them may look like an edge.
+            (is_sure || headed_ends(row, &END_HEADINGS[..PLAIN_HEADINGS]).is_some())
+                && !(self.first..=index).any(|above| self.recurs(above, ends))
         });
         // Headings of one's own, `city,neighbour,toll`, show by a word above the weights.
         named.or_else(|| {
