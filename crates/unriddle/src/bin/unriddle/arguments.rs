@@ -1,15 +1,15 @@
 //! The grammar: the catalogue's verbs, and beside them those that only the command has.
 
-use clap::{Arg, Args, Command, Subcommand, ValueHint, value_parser};
+use clap::{Arg, Args, Command, ValueHint, value_parser};
 use unriddle_api::{Declaration, FAMILIES, Family, Options};
 
 use crate::destinations::Products;
+use crate::inputs;
+use crate::local::{self, Local};
 use crate::output::Output;
-use crate::{book, inputs, play, requests};
 
 /// The name of the list of inputs.
 pub const INPUTS: &str = "inputs";
-pub const PLAY: &str = "play";
 
 const EXIT_CODES: &str = "Exit codes: 0 answered, 1 proved no, 2 bad input, 3 a limit came first, \
 4 could not write or an internal check failed, 130 interrupted";
@@ -23,27 +23,25 @@ pub fn command() -> Command {
         .max_term_width(100)
         .after_help(format!("{}\n\n{EXIT_CODES}", examples("", &first_steps)))
         .subcommands(FAMILIES.iter().map(family))
-        .subcommand(
-            requests::Batch::augment_args(Command::new("batch"))
-                .after_help(examples("batch ", &["requests.jsonl"])),
-        )
+        .subcommands(local::verbs(None).map(local_verb))
 }
 
-fn group(command: Command) -> Command {
+/// A command that only holds others.
+pub fn group(command: Command) -> Command {
     command.subcommand_required(true).arg_required_else_help(true).disable_help_subcommand(true)
 }
 
 fn family(family: &Family) -> Command {
-    let verbs = family.verbs.iter().map(|declared| verb(family, declared));
-    let command = group(Command::new(family.name)).about(family.about).subcommands(verbs);
-    if family.name != "connect4" {
-        return command;
-    }
-    let play = play::Play::augment_args(Command::new(PLAY));
-    let book = group(book::Verb::augment_subcommands(Command::new("book")));
-    command
-        .subcommand(play.after_help(examples("connect4 play ", &["--level hard", "4453 --people"])))
-        .subcommand(book.after_help(examples("connect4 book ", book::EXAMPLES)))
+    group(Command::new(family.name))
+        .about(family.about)
+        .subcommands(family.verbs.iter().map(|declared| verb(family, declared)))
+        .subcommands(local::verbs(Some(family.name)).map(local_verb))
+}
+
+fn local_verb(verb: &Local) -> Command {
+    let prefix: String =
+        verb.family.into_iter().chain([verb.name]).flat_map(|it| [it, " "]).collect();
+    (verb.describe)(Command::new(verb.name)).after_help(examples(&prefix, verb.examples))
 }
 
 fn verb(family: &Family, declared: &Declaration) -> Command {

@@ -1,18 +1,20 @@
 //! The `unriddle` command: arguments in, answers and an exit code out.
 
 mod arguments;
-mod book;
+mod cache;
+mod connect4;
 mod destinations;
 mod exit;
 mod inputs;
+mod local;
 mod output;
-mod play;
+mod peg;
 mod progress;
 mod requests;
 mod run;
 mod verbs;
 
-use clap::{ArgMatches, FromArgMatches};
+use clap::ArgMatches;
 use unriddle_api::{FAMILIES, Standing};
 
 use crate::exit::Fault;
@@ -25,13 +27,11 @@ fn main() {
 
 fn dispatch(matches: &ArgMatches) -> Result<Standing, Fault> {
     let (name, matches) = matches.subcommand().expect("the parser requires a command");
-    let Some((verb, matches)) = matches.subcommand() else {
-        return requests::Batch::from_arg_matches(matches)?.run();
-    };
-    let family = FAMILIES.iter().filter(|family| family.name == name);
-    match family.flat_map(|family| family.verbs).find(|declared| declared.name == verb) {
-        Some(declared) => verbs::run(declared, matches),
-        None if verb == arguments::PLAY => play::Play::from_arg_matches(matches)?.run(),
-        None => book::Verb::from_arg_matches(matches)?.run(),
+    let family = FAMILIES.iter().find(|family| family.name == name);
+    let (name, matches) = family.and(matches.subcommand()).unwrap_or((name, matches));
+    if let Some(declared) = family.and_then(|it| it.verbs.iter().find(|verb| verb.name == name)) {
+        return verbs::run(declared, matches);
     }
+    let local = local::verbs(family.map(|it| it.name)).find(|verb| verb.name == name);
+    (local.expect("the parser knows no other verb").run)(matches)
 }

@@ -1,0 +1,5 @@
+//! The verbs of the cache.
+
+use crate::local::Local;
+
+pub const VERBS: &[Local] = &[];

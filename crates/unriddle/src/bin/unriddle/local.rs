@@ -1,0 +1,34 @@
+//! The verbs that only the command has, since they touch files, programs or the terminal.
+
+use clap::{ArgMatches, Args, Command, FromArgMatches};
+use unriddle_api::Standing;
+
+use crate::exit::Fault;
+use crate::requests::Batch;
+use crate::{cache, connect4, peg};
+
+/// One such verb.
+pub struct Local {
+    /// The family that it stands under, if any.
+    pub family: Option<&'static str>,
+    pub name: &'static str,
+    /// What follows its name in a few typical commands.
+    pub examples: &'static [&'static str],
+    /// Adds its help and its options to a command.
+    pub describe: fn(Command) -> Command,
+    pub run: fn(&ArgMatches) -> Result<Standing, Fault>,
+}
+
+const BATCH: Local = Local {
+    family: None,
+    name: "batch",
+    examples: &["requests.jsonl"],
+    describe: Batch::augment_args,
+    run: |matches| Batch::from_arg_matches(matches)?.run(),
+};
+
+/// Those of `family`, or else those that stand beside the families.
+pub fn verbs(family: Option<&str>) -> impl Iterator<Item = &'static Local> {
+    let all = [peg::VERBS, connect4::VERBS, &[BATCH], cache::VERBS];
+    all.into_iter().flatten().filter(move |verb| verb.family == family)
+}

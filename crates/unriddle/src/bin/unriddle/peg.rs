@@ -1,0 +1,5 @@
+//! The verbs of peg solitaire that are no requests.
+
+use crate::local::Local;
+
+pub const VERBS: &[Local] = &[];
