@@ -4,13 +4,15 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Serialize;
 use serde::ser::{SerializeMap, Serializer};
+use serde_json::Value;
 use serde_json::value::RawValue;
 use unriddle_search::Stats;
 
 use crate::laboratory::Origin;
-use crate::{Comparison, Product, Reply};
+use crate::{Comparison, Document, Product, Reply, Summary};
 
 /// The `status` field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -135,14 +137,53 @@ impl Answer {
         self.reply.comparison.as_ref()
     }
 
+    /// The file that its verb is for, if it made one.
+    pub fn document(&self) -> Option<&Document> {
+        self.reply.document.as_ref()
+    }
+
+    /// Takes that away, so that a drawing which goes to a file of its own is not in `files` too.
+    pub fn take_document(&mut self) -> Option<Document> {
+        self.reply.document.take()
+    }
+
+    /// One of its JSON fields, or null.
+    pub(crate) fn field(&self, name: &str) -> Value {
+        let field = self.reply.fields.iter().find(|field| field.0 == name);
+        field.and_then(|field| serde_json::from_str(field.1.get()).ok()).unwrap_or_default()
+    }
+
+    /// Its drawings and tables by name. One that is no text is in Base64.
+    fn files(&self) -> BTreeMap<String, String> {
+        let products = self
+            .files
+            .iter()
+            .filter_map(|&it| Some((it.file_name().to_owned(), self.product(it)?)));
+        let drawing = self.document().filter(|it| it.is_drawing()).map(|document| {
+            let content = match document.is_binary() {
+                true => BASE64_STANDARD.encode(document.bytes()),
+                false => String::from_utf8_lossy(&document.bytes()).into_owned(),
+            };
+            (format!("answer.{}", document.suffix()), content)
+        });
+        products.chain(drawing).collect()
+    }
+
     /// The content of a product, if it was wanted and this answer has one.
     pub fn product(&self, product: Product) -> Option<String> {
         match product {
-            Product::Svg => {
+            Product::Svg => self.document().and_then(Document::page).or_else(|| {
                 self.reply.svg.as_ref().map(|svg| svg.finish(self.title(), &self.text().sentence))
+            }),
+            Product::Trace | Product::Chart => {
+                let drawing =
+                    if product == Product::Trace { &self.reply.trace } else { &self.reply.chart };
+                drawing.as_ref().map(|(svg, caption)| svg.finish(self.title(), caption))
             }
-            Product::Trace => {
-                self.reply.trace.as_ref().map(|(svg, caption)| svg.finish(self.title(), caption))
+            Product::Table(fields) => {
+                let mut summary = Summary::new(fields);
+                summary.add(self);
+                Some(summary.csv())
             }
             Product::Csv => self.comparison().map(Comparison::csv),
             Product::Plot => self.comparison().map(Comparison::plot),
@@ -209,10 +250,7 @@ impl Serialize for Object<'_> {
         if !reply.parts.is_empty() {
             object.serialize_entry("runs", &answer.parts())?;
         }
-        let wanted = answer.files.iter().filter(|_| self.is_whole);
-        let files: BTreeMap<_, _> = wanted
-            .filter_map(|&product| Some((product.file_name(), answer.product(product)?)))
-            .collect();
+        let files = if self.is_whole { answer.files() } else { BTreeMap::new() };
         if !files.is_empty() {
             object.serialize_entry("files", &files)?;
         }

@@ -5,10 +5,11 @@ use unriddle_classics::graph::{self, Format, FormatHint, Graph, Puzzle, draw};
 use unriddle_search::Outcome;
 use unriddle_text::{Entries, Entry, counted, grouped, printable, quoted};
 
-use crate::Reply;
 use crate::catalogue::{Family, declare};
+use crate::document::Passage;
 use crate::reply::labelled_list;
 use crate::verb::{Failure, Job, Verb};
+use crate::{Delivery, Document, Reply};
 
 const INPUT: Option<&str> = Some("a graph in Lisp, JSON, CSV or DOT, such as ((A (B)) (B ()))");
 
@@ -104,13 +105,20 @@ fn written(graph: &Graph, format: Format, job: &Job<'_>) -> Reply {
     let (vertices, edges) = (graph.vertices().len(), graph.edges().len());
     let noun = if vertices == 1 { "vertex" } else { "vertices" };
     let output = graph.write(format);
+    let passage = Passage { body: format!("{output}\n"), divider: Some(""), ..Passage::default() };
+    let suffix = match format {
+        Format::LispAdjacency | Format::LispEdges => "lisp",
+        Format::JsonAdjacency | Format::JsonEdges => "json",
+        Format::Csv => "csv",
+        _ => "dot",
+    };
     Reply::done(format!("{} {noun} and {}", grouped(vertices), counted(edges, "edge")))
         .field("vertices", vertices)
         .field("edges", edges)
         .field("format", format.to_string())
         .field("output", &output)
         .drawn(job.wants, String::new, || draw::svg(graph, None))
-        .verbatim(Some(output))
+        .document(Document::text(suffix, passage))
 }
 
 impl Verb for Convert {
@@ -127,6 +135,10 @@ impl Verb for Convert {
     fn answer(&self, graph: Graph, job: &Job<'_>) -> Result<Reply, Failure> {
         let format = self.writing.format(graph.format(), graph.format().counterpart(), job);
         Ok(written(&graph, format, job))
+    }
+
+    fn delivery(&self) -> Delivery {
+        Delivery::Documents
     }
 
     fn claims(&self, name: &str) -> bool {
@@ -148,6 +160,10 @@ impl Verb for Reverse {
     fn answer(&self, graph: Graph, job: &Job<'_>) -> Result<Reply, Failure> {
         let format = self.writing.format(graph.format(), graph.format(), job);
         Ok(written(&graph.reversed(), format, job))
+    }
+
+    fn delivery(&self) -> Delivery {
+        Delivery::Documents
     }
 
     fn claims(&self, name: &str) -> bool {

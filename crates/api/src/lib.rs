@@ -6,6 +6,7 @@
 mod answer;
 mod catalogue;
 pub mod connect4;
+mod document;
 mod engine;
 mod frogs;
 mod graph;
@@ -18,12 +19,14 @@ mod pipeline;
 mod product;
 mod reply;
 mod request;
+mod summary;
 mod table;
 mod tiles;
 mod verb;
 
 pub use answer::{Answer, Standing, Status, Text};
 pub use catalogue::{Declaration, FAMILIES, Family};
+pub use document::{Binder, Delivery, Document};
 pub use engine::{Engine, Setting};
 pub use laboratory::Comparison;
 pub use options::Options;
@@ -31,4 +34,5 @@ pub use pipeline::in_order;
 pub use product::Product;
 pub use reply::{Reply, Wants};
 pub use request::{MAX_REQUEST_BYTES, Request};
+pub use summary::Summary;
 pub use verb::{Action, Task};

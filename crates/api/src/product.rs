@@ -12,6 +12,11 @@ pub enum Product {
     Csv,
     /// The chart of a comparison.
     Plot,
+    /// A row for each puzzle of a command, with these fields of its answer. The first tells what came
+    /// of the puzzle. The command also prints it under the answers to several puzzles.
+    Table(&'static [&'static str]),
+    /// The chart of one answer.
+    Chart,
 }
 
 impl Product {
@@ -23,8 +28,8 @@ impl Product {
         match self {
             Self::Svg => "svg",
             Self::Trace => "trace",
-            Self::Csv => "csv",
-            Self::Plot => "plot",
+            Self::Csv | Self::Table(_) => "csv",
+            Self::Plot | Self::Chart => "plot",
         }
     }
 
@@ -34,7 +39,8 @@ impl Product {
             Self::Svg => "answer.svg",
             Self::Trace => "trace.svg",
             Self::Csv => "comparison.csv",
-            Self::Plot => "plot.svg",
+            Self::Table(_) => "table.csv",
+            Self::Plot | Self::Chart => "plot.svg",
         }
     }
 
@@ -46,6 +52,10 @@ impl Product {
                 "Draw the algorithm's first 150 nodes as a tree in this file; with several puzzles, in this folder"
             }
             Self::Csv => "Write every run to this file, as CSV",
+            Self::Table(_) => "Write a row for each puzzle to this file, as CSV",
+            Self::Chart => {
+                "Draw a chart in this file, as SVG; with several puzzles, in this folder"
+            }
             Self::Plot => "Draw the nodes that each run expanded in this file, as SVG",
         }
     }

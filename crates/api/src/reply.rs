@@ -8,7 +8,7 @@ use unriddle_draw::Svg;
 use unriddle_search::{Mismatch, Stats, Stop};
 use unriddle_text::InputError;
 
-use crate::{Comparison, Product, Standing, Status, Text};
+use crate::{Comparison, Document, Product, Standing, Status, Text};
 
 /// The width that lists of moves are broken to.
 const LINE_WIDTH: usize = 80;
@@ -22,6 +22,8 @@ pub struct Wants {
     pub svg: bool,
     /// The tree of the search.
     pub trace: bool,
+    /// A chart.
+    pub chart: bool,
 }
 
 impl Wants {
@@ -31,6 +33,7 @@ impl Wants {
             text,
             svg: products.contains(&Product::Svg),
             trace: products.contains(&Product::Trace),
+            chart: products.contains(&Product::Chart),
         }
     }
 }
@@ -46,6 +49,9 @@ pub struct Reply {
     pub(crate) svg: Option<Svg>,
     /// The tree of the search, and its caption.
     pub(crate) trace: Option<(Svg, String)>,
+    /// A chart, and its caption.
+    pub(crate) chart: Option<(Svg, String)>,
+    pub(crate) document: Option<Document>,
     /// Whether `stats.peak_states` was counted.
     pub(crate) counts_states: bool,
     /// The runs that it is made of, with their times. The command prints a line of JSON for each.
@@ -65,6 +71,8 @@ impl Reply {
             text,
             svg,
             trace,
+            chart: None,
+            document: None,
             counts_states: false,
             parts,
             comparison,
@@ -176,6 +184,21 @@ impl Reply {
     ) -> Self {
         self.text.drawing = wants.text.then(text).filter(|drawing| !drawing.is_empty());
         self.svg = wants.svg.then(svg);
+        self
+    }
+
+    /// Adds a chart and its caption, if [`Product::Chart`] is wanted.
+    #[must_use]
+    pub fn charted(mut self, wants: Wants, chart: impl FnOnce() -> (Svg, String)) -> Self {
+        self.chart = wants.chart.then(chart);
+        self
+    }
+
+    /// Adds the file that the verb is for. Its warning joins the sentence.
+    pub(crate) fn document(mut self, document: Document) -> Self {
+        self.text.sentence.extend(document.warning().map(|warning| format!("; {warning}")));
+        self = self.optional("warning", document.warning());
+        self.document = Some(document);
         self
     }
 

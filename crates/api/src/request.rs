@@ -5,10 +5,11 @@
 use std::collections::BTreeMap;
 use std::error::Error;
 
+use base64::prelude::{BASE64_STANDARD_NO_PAD, Engine as _};
 use clap::{Arg, Args, Command, FromArgMatches, ValueHint};
 use serde::Deserialize;
 use serde_json::value::RawValue;
-use unriddle_text::{InputError, listed, quoted};
+use unriddle_text::{InputError, decode, listed, quoted};
 
 use crate::{
     Action, Answer, Declaration, Engine, FAMILIES, Options, Product, Setting, Task, Wants,
@@ -28,6 +29,7 @@ struct Body {
     family: String,
     verb: String,
     input: Option<Box<RawValue>>,
+    input_base64: Option<String>,
     options: Option<Given>,
 }
 
@@ -95,13 +97,25 @@ impl Request {
             }
         }
         let (action, options) = prepare(verb, &given)?;
-        let text = match (body.input, verb.input) {
-            (None, Some(input)) => {
+        let mut binary = None;
+        let text = match (body.input, body.input_base64, verb.input) {
+            (None, None, Some(input)) => {
                 return Err(InputError::new(format!("`input` is missing; expected {input}")));
             }
-            (input, _) => input.as_deref().map(as_text).unwrap_or_default(),
+            (Some(_), Some(_), _) => {
+                return Err(InputError::new("found both `input` and `input_base64`; expected one"));
+            }
+            (None, Some(encoded), _) => {
+                let bytes = from_base64(&encoded)?;
+                binary = action.binary_task(source, &bytes, None);
+                if binary.is_some() { String::new() } else { decode(bytes)? }
+            }
+            (input, None, _) => input.as_deref().map(as_text).unwrap_or_default(),
         };
-        let mut tasks = action.tasks(source, &text, None);
+        let mut tasks = match binary {
+            Some(task) => Box::new(std::iter::once(task)),
+            None => action.tasks(source, &text, None),
+        };
         let (Some(mut task), second) = (tasks.next(), tasks.next()) else {
             return Err(InputError::new("`input` holds no puzzle"));
         };
@@ -144,6 +158,15 @@ fn named<'a, T>(
 /// A string as it stands; a number or a list as it is written in JSON, which the readers take too.
 fn as_text(value: &RawValue) -> String {
     serde_json::from_str(value.get()).unwrap_or_else(|_| value.get().to_owned())
+}
+
+/// Reads Base64, with or without its padding, line breaks and the head of a `data:` address.
+fn from_base64(text: &str) -> Result<Vec<u8>, InputError> {
+    let digits = text.split_once(";base64,").map_or(text, |(_, digits)| digits);
+    let digits = digits.replace(char::is_whitespace, "");
+    BASE64_STANDARD_NO_PAD
+        .decode(digits.trim_end_matches('='))
+        .map_err(|error| InputError::new(format!("`input_base64` is not Base64: {error}")))
 }
 
 fn prepare(verb: &Declaration, given: &Given) -> Result<(Box<dyn Action>, Options), InputError> {

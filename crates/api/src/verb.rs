@@ -7,7 +7,7 @@ use clap::{Args, FromArgMatches};
 use unriddle_search::{Limits, Misfit, Mismatch};
 use unriddle_text::{Entry, InputError};
 
-use crate::{Engine, Product, Reply, Wants};
+use crate::{Delivery, Engine, Product, Reply, Wants};
 
 /// Why a puzzle that was read gets no answer.
 pub(crate) enum Failure {
@@ -81,6 +81,21 @@ pub(crate) trait Verb: Args + FromArgMatches + Send + Sync + 'static {
     fn claims(&self, _name: &str) -> bool {
         false
     }
+
+    /// See [`Action::recognises`].
+    fn recognises(&self, _text: &str) -> bool {
+        false
+    }
+
+    /// The puzzle in `bytes`, if they are a kind of file that is read as it is, such as a picture.
+    fn read_bytes(&self, _bytes: &[u8], _name: Option<&str>) -> Option<Entry<Self::Puzzle>> {
+        None
+    }
+
+    /// See [`Delivery`].
+    fn delivery(&self) -> Delivery {
+        Delivery::Answers
+    }
 }
 
 type Work = Box<dyn FnOnce(&Job<'_>) -> Result<Reply, Failure> + Send>;
@@ -121,6 +136,22 @@ pub trait Action: Send + Sync {
 
     /// Whether a file of this name is meant as a puzzle, whatever it holds.
     fn claims(&self, name: &str) -> bool;
+
+    /// Whether `text` is meant as a puzzle, whatever its file is called and however it is flawed.
+    fn recognises(&self, text: &str) -> bool;
+
+    /// The task for `bytes`, unless they are to be decoded as text and given to [`tasks`](Self::tasks).
+    fn binary_task(&self, source: &str, bytes: &[u8], name: Option<&str>) -> Option<Task>;
+
+    /// Whether it makes documents.
+    fn delivery(&self) -> Delivery;
+}
+
+fn task<V: Verb>(verb: &Arc<V>, source: Arc<str>, index: usize, entry: Entry<V::Puzzle>) -> Task {
+    let verb = Arc::clone(verb);
+    let work =
+        entry.puzzle.map(|puzzle| Box::new(move |job: &Job<'_>| verb.answer(puzzle, job)) as Work);
+    Task { source, index, title: entry.title, work }
 }
 
 impl<V: Verb> Action for Arc<V> {
@@ -131,13 +162,8 @@ impl<V: Verb> Action for Arc<V> {
         name: Option<&str>,
     ) -> Box<dyn Iterator<Item = Task> + 'a> {
         let source: Arc<str> = source.into();
-        Box::new((1..).zip(self.read(text, name)).map(move |(index, entry)| {
-            let verb = Arc::clone(self);
-            let work = entry
-                .puzzle
-                .map(|puzzle| Box::new(move |job: &Job<'_>| verb.answer(puzzle, job)) as Work);
-            Task { source: Arc::clone(&source), index, title: entry.title, work }
-        }))
+        let entries = (1..).zip(self.read(text, name));
+        Box::new(entries.map(move |(index, entry)| task(self, Arc::clone(&source), index, entry)))
     }
 
     fn is_cell(&self, word: &str) -> bool {
@@ -146,5 +172,17 @@ impl<V: Verb> Action for Arc<V> {
 
     fn claims(&self, name: &str) -> bool {
         V::claims(self, name)
+    }
+
+    fn recognises(&self, text: &str) -> bool {
+        V::recognises(self, text)
+    }
+
+    fn binary_task(&self, source: &str, bytes: &[u8], name: Option<&str>) -> Option<Task> {
+        self.read_bytes(bytes, name).map(|entry| task(self, source.into(), 1, entry))
+    }
+
+    fn delivery(&self) -> Delivery {
+        V::delivery(self)
     }
 }

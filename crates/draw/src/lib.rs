@@ -1,10 +1,16 @@
-//! Escaped SVG in one palette, with charts and trees. It knows no puzzle.
+//! Drawings in one palette, as escaped SVG and as PDF: charts, trees and booklets. It knows no puzzle.
 //!
 //! This crate is internal. Depend on `unriddle`, which re-exports the parts that stay stable.
 
+pub mod booklet;
 pub mod chart;
+mod font;
+mod markup;
 pub mod palette;
+mod pdf;
 mod svg;
 pub mod tree;
 
+pub use font::unprintable;
+pub use pdf::pdf;
 pub use svg::{Anchor, Colour, Svg};

@@ -11,6 +11,8 @@ pub const INK: Colour = Colour(0x22, 0x26, 0x2b);
 pub const MUTED: Colour = Colour(0x66, 0x6c, 0x75);
 /// Thin lines and undecided cells.
 pub const RULE: Colour = Colour(0xcf, 0xcb, 0xc2);
+/// Thin lines that must survive a printer.
+pub const PRINTED_RULE: Colour = Colour(0x8c, 0x90, 0x96);
 /// Light pieces, and text on dark ones.
 pub const WHITE: Colour = Colour(0xff, 0xff, 0xff);
 /// A wooden board.

@@ -2,9 +2,11 @@
 //! markup, so nothing that a user wrote can become markup.
 
 use std::fmt;
+use std::sync::Arc;
 
 use quick_xml::escape::escape;
 
+use crate::markup::{Markup, short};
 use crate::palette;
 
 const MARGIN: f64 = 20.0;
@@ -38,51 +40,51 @@ pub enum Anchor {
 }
 
 /// A point or a size: across, then down.
-type Pair = (f64, f64);
+pub(crate) type Pair = (f64, f64);
+
+/// One part of a drawing.
+#[derive(Clone, Debug)]
+pub(crate) enum Shape {
+    Rectangle { corner: Pair, size: Pair, rounding: f64, fill: Colour },
+    Disc { centre: Pair, radius: f64, fill: Colour },
+    Ring { centre: Pair, radius: f64, width: f64, stroke: Colour },
+    Line { from: Pair, to: Pair, width: f64, stroke: Colour },
+    Text { baseline: Pair, anchor: Anchor, size: f64, fill: Colour, text: Box<str> },
+    Group { origin: Pair, scale: f64, shapes: Arc<Vec<Shape>> },
+}
 
 /// A drawing, with its origin at the top left. Later shapes cover earlier ones.
 #[derive(Clone, Debug)]
 pub struct Svg {
     size: Pair,
-    body: String,
+    /// Shared, so that placing a large drawing on a page copies nothing.
+    pub(crate) shapes: Arc<Vec<Shape>>,
 }
 
 impl Svg {
     /// An empty drawing.
     pub fn new(width: f64, height: f64) -> Self {
-        Self { size: (width, height), body: String::new() }
+        Self { size: (width, height), shapes: Arc::default() }
     }
 
     /// A filled rectangle whose corners have the radius `rounding`.
-    pub fn rectangle(&mut self, (x, y): Pair, (width, height): Pair, rounding: f64, fill: Colour) {
-        let [x, y, width, height] = [x, y, width, height].map(short);
-        let corners =
-            if rounding > 0.0 { format!(r#" rx="{}""#, short(rounding)) } else { String::new() };
-        self.add(&format!(
-            r#"<rect x="{x}" y="{y}" width="{width}" height="{height}"{corners} fill="{fill}"/>"#
-        ));
+    pub fn rectangle(&mut self, corner: Pair, size: Pair, rounding: f64, fill: Colour) {
+        self.add(Shape::Rectangle { corner, size, rounding, fill });
     }
 
     /// A filled circle.
-    pub fn disc(&mut self, (x, y): Pair, radius: f64, fill: Colour) {
-        let [x, y, radius] = [x, y, radius].map(short);
-        self.add(&format!(r#"<circle cx="{x}" cy="{y}" r="{radius}" fill="{fill}"/>"#));
+    pub fn disc(&mut self, centre: Pair, radius: f64, fill: Colour) {
+        self.add(Shape::Disc { centre, radius, fill });
     }
 
     /// The outline of a circle.
-    pub fn ring(&mut self, (x, y): Pair, radius: f64, width: f64, stroke: Colour) {
-        let [x, y, radius, width] = [x, y, radius, width].map(short);
-        self.add(&format!(
-            r#"<circle cx="{x}" cy="{y}" r="{radius}" fill="none" stroke="{stroke}" stroke-width="{width}"/>"#
-        ));
+    pub fn ring(&mut self, centre: Pair, radius: f64, width: f64, stroke: Colour) {
+        self.add(Shape::Ring { centre, radius, width, stroke });
     }
 
     /// A straight line with round ends.
     pub fn line(&mut self, from: Pair, to: Pair, width: f64, stroke: Colour) {
-        let [x1, y1, x2, y2, width] = [from.0, from.1, to.0, to.1, width].map(short);
-        self.add(&format!(
-            r#"<path d="M{x1} {y1}L{x2} {y2}" stroke="{stroke}" stroke-width="{width}" stroke-linecap="round"/>"#
-        ));
+        self.add(Shape::Line { from, to, width, stroke });
     }
 
     /// A line from `from` with an arrowhead at `to`.
@@ -97,16 +99,8 @@ impl Svg {
 
     /// One line of text, with the middle of its digits' height at `y`.
     pub fn text(&mut self, (x, y): Pair, anchor: Anchor, size: f64, fill: Colour, text: &str) {
-        let anchor = match anchor {
-            Anchor::Start => "start",
-            Anchor::Middle => "middle",
-            Anchor::End => "end",
-        };
-        let [x, y, size] = [x, y + 0.35 * size, size].map(short);
-        let text = as_content(text);
-        self.add(&format!(
-            r#"<text x="{x}" y="{y}" text-anchor="{anchor}" font-size="{size}" fill="{fill}">{text}</text>"#
-        ));
+        let baseline = (x, y + 0.35 * size);
+        self.add(Shape::Text { baseline, anchor, size, fill, text: legible(text).into() });
     }
 
     /// One line of text whose characters' middles lie `pitch` apart, starting at the given point.
@@ -123,13 +117,13 @@ impl Svg {
     }
 
     /// Another drawing, with its origin at the given point.
-    pub fn place(&mut self, (x, y): Pair, drawing: &Self) {
-        self.add(&format!(
-            "<g transform=\"translate({} {})\">\n{}</g>",
-            short(x),
-            short(y),
-            drawing.body
-        ));
+    pub fn place(&mut self, origin: Pair, drawing: &Self) {
+        self.place_scaled(origin, 1.0, drawing);
+    }
+
+    /// As [`place`](Self::place), at `scale` times its size.
+    pub fn place_scaled(&mut self, origin: Pair, scale: f64, drawing: &Self) {
+        self.add(Shape::Group { origin, scale, shapes: Arc::clone(&drawing.shapes) });
     }
 
     /// The width and the height.
@@ -154,7 +148,20 @@ impl Svg {
              <title>{}</title>\n<rect width=\"100%\" height=\"100%\" fill=\"{}\"/>\n{}</svg>\n",
             as_content(title.unwrap_or(caption)),
             palette::PAPER,
-            page.body,
+            Markup(&page.shapes),
+        )
+    }
+
+    /// The whole file of a page that is ready to print: white, and measured in points.
+    pub fn finish_page(&self, title: &str) -> String {
+        let (width, height) = (short(self.size.0), short(self.size.1));
+        format!(
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}pt\" height=\"{height}pt\" \
+             viewBox=\"0 0 {width} {height}\" font-family=\"DejaVu Sans, sans-serif\" role=\"img\">\n\
+             <title>{}</title>\n<rect width=\"100%\" height=\"100%\" fill=\"{}\"/>\n{}</svg>\n",
+            as_content(title),
+            palette::WHITE,
+            Markup(&self.shapes),
         )
     }
 
@@ -173,20 +180,18 @@ impl Svg {
         })
     }
 
-    fn add(&mut self, element: &str) {
-        self.body.push_str(element);
-        self.body.push('\n');
+    fn add(&mut self, shape: Shape) {
+        Arc::make_mut(&mut self.shapes).push(shape);
     }
 }
 
-fn short(length: f64) -> f64 {
-    (length * 100.0).round() / 100.0
+/// `text` without the characters that XML cannot hold at all.
+pub(crate) fn legible(text: &str) -> String {
+    text.replace(|it: char| it.is_control() || matches!(it, '\u{fffe}' | '\u{ffff}'), " ")
 }
 
-/// Escapes `text`, and drops the characters that XML cannot hold at all.
 fn as_content(text: &str) -> String {
-    let is_banned = |it: char| it.is_control() || matches!(it, '\u{fffe}' | '\u{ffff}');
-    escape(text.replace(is_banned, " ")).into_owned()
+    escape(legible(text)).into_owned()
 }
 
 #[cfg(test)]

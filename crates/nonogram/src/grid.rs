@@ -20,6 +20,25 @@ impl Grid {
         Self { width: puzzle.width(), cells, palette: puzzle.palette().to_vec() }
     }
 
+    /// The caller vouches that `cells` are whole rows, in the colours of `palette`.
+    pub(crate) fn painted(width: usize, cells: Vec<u8>, palette: Vec<Ink>) -> Self {
+        Self { width, cells, palette }
+    }
+
+    /// The puzzle whose clues describe this picture. It may have other solutions too.
+    pub fn puzzle(&self) -> Puzzle {
+        let rows = (0..self.height()).map(|row| self.runs(Line::Row(row))).collect();
+        let columns = (0..self.width).map(|column| self.runs(Line::Column(column))).collect();
+        Puzzle::in_colour(rows, columns, self.palette.clone()).expect("a grid is within the limits")
+    }
+
+    /// The row and the column, from 0, of each cell that differs from that of `other`.
+    pub fn differing_cells(&self, other: &Self) -> Vec<(usize, usize)> {
+        let pairs = self.cells.iter().zip(&other.cells).enumerate();
+        let differing = pairs.filter(|(_, (own, other))| own != other);
+        differing.map(|(index, _)| (index / self.width, index % self.width)).collect()
+    }
+
     /// The number of columns.
     pub fn width(&self) -> usize {
         self.width
@@ -65,15 +84,19 @@ impl Grid {
                 self.cells[column..].iter().step_by(self.width).copied().collect()
             }
         };
-        cells
-            .chunk_by(|left, right| left == right)
-            .filter(|stretch| stretch[0] != BACKGROUND)
-            .map(|stretch| Run { length: stretch.len() as u32, colour: stretch[0] })
-            .collect()
+        runs(&cells).collect()
     }
 }
 
-/// The cells that a search had proved when it stopped: every solution agrees with them.
+/// The runs of one line's cells.
+pub(crate) fn runs(cells: &[u8]) -> impl Iterator<Item = Run> {
+    cells
+        .chunk_by(|left, right| left == right)
+        .filter(|stretch| stretch[0] != BACKGROUND)
+        .map(|stretch| Run { length: stretch.len() as u32, colour: stretch[0] })
+}
+
+/// A grid of which only some cells are known: those that a stopped search had proved, or a player's.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Partial(pub(crate) Grid);
 

@@ -1,5 +1,5 @@
 //! Nonograms, in black and white or in colour: the rules, the file formats, a solver that also
-//! proves a solution unique, and drawings.
+//! proves a solution unique, hints and grades, the making of puzzles, and drawings.
 //!
 //! This crate is internal. Depend on `unriddle`, which re-exports the parts that stay stable.
 //!
@@ -15,16 +15,24 @@
 //! ```
 
 mod check;
+pub mod classroom;
+mod colours;
+mod design;
 pub mod draw;
 mod grid;
 mod notation;
 mod proof;
 mod puzzle;
 mod solver;
+mod teach;
 
 pub use check::{Check, Verdict};
+pub use design::{Design, Picture, Recipe, Treatment, make};
 pub use grid::{Grid, Partial};
-pub use notation::{Format, read};
+pub use notation::{Format, Written, prolog_grid, read, tournament_grid, write};
 pub use proof::Proof;
 pub use puzzle::{Credits, Ink, Line, MAX_INKS, MAX_SIDE, Puzzle, Run};
 pub use solver::Solver;
+pub use teach::{
+    Difficulty, Explanation, Grade, Hint, Mark, Step, Technique, explain, grade, hint,
+};

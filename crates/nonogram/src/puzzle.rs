@@ -18,6 +18,8 @@ pub const MAX_INKS: usize = 64;
 /// The colour of an empty cell.
 pub(crate) const BACKGROUND: u8 = 0;
 
+pub(crate) const WHITE: [u8; 3] = [0xff; 3];
+
 /// One entry of a palette.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Ink {
@@ -28,6 +30,12 @@ pub struct Ink {
 impl Ink {
     /// The ink of a count that names no colour.
     pub(crate) const BLACK: Self = Self { symbol: '#', rgb: [0; 3] };
+
+    /// How light `rgb` looks, from 0 to 255, by the weights of ITU-R BT.601.
+    pub(crate) fn lightness(rgb: [u8; 3]) -> u32 {
+        let [red, green, blue] = rgb.map(u32::from);
+        (299 * red + 587 * green + 114 * blue) / 1000
+    }
 
     /// The character that stands for it in a grid's rows: `#` for plain black.
     pub fn symbol(self) -> char {
@@ -88,6 +96,26 @@ pub struct Credits {
 }
 
 impl Credits {
+    /// The name of each credit that is given, and its text.
+    pub(crate) fn given(&self) -> impl Iterator<Item = (&'static str, &str)> {
+        let Self { title, author, copyright, licence, catalogue } = self;
+        let names = ["title", "author", "copyright", "licence", "catalogue"];
+        let texts = [title, author, copyright, licence, catalogue];
+        names.into_iter().zip(texts).filter_map(|(name, text)| Some((name, text.as_deref()?)))
+    }
+
+    /// The credit that `name` stands for, in any of its spellings.
+    pub(crate) fn named(&mut self, name: &str) -> Option<&mut Option<String>> {
+        match name.to_ascii_lowercase().as_str() {
+            "title" => Some(&mut self.title),
+            "author" | "by" => Some(&mut self.author),
+            "copyright" => Some(&mut self.copyright),
+            "licence" | "license" => Some(&mut self.licence),
+            "catalogue" => Some(&mut self.catalogue),
+            _ => None,
+        }
+    }
+
     /// The puzzle's name.
     pub fn title(&self) -> Option<&str> {
         self.title.as_deref()
@@ -121,6 +149,8 @@ pub struct Puzzle {
     rows: Vec<Vec<Run>>,
     columns: Vec<Vec<Run>>,
     palette: Vec<Ink>,
+    /// The colour of an empty cell, where it is not white.
+    background: Option<[u8; 3]>,
     credits: Credits,
 }
 
@@ -153,11 +183,40 @@ impl Puzzle {
         check_side(rows.len(), "row")?;
         check_side(columns.len(), "column")?;
         debug_assert!((1..=MAX_INKS).contains(&palette.len()));
-        Ok(Self { rows, columns, palette, credits: Credits::default() })
+        Ok(Self { rows, columns, palette, background: None, credits: Credits::default() })
     }
 
     pub(crate) fn with_credits(self, credits: Credits) -> Self {
         Self { credits, ..self }
+    }
+
+    pub(crate) fn on_background(self, rgb: Option<[u8; 3]>) -> Self {
+        Self { background: rgb.filter(|&rgb| rgb != WHITE), ..self }
+    }
+
+    pub(crate) fn background(&self) -> Option<[u8; 3]> {
+        self.background
+    }
+
+    /// The same puzzle with this title.
+    #[must_use]
+    pub fn with_title(mut self, title: &str) -> Self {
+        self.credits.title = Some(title.to_owned());
+        self
+    }
+
+    /// The same puzzle with this author.
+    #[must_use]
+    pub fn with_author(mut self, author: &str) -> Self {
+        self.credits.author = Some(author.to_owned());
+        self
+    }
+
+    /// The same puzzle with this licence.
+    #[must_use]
+    pub fn with_licence(mut self, licence: &str) -> Self {
+        self.credits.licence = Some(licence.to_owned());
+        self
     }
 
     /// The number of columns.

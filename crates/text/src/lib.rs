@@ -20,4 +20,4 @@ pub use lines::{Block, Blocks, Lines, blocks, lines};
 pub use list::{Form, Forms, MAX_DEPTH, Node, forms, starts_with_list};
 pub use quantity::{parse_bytes, parse_duration, parse_size};
 pub use span::Span;
-pub use words::{counted, grouped, listed, printable, quoted};
+pub use words::{counted, grouped, inert, listed, printable, quoted};

@@ -21,6 +21,13 @@ pub fn quoted(text: &str) -> String {
     }
 }
 
+/// `text` for a spreadsheet's cell. One that starts like a formula would be run, so it gets the
+/// apostrophe that marks it as text.
+pub fn inert(text: &str) -> String {
+    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']);
+    if is_formula || text.starts_with(['\t', '\r']) { format!("'{text}") } else { text.to_owned() }
+}
+
 /// A number with its thousands marked: `1,234,567`.
 pub fn grouped(number: impl Display) -> String {
     let digits = number.to_string();

@@ -1,5 +1,7 @@
 //! Nonograms, in black and white or in colour.
 
 pub use unriddle_nonogram::{
-    Check, Credits, Format, Grid, Ink, Line, Partial, Proof, Puzzle, Run, Solver, Verdict, read,
+    Check, Credits, Design, Difficulty, Explanation, Format, Grade, Grid, Hint, Ink, Line, Mark,
+    Partial, Picture, Proof, Puzzle, Recipe, Run, Solver, Step, Technique, Treatment, Verdict,
+    classroom, explain, grade, hint, make, read,
 };

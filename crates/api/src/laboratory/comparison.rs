@@ -1,6 +1,6 @@
 //! Runs side by side, as a table and as CSV.
 
-use unriddle_text::{counted, grouped};
+use unriddle_text::{counted, grouped, inert};
 
 use super::{Ending, Run};
 use crate::table::{Align, table};
@@ -89,15 +89,6 @@ fn text(runs: &[Run]) -> String {
     table(runs.iter().map(cells))
 }
 
-/// A spreadsheet would run a cell that starts like a formula.
-fn as_text(cell: &str) -> String {
-    if cell.starts_with(['=', '+', '-', '@', '\t', '\r']) {
-        format!("'{cell}")
-    } else {
-        cell.to_owned()
-    }
-}
-
 impl Comparison {
     /// Adds the runs of another puzzle.
     pub fn extend(&mut self, other: &Self) {
@@ -123,9 +114,9 @@ impl Comparison {
         for (number, (origin, run)) in runs.enumerate() {
             let (status, reason) = run.ending.names();
             let mut cells = vec![
-                ("source", as_text(&origin.source)),
+                ("source", inert(&origin.source)),
                 ("index", origin.index.to_string()),
-                ("title", as_text(origin.title.as_deref().unwrap_or_default())),
+                ("title", inert(origin.title.as_deref().unwrap_or_default())),
             ];
             cells.extend(run.case.map(|(name, value)| (name, value.to_string())));
             cells.extend([

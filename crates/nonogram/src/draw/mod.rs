@@ -3,8 +3,8 @@
 mod svg;
 mod text;
 
-pub use svg::{svg, svg_differences, svg_partial};
-pub use text::{differences, partial, text};
+pub use svg::{answer, printed, svg, svg_differences, svg_marked, svg_partial};
+pub use text::{changes, differences, marked, partial, text};
 
 use unriddle_draw::{Colour, palette};
 
@@ -15,8 +15,6 @@ fn colour(ink: Ink) -> Colour {
     if ink == Ink::BLACK { palette::INK } else { Colour(red, green, blue) }
 }
 
-/// How light an ink looks, from 0 to 255, by the weights of ITU-R BT.601.
 fn lightness(ink: Ink) -> u32 {
-    let [red, green, blue] = ink.rgb.map(u32::from);
-    (299 * red + 587 * green + 114 * blue) / 1000
+    Ink::lightness(ink.rgb)
 }

@@ -1,22 +1,44 @@
 //! A puzzle as it is printed: column clues above, row clues to the left, every fifth line bold.
 
-use unriddle_draw::{Anchor, Svg, palette};
+use unriddle_draw::{Anchor, Colour, Svg, palette};
 
 use super::{colour, lightness};
 use crate::grid::UNKNOWN;
 use crate::puzzle::BACKGROUND;
-use crate::{Grid, Ink, Line, Partial, Puzzle, Run};
+use crate::{Grid, Ink, Line, Mark, Partial, Puzzle, Run};
 
 const CELL: f64 = 20.0;
 const THIN: f64 = 0.6;
 const BOLD: f64 = 1.6;
 const BOLD_EVERY: usize = 5;
+/// The colours of the thin lines and of the bold ones.
+const ON_SCREEN: [Colour; 2] = [palette::RULE, palette::MUTED];
+const IN_PRINT: [Colour; 2] = [palette::PRINTED_RULE, palette::INK];
 /// Inks at least this light take dark digits.
 const LIGHT: u32 = 140;
 
 /// The clues and the grid, which is blank unless a solution of this puzzle is given.
 pub fn svg(puzzle: &Puzzle, grid: Option<&Grid>) -> Svg {
-    Page::new(puzzle, grid).svg
+    Page::new(puzzle, grid, ON_SCREEN).svg
+}
+
+/// As [`svg`], with lines that are dark enough for a printer.
+pub fn printed(puzzle: &Puzzle, grid: Option<&Grid>) -> Svg {
+    Page::new(puzzle, grid, IN_PRINT).svg
+}
+
+/// A solution without its clues, for the back of a booklet.
+pub fn answer(puzzle: &Puzzle, grid: &Grid) -> Svg {
+    let mut page = Page::at(puzzle, (0.0, 0.0), IN_PRINT);
+    page.cells(grid);
+    page.rules(false);
+    page.rules(true);
+    page.svg
+}
+
+/// The clues and a player's grid, with a ring on some cells.
+pub fn svg_marked(puzzle: &Puzzle, partial: &Partial, marks: &[Mark]) -> Svg {
+    ringed(puzzle, &partial.0, marks.iter().map(|mark| (mark.row, mark.column)))
 }
 
 /// The clues and the cells that are known. The others are grey, with a dot.
@@ -26,10 +48,13 @@ pub fn svg_partial(puzzle: &Puzzle, partial: &Partial) -> Svg {
 
 /// The clues and the first solution, with a ring on each cell that the second fills otherwise.
 pub fn svg_differences(puzzle: &Puzzle, first: &Grid, second: &Grid) -> Svg {
-    let mut page = Page::new(puzzle, Some(first));
-    let pairs = first.cells().iter().zip(second.cells()).enumerate();
-    for (index, _) in pairs.filter(|(_, (own, other))| own != other) {
-        let corner = page.corner(index / first.width(), index % first.width());
+    ringed(puzzle, first, first.differing_cells(second).into_iter())
+}
+
+fn ringed(puzzle: &Puzzle, grid: &Grid, cells: impl Iterator<Item = (usize, usize)>) -> Svg {
+    let mut page = Page::new(puzzle, Some(grid), ON_SCREEN);
+    for (row, column) in cells {
+        let corner = page.corner(row, column);
         page.svg.ring(middle(corner), 0.28 * CELL, 2.4, palette::RED);
     }
     page.svg
@@ -45,18 +70,16 @@ struct Page<'a> {
     puzzle: &'a Puzzle,
     /// The top left corner of the grid.
     origin: Point,
+    strokes: [Colour; 2],
     svg: Svg,
 }
 
 impl<'a> Page<'a> {
-    fn new(puzzle: &'a Puzzle, grid: Option<&Grid>) -> Self {
+    fn new(puzzle: &'a Puzzle, grid: Option<&Grid>, strokes: [Colour; 2]) -> Self {
         let room = |most: Option<usize>| most.unwrap_or(0).max(1) as f64 * CELL;
         let left = room(puzzle.rows().map(<[Run]>::len).max());
         let top = room(puzzle.columns().map(<[Run]>::len).max());
-        let size = (puzzle.width() as f64 * CELL, puzzle.height() as f64 * CELL);
-        let svg = Svg::new(left + size.0 + BOLD, top + size.1 + BOLD);
-        let mut page = Self { puzzle, origin: (left, top), svg };
-        page.svg.rectangle(page.origin, size, 0.0, palette::WHITE);
+        let mut page = Self::at(puzzle, (left, top), strokes);
         if let Some(grid) = grid {
             page.cells(grid);
         }
@@ -64,6 +87,14 @@ impl<'a> Page<'a> {
         page.rules(false);
         page.rules(true);
         page
+    }
+
+    /// A white grid without lines.
+    fn at(puzzle: &'a Puzzle, origin: Point, strokes: [Colour; 2]) -> Self {
+        let size = (puzzle.width() as f64 * CELL, puzzle.height() as f64 * CELL);
+        let mut svg = Svg::new(origin.0 + size.0 + BOLD, origin.1 + size.1 + BOLD);
+        svg.rectangle(origin, size, 0.0, palette::WHITE);
+        Self { puzzle, origin, strokes, svg }
     }
 
     fn corner(&self, row: usize, column: usize) -> Point {
@@ -78,7 +109,11 @@ impl<'a> Page<'a> {
                 let (corner, size) =
                     (self.corner(row, column), (stretch.len() as f64 * CELL, CELL));
                 match stretch[0] {
-                    BACKGROUND => {}
+                    BACKGROUND => {
+                        if let Some([red, green, blue]) = self.puzzle.background() {
+                            self.svg.rectangle(corner, size, 0.0, Colour(red, green, blue));
+                        }
+                    }
                     UNKNOWN => {
                         self.svg.rectangle(corner, size, 0.0, palette::RULE);
                         for column in column..column + stretch.len() {
@@ -128,7 +163,7 @@ impl<'a> Page<'a> {
     fn rules(&mut self, bold: bool) {
         let (width, height) = (self.puzzle.width(), self.puzzle.height());
         let end = self.corner(height, width);
-        let (weight, stroke) = if bold { (BOLD, palette::MUTED) } else { (THIN, palette::RULE) };
+        let (weight, stroke) = if bold { (BOLD, self.strokes[1]) } else { (THIN, self.strokes[0]) };
         let chosen = |last: usize| {
             (0..=last).filter(move |&index| (index % BOLD_EVERY == 0 || index == last) == bold)
         };

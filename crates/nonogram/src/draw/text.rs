@@ -1,8 +1,10 @@
 //! Grids as text. A cell is two characters wide, which makes it about square.
 
+use std::collections::HashSet;
+
 use crate::grid::UNKNOWN;
 use crate::puzzle::BACKGROUND;
-use crate::{Grid, Ink, Partial};
+use crate::{Grid, Ink, Mark, Partial};
 
 /// The fills of the first few inks, from dark to light.
 const SHADES: [&str; 4] = ["██", "▓▓", "▒▒", "░░"];
@@ -24,21 +26,44 @@ pub fn partial(partial: &Partial) -> String {
 
 /// Two solutions of one puzzle in one frame, marked where they differ, above a key to the marks.
 pub fn differences(first: &Grid, second: &Grid) -> String {
-    let fills = fills(first.palette());
-    let cell = |index: usize| match (first.cells()[index], second.cells().get(index).copied()) {
-        (own, Some(other)) if own == other => fill(&fills, own),
-        (BACKGROUND, _) => ONLY_SECOND,
-        (_, None | Some(BACKGROUND)) => ONLY_FIRST,
-        _ => OTHER_INK,
-    };
-    let mut key = key(first, &fills);
-    for (mark, meaning) in [
+    let key = [
         (ONLY_FIRST, "filled only in the first solution"),
         (ONLY_SECOND, "filled only in the second"),
         (OTHER_INK, "filled in both, in different colours"),
-    ] {
-        if (0..first.cells().len()).any(|index| cell(index) == mark) {
-            key.push(format!("{mark} {meaning}"));
+    ];
+    contrast(first, second, key)
+}
+
+/// A picture that has been changed, marked where it was, above a key to the marks.
+pub fn changes(before: &Grid, after: &Grid) -> String {
+    contrast(before, after, [("--", "emptied"), ("++", "filled"), (OTHER_INK, "recoloured")])
+}
+
+/// A player's grid with `sign` on some of its cells, above what that means.
+pub fn marked(partial: &Partial, marks: &[Mark], sign: &str, meaning: &str) -> String {
+    let Partial(grid) = partial;
+    let fills = fills(grid.palette());
+    let cells: HashSet<usize> = marks.iter().map(|it| it.row * grid.width() + it.column).collect();
+    let cell =
+        |index| if cells.contains(&index) { sign } else { fill(&fills, grid.cells()[index]) };
+    let mut key = key(grid, &fills);
+    key.extend((!marks.is_empty()).then(|| format!("{sign} {meaning}")));
+    framed(grid, cell, key)
+}
+
+/// `signs` are for a cell that only the first fills, only the second, and both.
+fn contrast(first: &Grid, second: &Grid, signs: [(&str, &str); 3]) -> String {
+    let fills = fills(first.palette());
+    let cell = |index: usize| match (first.cells()[index], second.cells().get(index).copied()) {
+        (own, Some(other)) if own == other => fill(&fills, own),
+        (BACKGROUND, _) => signs[1].0,
+        (_, None | Some(BACKGROUND)) => signs[0].0,
+        _ => signs[2].0,
+    };
+    let mut key = key(first, &fills);
+    for (sign, meaning) in signs {
+        if (0..first.cells().len()).any(|index| cell(index) == sign) {
+            key.push(format!("{sign} {meaning}"));
         }
     }
     framed(first, cell, key)

@@ -4,8 +4,16 @@ use unriddle_text::{InputError, Span, grouped};
 
 use crate::{MAX_SIDE, Run};
 
+pub(super) const BLOTTED: &str =
+    "found a blotted clue, whose count is hidden; such puzzles are not supported";
+pub(super) const TRIDDLER: &str =
+    "found a triddler, whose cells are triangles; only square cells are supported";
+
 /// The length of a run.
 pub(super) fn count(word: Span<'_>) -> Result<u32, InputError> {
+    if word.as_str() == "?" {
+        return Err(word.error(BLOTTED));
+    }
     word.number("a count of cells")
 }
 

@@ -9,6 +9,8 @@ use crate::{Ink, MAX_INKS, Run};
 /// The characters that grids and this format have other uses for.
 const RESERVED: &str = ".#?/-+";
 
+pub(super) const A_COLOUR: &str = "a colour such as `#cc0000`";
+
 /// Reads `a #rrggbb`.
 pub(super) fn ink(value: Span<'_>) -> Result<Ink, InputError> {
     let mut words = value.words();
@@ -18,54 +20,69 @@ pub(super) fn ink(value: Span<'_>) -> Result<Ink, InputError> {
     let is_free = |it: &char| !it.is_ascii_digit() && !it.is_control() && !RESERVED.contains(*it);
     let symbol = name.as_str().parse().ok().filter(is_free);
     let symbol = symbol.ok_or_else(|| unexpected(name, "one letter to stand for the colour"))?;
-    let hex = code.as_str().strip_prefix('#').unwrap_or(code.as_str());
-    let digits: Option<Vec<u32>> = hex.chars().take(7).map(|it| it.to_digit(16)).collect();
-    let rgb = match digits.as_deref() {
-        Some(&[red, green, blue]) => [red, green, blue].map(|digit| 17 * digit),
-        Some(digits) if digits.len() == 6 => [0, 2, 4].map(|at| 16 * digits[at] + digits[at + 1]),
-        _ => return Err(unexpected(code, "a colour such as `#cc0000`")),
-    };
-    Ok(Ink { symbol, rgb: rgb.map(|part| part as u8) })
+    Ok(Ink { symbol, rgb: rgb(code.as_str()).ok_or_else(|| unexpected(code, A_COLOUR))? })
+}
+
+/// Reads `#rrggbb` or `#rgb`, with or without the `#`.
+pub(super) fn rgb(code: &str) -> Option<[u8; 3]> {
+    let hex = code.strip_prefix('#').unwrap_or(code);
+    let digit = |it: char| it.to_digit(16).map(|digit| digit as u8);
+    match hex.chars().take(7).map(digit).collect::<Option<Vec<u8>>>()?[..] {
+        [red, green, blue] => Some([red, green, blue].map(|digit| 17 * digit)),
+        [a, b, c, d, e, f] => Some([16 * a + b, 16 * c + d, 16 * e + f]),
+        _ => None,
+    }
 }
 
 /// The colours that a puzzle declares, and those that its clues have used so far.
 #[derive(Default)]
 pub(super) struct Inks {
-    declared: Vec<Ink>,
+    /// The ink of a count that names none, if that is not black.
+    pub bare: Option<Ink>,
+    declared: Vec<(char, Ink)>,
     used: Vec<Ink>,
 }
 
 impl Inks {
     pub fn declare(&mut self, value: Span<'_>) -> Result<(), InputError> {
         let ink = ink(value)?;
-        if self.declared.iter().any(|known| known.symbol == ink.symbol) {
-            let symbol = ink.symbol;
-            return Err(value.error(format!("found `{symbol}` again; expected a new letter")));
+        self.declare_as(ink.symbol, ink, value)
+    }
+
+    /// Declares an ink that counts name by `letter`, which need not be its symbol.
+    pub fn declare_as(
+        &mut self,
+        letter: char,
+        ink: Ink,
+        place: Span<'_>,
+    ) -> Result<(), InputError> {
+        if self.declared.iter().any(|known| known.0 == letter) {
+            return Err(place.error(format!("found `{letter}` again; expected a new letter")));
         }
-        add_ink(&mut self.declared, ink, value)
+        add_ink(&mut self.declared, (letter, ink), place)
     }
 
     pub fn clue(&mut self, line: Span<'_>) -> Result<Vec<Run>, InputError> {
         let mut clue = Vec::new();
-        for word in line.words() {
-            let (ink, length) = match word.as_str().chars().next_back() {
-                Some(symbol) if !symbol.is_ascii_digit() => {
-                    let ink = self.named(symbol).ok_or_else(|| {
-                        unexpected(
-                            word,
-                            "a count of cells, with a letter only if `color` declares it",
-                        )
-                    })?;
-                    (ink, count(word.slice(0..word.as_str().len() - symbol.len_utf8()))?)
-                }
-                _ => (Ink::BLACK, count(word)?),
-            };
-            if length > 0 {
-                let run = Run { length, colour: self.colour(ink, word)? };
-                push_run(&mut clue, run, word)?;
-            }
-        }
+        line.words().try_for_each(|word| self.push(&mut clue, word))?;
         Ok(clue)
+    }
+
+    /// Adds the run that `word` counts.
+    pub fn push(&mut self, clue: &mut Vec<Run>, word: Span<'_>) -> Result<(), InputError> {
+        let (ink, length) = match word.as_str().chars().next_back() {
+            Some(symbol) if !symbol.is_ascii_digit() && symbol != '?' => {
+                let ink = self.named(symbol).ok_or_else(|| {
+                    unexpected(word, "a count of cells, with a letter only if `color` declares it")
+                })?;
+                (ink, count(word.slice(0..word.as_str().len() - symbol.len_utf8()))?)
+            }
+            _ => (self.bare.unwrap_or(Ink::BLACK), count(word)?),
+        };
+        if length == 0 {
+            return Ok(());
+        }
+        push_run(clue, Run { length, colour: self.colour(ink, word)? }, word)
     }
 
     /// The inks that were used, or black if every clue is empty.
@@ -76,8 +93,8 @@ impl Inks {
     /// The ink of a letter, or else of that letter in the other case.
     fn named(&self, symbol: char) -> Option<Ink> {
         let mut inks = self.declared.iter().copied();
-        let exact = inks.clone().find(|ink| ink.symbol == symbol);
-        exact.or_else(|| inks.find(|ink| ink.symbol.eq_ignore_ascii_case(&symbol)))
+        let exact = inks.clone().find(|ink| ink.0 == symbol);
+        exact.or_else(|| inks.find(|ink| ink.0.eq_ignore_ascii_case(&symbol))).map(|ink| ink.1)
     }
 
     fn colour(&mut self, ink: Ink, place: Span<'_>) -> Result<u8, InputError> {
@@ -89,7 +106,7 @@ impl Inks {
     }
 }
 
-fn add_ink(inks: &mut Vec<Ink>, ink: Ink, place: Span<'_>) -> Result<(), InputError> {
+pub(super) fn add_ink<T>(inks: &mut Vec<T>, ink: T, place: Span<'_>) -> Result<(), InputError> {
     if inks.len() == MAX_INKS {
         return Err(place.error(format!("this puzzle is past the limit of {MAX_INKS} colours")));
     }

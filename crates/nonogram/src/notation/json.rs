@@ -1,16 +1,18 @@
 //! JSON objects with `rows` and `columns`: one, an array of them, or one after another.
 //!
 //! The reader works on placed tokens, so that a wrong count is reported where it stands. It lets
-//! keys go without their quotes, which some shells take off.
+//! keys go without their quotes, which some shells take off. In colour, `colours` declares letters
+//! and a count is a string such as `"3r"`; so the counts are read last.
 
 use std::iter::Peekable;
 
 use unriddle_text::{Entry, InputError, Lines, MAX_DEPTH, Span, counted, lines};
 
-use super::clue::{check_room, push_black};
+use super::clue::check_room;
+use super::inks::{A_COLOUR, Inks, rgb};
 use super::{clipped, is_comment, unexpected};
 use crate::puzzle::check_side;
-use crate::{Credits, Puzzle, Run};
+use crate::{Credits, Ink, MAX_SIDE, Puzzle};
 
 const PUNCTUATION: [char; 6] = ['{', '}', '[', ']', ':', ','];
 const AN_OBJECT: &str = "an object such as `{\"rows\": [[1]], \"columns\": [[1]]}`";
@@ -54,9 +56,14 @@ fn skip_to_next_object(tokens: &mut Peekable<Tokens<'_>>) {
 }
 
 /// Punctuation, strings with their quotes, and bare words. `#` starts a comment.
-struct Tokens<'a> {
+#[derive(Clone)]
+pub(super) struct Tokens<'a> {
     lines: Lines<'a>,
     rest: Option<Span<'a>>,
+}
+
+pub(super) fn tokens(text: &str) -> Tokens<'_> {
+    Tokens { lines: lines(text), rest: None }
 }
 
 impl<'a> Iterator for Tokens<'a> {
@@ -90,10 +97,14 @@ fn closing_quote(text: &str, quote: char) -> Option<usize> {
 }
 
 /// A token without its quotes.
-fn bare(token: Span<'_>) -> &str {
+pub(super) fn unquoted(token: Span<'_>) -> Span<'_> {
     let text = token.as_str();
     let inside = |quote| text.strip_prefix(quote)?.strip_suffix(quote);
-    inside('"').or_else(|| inside('\'')).map_or(clipped(text), clipped)
+    inside('"').or_else(|| inside('\'')).map_or(token, |it| token.slice(1..1 + it.len()))
+}
+
+fn bare(token: Span<'_>) -> &str {
+    clipped(unquoted(token).as_str())
 }
 
 /// A string with its escapes resolved. `\u` escapes are UTF-16, and may come in pairs.
@@ -131,6 +142,7 @@ impl<'a> Object<'a, '_> {
             return Err(unexpected(self.start, AN_OBJECT));
         }
         let (mut sides, mut sizes) = ([None, None], [None, None]);
+        let (mut inks, mut background) = (Inks::default(), None);
         while let Some(key) = self.item("}", "a key")? {
             self.expect(":")?;
             let name = bare(key).to_ascii_lowercase();
@@ -143,12 +155,14 @@ impl<'a> Object<'a, '_> {
                 }
                 "height" => sizes[0] = Some(self.token("a number")?),
                 "width" => sizes[1] = Some(self.token("a number")?),
-                "title" => self.credits.title = self.string()?,
-                "author" | "by" => self.credits.author = self.string()?,
-                "copyright" => self.credits.copyright = self.string()?,
-                "license" | "licence" => self.credits.licence = self.string()?,
-                "catalogue" => self.credits.catalogue = self.string()?,
-                _ => drop(self.value()?),
+                "colours" | "colors" if self.opens_object() => self.colours(&mut inks)?,
+                "background" => background = self.value()?.and_then(|code| rgb(bare(code))),
+                name => {
+                    let text = self.string()?;
+                    if let Some(credit) = self.credits.named(name) {
+                        *credit = text;
+                    }
+                }
             }
         }
         let [rows, columns] = [0, 1].map(|side| {
@@ -163,10 +177,35 @@ impl<'a> Object<'a, '_> {
                 _ => Ok(clues),
             }
         });
-        Ok(Puzzle::in_black(rows?, columns?)?.with_credits(self.credits.clone()))
+        let mut runs = |counts: Vec<Span<'_>>| {
+            let mut clue = Vec::new();
+            counts.into_iter().try_for_each(|it| inks.push(&mut clue, unquoted(it))).map(|()| clue)
+        };
+        let rows = rows?.into_iter().map(&mut runs).collect::<Result<_, _>>()?;
+        let columns = columns?.into_iter().map(&mut runs).collect::<Result<_, _>>()?;
+        let puzzle = Puzzle::in_colour(rows, columns, inks.palette())?;
+        Ok(puzzle.on_background(background).with_credits(self.credits.clone()))
     }
 
-    fn clues(&mut self, noun: &str) -> Result<Vec<Vec<Run>>, InputError> {
+    fn opens_object(&mut self) -> bool {
+        self.tokens.next_if(|token| token.as_str() == "{").is_some()
+    }
+
+    /// Reads the rest of `{"r": "#cc0000"}`.
+    fn colours(&mut self, inks: &mut Inks) -> Result<(), InputError> {
+        while let Some(key) = self.item("}", "a letter")? {
+            let symbol = bare(key).parse().ok().filter(|it: &char| it.is_alphabetic());
+            let symbol = symbol.ok_or_else(|| unexpected(key, "one letter for a colour"))?;
+            self.expect(":")?;
+            let code = self.token(A_COLOUR)?;
+            let rgb = rgb(bare(code)).ok_or_else(|| unexpected(code, A_COLOUR))?;
+            inks.declare_as(symbol, Ink { symbol, rgb }, key)?;
+        }
+        Ok(())
+    }
+
+    /// The counts of each clue.
+    fn clues(&mut self, noun: &str) -> Result<Vec<Vec<Span<'a>>>, InputError> {
         const A_CLUE: &str = "a clue in brackets, such as `[1, 2]`";
         let opening = self.expect("[")?;
         let mut clues = Vec::new();
@@ -177,7 +216,13 @@ impl<'a> Object<'a, '_> {
             check_room(clues.len(), noun, start)?;
             let mut clue = Vec::new();
             while let Some(count) = self.item("]", "a count of cells")? {
-                push_black(&mut clue, count)?;
+                if !bare(count).starts_with(|it: char| it.is_ascii_digit() || it == '?') {
+                    return Err(unexpected(count, "a count of cells"));
+                }
+                // One count too many is kept, to be refused in its turn.
+                if clue.len() <= MAX_SIDE && bare(count) != "0" {
+                    clue.push(count);
+                }
             }
             clues.push(clue);
         }

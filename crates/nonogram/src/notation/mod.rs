@@ -1,100 +1,31 @@
-//! Reading puzzles: a file for each format, and here the choice between them.
+//! Reading and writing puzzles: a file for each format, and here the choice between them.
 
+pub(crate) mod cells;
 mod clue;
+mod format;
 mod inks;
 mod json;
 mod non;
+mod numbers;
+mod olsak;
 mod prolog;
+mod spreadsheet;
 mod tournament;
+mod write;
+mod xml;
+mod xml_tree;
 
-use std::fmt;
 use std::str::FromStr;
 
-use unriddle_text::{Entries, Entry, InputError, Span, lines, listed, quoted};
+use unriddle_text::{Entries, Entry, InputError, Span, lines, quoted};
 
-use crate::Puzzle;
+pub use self::format::Format;
+pub use self::write::{Written, prolog_grid, tournament_grid, write};
+use crate::{Credits, Puzzle};
 
-const EXPECTED: &str = "a nonogram as a .non file, a tournament file, JSON such as \
-    {\"rows\": [[2], [1]], \"columns\": [[2], [1]]}, or two Prolog lists of lists";
-
-/// A way of writing puzzles down.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Format {
-    /// `.non`, or several of them in a `.nonpack`.
-    Non,
-    /// The records of the computer-games tournaments: `$1`, the columns, the rows.
-    Tournament,
-    /// `{"rows": [[..]], "columns": [[..]]}`.
-    Json,
-    /// Two lists of lists: the rows, then the columns.
-    Prolog,
-}
-
-impl Format {
-    /// Every format that is read.
-    pub const ALL: &[Self] = &[Self::Non, Self::Tournament, Self::Json, Self::Prolog];
-
-    /// The name that [`FromStr`] reads.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Non => "non",
-            Self::Tournament => "tournament",
-            Self::Json => "json",
-            Self::Prolog => "prolog",
-        }
-    }
-
-    fn suffixes(self) -> &'static [&'static str] {
-        match self {
-            Self::Non => &["non", "nonpack"],
-            Self::Tournament => &[],
-            Self::Json => &["json", "jsonl"],
-            Self::Prolog => &["pl", "pro"],
-        }
-    }
-
-    fn has_suffix(self, suffix: &str) -> bool {
-        self.suffixes().iter().any(|own| own.eq_ignore_ascii_case(suffix))
-    }
-
-    /// The format that a file's suffix stands for, if it stands for one.
-    pub fn of_file_name(name: &str) -> Option<Self> {
-        let (_, suffix) = name.rsplit_once('.')?;
-        Self::ALL.iter().copied().find(|format| format.has_suffix(suffix))
-    }
-
-    /// The format that `text` is written in, told from its first line that only one format has.
-    pub fn of_content(text: &str) -> Option<Self> {
-        let mut content = lines(text).map(Span::trim).filter(|&line| is_content(line));
-        content.find_map(|line| match line {
-            _ if json::opens(line) => Some(Self::Json),
-            _ if tournament::is_header(line) => Some(Self::Tournament),
-            _ if non::is_telltale(line) => Some(Self::Non),
-            _ if prolog::opens(line) => Some(Self::Prolog),
-            _ => None,
-        })
-    }
-}
-
-impl fmt::Display for Format {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(self.name())
-    }
-}
-
-impl FromStr for Format {
-    type Err = InputError;
-
-    fn from_str(name: &str) -> Result<Self, InputError> {
-        let bare = name.trim().trim_start_matches('.');
-        let is_named =
-            |format: &Self| bare.eq_ignore_ascii_case(format.name()) || format.has_suffix(bare);
-        Self::ALL.iter().copied().find(is_named).ok_or_else(|| {
-            InputError::new(format!("found {}; expected {}", quoted(name), listed(Self::ALL, "or")))
-        })
-    }
-}
+const EXPECTED: &str = "a nonogram as a .non file, webpbn XML, .g, .nin, .mk, .cwd, CSV, a \
+    tournament file, JSON such as {\"rows\": [[2], [1]], \"columns\": [[2], [1]]}, or two Prolog \
+    lists of lists";
 
 /// The puzzles of `text`, in order. Without a `format`, it is told from the content.
 pub fn read(text: &str, format: Option<Format>) -> Entries<'_, Puzzle> {
@@ -103,12 +34,31 @@ pub fn read(text: &str, format: Option<Format>) -> Entries<'_, Puzzle> {
         Some(Format::Tournament) => Entries::new(tournament::read(text), EXPECTED),
         Some(Format::Json) => Entries::new(json::read(text), EXPECTED),
         Some(Format::Prolog) => Entries::new(prolog::read(text), EXPECTED),
+        Some(Format::Xml) => Entries::new(xml::read(text), EXPECTED),
+        Some(Format::Olsak) => only(text, olsak::read),
+        Some(Format::Csv) => only(text, spreadsheet::read),
+        Some(format @ (Format::Nin | Format::Mk | Format::Cwd)) => {
+            only(text, |text, credits| numbers::read(text, format, credits))
+        }
         None => {
             let first = lines(text).map(Span::trim).find(|&line| is_content(line));
             let refusal = first.map(|line| Entry::new(None, Err(unexpected(line, EXPECTED))));
             Entries::new(refusal.into_iter(), EXPECTED)
         }
     }
+}
+
+/// The entry of a format that holds one puzzle, whose `reader` fills in the credits that it finds.
+fn only<'a>(
+    text: &str,
+    reader: impl FnOnce(&str, &mut Credits) -> Result<Puzzle, InputError>,
+) -> Entries<'a, Puzzle> {
+    let entry = lines(text).find(|line| !line.is_blank()).map(|first| {
+        let mut credits = Credits::default();
+        let puzzle = reader(text, &mut credits).map_err(|error| first.locate(error));
+        Entry::new(credits.title.clone(), puzzle.map(|puzzle| puzzle.with_credits(credits)))
+    });
+    Entries::new(entry.into_iter(), EXPECTED)
 }
 
 impl FromStr for Puzzle {
@@ -143,4 +93,8 @@ fn typed_lines(text: &str) -> impl Iterator<Item = Span<'_>> + Clone + Send {
     lines(text)
         .flat_map(move |line| line.split(move |character| is_typed && character == '/'))
         .filter(|&line| !is_comment(line))
+}
+
+fn starts_with_digit(line: Span<'_>) -> bool {
+    line.unpadded().as_str().starts_with(|first: char| first.is_ascii_digit())
 }

@@ -7,7 +7,7 @@ use html_escape::decode_html_entities;
 use unriddle_text::{Entry, InputError, Span, counted, quoted};
 
 use super::inks::{Inks, ink};
-use super::{clipped, typed_lines, unexpected};
+use super::{clipped, starts_with_digit, typed_lines, unexpected};
 use crate::puzzle::check_side;
 use crate::{Credits, Puzzle, Run};
 
@@ -70,6 +70,11 @@ pub(super) fn is_telltale(line: Span<'_>) -> bool {
         Some((Key::Colour, value)) => ink(value).is_ok(),
         _ => false,
     }
+}
+
+/// Whether `text` has a line `rows` or `columns`.
+pub(super) fn has_sections(text: &str) -> bool {
+    typed_lines(text).any(|line| matches!(key(line), Some((Key::Clues(_), _))))
 }
 
 /// Whether `line` parts two puzzles of a `.nonpack`.
@@ -227,10 +232,6 @@ impl Section<'_> {
         let miscount = self.side.miscount(self.clues.len() - 1, self.clues.len());
         Err(self.keyword.error(format!("{miscount} (write `0` for an empty {})", self.side.noun)))
     }
-}
-
-fn starts_with_digit(line: Span<'_>) -> bool {
-    line.unpadded().as_str().starts_with(|first: char| first.is_ascii_digit())
 }
 
 /// A string without its quotes and with its HTML entities decoded.

@@ -72,7 +72,7 @@ fn size(clues: &[Vec<Run>], blanks: usize) -> Result<usize, InputError> {
     let total = |clues: &[Vec<Run>]| clues.iter().flatten().map(|run| u64::from(run.length)).sum();
     let totals: Vec<u64> = clues.chunks(1).map(total).collect();
     let is_balanced =
-        |&size: &usize| 2 * totals.iter().take(size).sum::<u64>() == totals.iter().sum();
+        |&size: &usize| 2 * totals.iter().take(size).sum::<u64>() == totals.iter().sum::<u64>();
     let sizes = clues.len().div_ceil(2)..=((clues.len() + blanks) / 2).min(MAX_SIDE);
     let as_written = [clues.len(), clues.len() + blanks].into_iter().find(|it| it % 2 == 0);
     // One blank line after an odd number is more likely spacing after a record that lost a line.

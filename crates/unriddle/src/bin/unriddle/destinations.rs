@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{Arg, ArgMatches, value_parser};
 use same_file::Handle;
-use unriddle_api::{Answer, Comparison, Product};
+use unriddle_api::{Answer, Comparison, Product, Summary};
 use unriddle_store::write_atomically;
 
 use crate::exit::Fault;
@@ -73,6 +73,8 @@ pub struct Products {
     targets: Vec<(Product, PathBuf)>,
     /// The runs of all the puzzles, which share one table and one plot.
     comparison: Comparison,
+    /// A row for each puzzle, if the verb has such a table.
+    summary: Option<Summary>,
 }
 
 impl Products {
@@ -90,7 +92,15 @@ impl Products {
         let target = |&product: &Product| {
             Some((product, matches.get_one::<PathBuf>(product.option())?.clone()))
         };
-        Self { targets: products.iter().filter_map(target).collect(), ..Self::default() }
+        let summary = products.iter().find_map(|product| match product {
+            Product::Table(fields) => Some(Summary::new(fields)),
+            _ => None,
+        });
+        Self { targets: products.iter().filter_map(target).collect(), summary, ..Self::default() }
+    }
+
+    pub fn summary(&self) -> Option<&Summary> {
+        self.summary.as_ref()
     }
 
     pub fn kinds(&self) -> Vec<Product> {
@@ -106,13 +116,15 @@ impl Products {
         if let Some(comparison) = answer.comparison().filter(|_| !self.targets.is_empty()) {
             self.comparison.extend(comparison);
         }
+        self.summary.iter_mut().for_each(|summary| summary.add(answer));
         let mut faults = Vec::new();
         self.targets.retain(|(product, target)| {
-            let picture = matches!(product, Product::Svg | Product::Trace)
+            let picture = matches!(product, Product::Svg | Product::Trace | Product::Chart)
                 .then(|| answer.product(*product))
                 .flatten();
-            let write =
-                |picture: String| save(&place(target, answer, number, is_one_of_many)?, &picture);
+            let write = |picture: String| {
+                save(&place(target, answer, number, is_one_of_many)?, picture.as_bytes())
+            };
             picture.map_or(Ok(()), write).map_err(|fault| faults.push(fault)).is_ok()
         });
         faults
@@ -121,14 +133,15 @@ impl Products {
     /// Writes what the puzzles share.
     pub fn finish(&self) -> Vec<Fault> {
         let content = |product| match product {
+            Product::Table(_) => self.summary().map(Summary::csv),
             _ if self.comparison.is_empty() => None,
             Product::Csv => Some(self.comparison.csv()),
             Product::Plot => Some(self.comparison.plot()),
-            Product::Svg | Product::Trace => None,
+            Product::Svg | Product::Trace | Product::Chart => None,
         };
         self.targets
             .iter()
-            .filter_map(|(product, path)| save(path, &content(*product)?).err())
+            .filter_map(|(product, path)| save(path, content(*product)?.as_bytes()).err())
             .collect()
     }
 }
@@ -151,15 +164,16 @@ fn place(
     }
     fs::create_dir_all(target).map_err(|error| Fault::unwritable(target, &error))?;
     // The number keeps names apart and in order; the rest is only a reminder.
-    let stem = Path::new(answer.source()).file_stem().unwrap_or_default().to_string_lossy();
-    let stem: String = stem
-        .chars()
-        .filter(|&it| it.is_alphanumeric() || it == '-' || it == '_')
-        .take(40)
-        .collect();
-    Ok(target.join(format!("{number:04}-{stem}.svg")))
+    Ok(target.join(format!("{number:04}-{}.svg", stem(answer))))
 }
 
-fn save(path: &Path, content: &str) -> Result<(), Fault> {
-    write_atomically(path, content.as_bytes()).map_err(|error| Fault::unwritable(path, &error))
+/// The harmless part of the name of an answer's input.
+pub fn stem(answer: &Answer) -> String {
+    let stem = Path::new(answer.source()).file_stem().unwrap_or_default().to_string_lossy();
+    let kept = stem.chars().filter(|&it| it.is_alphanumeric() || it == '-' || it == '_');
+    kept.take(40).collect::<String>().trim_start_matches('-').to_owned()
+}
+
+pub fn save(path: &Path, content: &[u8]) -> Result<(), Fault> {
+    write_atomically(path, content).map_err(|error| Fault::unwritable(path, &error))
 }

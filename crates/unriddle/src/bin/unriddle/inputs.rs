@@ -113,9 +113,13 @@ impl Input {
     }
 
     pub fn text(&self) -> Result<String, InputError> {
+        self.bytes().and_then(decode)
+    }
+
+    pub fn bytes(&self) -> Result<Vec<u8>, InputError> {
         let unreadable = |error: io::Error| InputError::unreadable(&error);
         let (source, length): (Box<dyn Read>, u64) = match self {
-            Self::Typed(text) => return Ok(text.clone()),
+            Self::Typed(text) => return Ok(text.clone().into_bytes()),
             Self::Unreadable(_, error) => return Err(error.clone()),
             Self::Standard => (Box::new(io::stdin()), 0),
             Self::File(path) | Self::Found(path) => {
@@ -132,7 +136,7 @@ impl Input {
             .try_reserve_exact(length as usize)
             .map_err(|_| InputError::new("there is not enough memory to read this"))?;
         source.take(MAX_INPUT_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)?;
-        decode(bytes)
+        if bytes.len() as u64 > MAX_INPUT_BYTES { Err(too_large()) } else { Ok(bytes) }
     }
 }
 

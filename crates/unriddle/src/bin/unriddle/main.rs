@@ -3,6 +3,7 @@
 mod arguments;
 mod book;
 mod destinations;
+mod documents;
 mod exit;
 mod inputs;
 mod output;

@@ -7,10 +7,11 @@ use std::path::PathBuf;
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use clap::Args;
-use unriddle_api::{Answer, Setting, Standing, Status, Wants};
+use unriddle_api::{Answer, Delivery, Product, Setting, Standing, Status, Wants};
 use unriddle_text::{counted, grouped, printable};
 
 use crate::destinations::{Overwriting, Products, guard};
+use crate::documents::Shelf;
 use crate::exit::{Fault, tell};
 use crate::inputs::Input;
 
@@ -24,7 +25,8 @@ pub struct Output {
     /// Write only one sentence for each puzzle, and show no progress
     #[arg(long, short)]
     quiet: bool,
-    /// Write the answers here, and not to standard output
+    /// Write here, and not to standard output: the puzzle, graph or pages that a verb makes, or else
+    /// the answers
     #[arg(long, value_name = "FILE")]
     output: Option<PathBuf>,
 }
@@ -46,6 +48,8 @@ pub struct Printer {
     is_coloured: bool,
     form: Output,
     products: Products,
+    /// Where documents go, if there are any to go anywhere.
+    shelf: Option<Shelf>,
     /// Whether an answer that has several runs gets a line of JSON for each.
     splits_runs: bool,
     tally: BTreeMap<Status, usize>,
@@ -56,8 +60,25 @@ pub struct Printer {
 impl Printer {
     /// A printer that will write over none of `inputs`.
     pub fn open(form: Output, products: Products, inputs: &[Input]) -> Result<Self, Fault> {
+        Self::delivering(Delivery::Answers, form, products, inputs)
+    }
+
+    /// The same, for a verb that may make documents.
+    pub fn delivering(
+        delivery: Delivery,
+        form: Output,
+        products: Products,
+        inputs: &[Input],
+    ) -> Result<Self, Fault> {
         let file = form.output.as_deref().filter(|&path| path != "-");
         guard(&products.paths().chain(file).collect::<Vec<_>>(), inputs)?;
+        let is_shelved = match delivery {
+            Delivery::Answers => false,
+            Delivery::OnRequest => file.is_some() || !form.json && form.output.is_some(),
+            Delivery::Documents => file.is_some() || !form.json,
+        };
+        let shelf = is_shelved.then(|| Shelf::new(file, inputs));
+        let file = file.filter(|_| !is_shelved);
         let is_terminal = file.is_none() && io::stdout().is_terminal();
         let is_coloured = file.is_none() && AutoStream::choice(&io::stdout()) != ColorChoice::Never;
         let sink: Box<dyn Write + Send> = match file.map(Overwriting::open).transpose()? {
@@ -71,6 +92,7 @@ impl Printer {
             is_coloured,
             form,
             products,
+            shelf,
             splits_runs: true,
             tally: BTreeMap::new(),
             standing: Standing::Answered,
@@ -92,6 +114,42 @@ impl Printer {
         }
     }
 
+    /// Writes all that belongs to one answer: its pictures, its document and the answer itself.
+    pub fn deliver(
+        &mut self,
+        answer: &mut Answer,
+        excerpt: Option<&str>,
+        is_one_of_many: bool,
+    ) -> Result<(), Fault> {
+        *self.tally.entry(answer.status()).or_default() += 1;
+        let faults = self.products.add(answer, self.tally.values().sum(), is_one_of_many);
+        self.standing = faults.into_iter().map(Fault::report).fold(self.standing, Standing::max);
+        let is_drawn = self.products.kinds().contains(&Product::Svg)
+            && answer.document().is_some_and(|it| it.is_drawing());
+        if is_drawn && self.form.output.is_none() {
+            answer.take_document();
+        } else if let Some(shelf) = &mut self.shelf {
+            let document = answer.take_document();
+            document.iter().try_for_each(|it| shelf.add(it, answer, is_one_of_many))?;
+            // Among documents, words would be damage.
+            if shelf.is_standard_output() && answer.standing() < Standing::Invalid {
+                let is_plain = answer.standing() == Standing::Answered;
+                let sentence = answer.text().sentence.as_str();
+                let words = if is_plain {
+                    document.as_ref().and_then(|it| it.warning())
+                } else {
+                    Some(sentence)
+                };
+                let place = format!("{} #{}", answer.source(), answer.index());
+                words.inspect(|words| {
+                    tell("warning", AnsiColor::Yellow, format!("{place}: {words}"))
+                });
+                return Ok(());
+            }
+        }
+        self.print(answer, excerpt, is_one_of_many)
+    }
+
     /// Writes one answer. Among several, each is told apart by a heading.
     pub fn print(
         &mut self,
@@ -99,7 +157,6 @@ impl Printer {
         excerpt: Option<&str>,
         is_one_of_many: bool,
     ) -> Result<(), Fault> {
-        *self.tally.entry(answer.status()).or_default() += 1;
         if self.form.json && self.splits_runs {
             answer.lines().iter().try_for_each(|line| self.json_line(line))?;
         } else if self.form.json {
@@ -112,10 +169,7 @@ impl Printer {
         } else {
             self.text(answer, is_one_of_many)?;
         }
-        self.sink.flush()?;
-        let faults = self.products.add(answer, self.tally.values().sum(), is_one_of_many);
-        self.standing = faults.into_iter().map(Fault::report).fold(self.standing, Standing::max);
-        Ok(())
+        Ok(self.sink.flush()?)
     }
 
     fn json_line(&mut self, object: &impl serde::Serialize) -> io::Result<()> {
@@ -162,9 +216,16 @@ impl Printer {
     }
 
     /// Sums up a run of several puzzles, and says whether all the files were written.
-    pub fn finish(&self) -> Standing {
+    pub fn finish(&mut self) -> Standing {
         let total: usize = self.tally.values().sum();
+        let mut faults = self.products.finish();
+        faults.extend(self.shelf.take().and_then(|shelf| shelf.finish().err()));
         if total > 1 && !self.form.json && !self.form.quiet {
+            if let Some(summary) = self.products.summary() {
+                let written =
+                    writeln!(self.sink, "{}", summary.text()).and_then(|()| self.sink.flush());
+                faults.extend(written.err().map(Fault::from));
+            }
             let parts: Vec<String> = self
                 .tally
                 .iter()
@@ -172,6 +233,6 @@ impl Printer {
                 .collect();
             tell(&counted(total, "puzzle"), AnsiColor::Cyan, parts.join(", "));
         }
-        self.products.finish().into_iter().map(Fault::report).fold(self.standing, Standing::max)
+        faults.into_iter().map(Fault::report).fold(self.standing, Standing::max)
     }
 }

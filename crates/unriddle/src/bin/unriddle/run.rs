@@ -45,11 +45,12 @@ pub fn answer_all(
     let mut standing = Standing::Answered;
     in_order(engine.threads(), produce, answer, |result| {
         let mut fault = None;
-        if let Some((answer, excerpt, is_one_of_many, _pending)) = result {
+        if let Some((mut answer, excerpt, is_one_of_many, _pending)) = result {
             standing = standing.max(answer.standing());
             gauge.advance();
-            fault =
-                gauge.aside(|| printer.print(&answer, excerpt.as_deref(), is_one_of_many)).err();
+            fault = gauge
+                .aside(|| printer.deliver(&mut answer, excerpt.as_deref(), is_one_of_many))
+                .err();
         }
         // The producer may be waiting for input that never comes, so the process ends from here.
         if fault.is_some() || INTERRUPT.is_cancelled() && Pending::count() == 0 {
@@ -59,5 +60,6 @@ pub fn answer_all(
         ControlFlow::Continue(())
     });
     gauge.clear();
+    let _pending = Pending::new();
     standing.max(printer.finish())
 }

@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 
 use clap::{ArgMatches, Command, FromArgMatches, ValueHint};
 use unriddle_api::{Action, Declaration, Engine, Options, Standing, Task};
-use unriddle_text::{InputError, Lines, Place, lines, printable};
+use unriddle_text::{InputError, Lines, Place, decode, lines, printable};
 
 use crate::arguments::INPUTS;
 use crate::destinations::Products;
@@ -37,7 +37,8 @@ pub fn run(declared: &Declaration, matches: &ArgMatches) -> Result<Standing, Fau
     };
     let output = Output::from_arg_matches(matches)?;
     let gauge = Gauge::new(output.is_quiet());
-    let printer = Printer::open(
+    let printer = Printer::delivering(
+        action.delivery(),
         output,
         Products::new(declared.products, matches),
         &all_read(declared, matches, &inputs),
@@ -77,7 +78,13 @@ impl Reader<'_> {
         let name = input.path().and_then(|path| path.file_name()?.to_str());
         let may_skip =
             matches!(input, Input::Found(_)) && !name.is_some_and(|name| self.action.claims(name));
-        let text = match input.text() {
+        let bytes = input.bytes();
+        if let Some(task) =
+            bytes.as_ref().ok().and_then(|it| self.action.binary_task(&source, it, name))
+        {
+            return self.pass(task, None);
+        }
+        let text = match bytes.and_then(decode) {
             Ok(text) => text,
             Err(error) if may_skip && error.is_binary() => return self.skip(&source),
             Err(error) => return self.pass(Task::invalid(&source, error), None),
@@ -85,7 +92,8 @@ impl Reader<'_> {
         let action = self.action;
         let tasks = || action.tasks(&source, &text, name);
         let has_no_puzzle = || tasks().take(ENTRIES_TRIED).all(|task| task.error().is_some());
-        if may_skip && (is_prose(&text) || !name.is_some_and(may_hold_puzzles)) && has_no_puzzle() {
+        let is_foreign = || is_prose(&text) || !name.is_some_and(may_hold_puzzles);
+        if may_skip && is_foreign() && has_no_puzzle() && !action.recognises(&text) {
             return self.skip(&source);
         }
         if matches!(input, Input::Typed(_)) && looks_like_a_path(&text) && has_no_puzzle() {

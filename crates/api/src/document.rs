@@ -1,0 +1,139 @@
+//! The file that a verb such as `convert` or `render` is for, and several of them bound into one.
+
+use std::sync::Arc;
+
+use unriddle_draw::booklet::{Leaf, booklet};
+use unriddle_draw::pdf;
+
+/// Whether a verb, with the options that it was given, makes a [`Document`] of each puzzle. If it
+/// does, `--output` names the documents' file, and the answers stay on standard output.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Delivery {
+    /// It makes none.
+    #[default]
+    Answers,
+    /// It makes them, and they go only where `--output` says.
+    OnRequest,
+    /// It makes them, and without `--output` they take the place of the answers in words.
+    Documents,
+}
+
+/// The text of one puzzle, and how a file holds several.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Passage {
+    pub opening: &'static str,
+    /// Whether it stands under a line such as `$1`, and that line if it has its own.
+    pub number: Option<Option<String>>,
+    pub body: String,
+    /// What stands between two, if a file can hold several.
+    pub divider: Option<&'static str>,
+    pub closing: &'static str,
+}
+
+#[derive(Clone, Debug)]
+enum Content {
+    Text(Passage),
+    Svg(Arc<Leaf>),
+    Pdf(Arc<Leaf>),
+}
+
+/// What a verb has made of one puzzle.
+#[derive(Clone, Debug)]
+pub struct Document {
+    suffix: &'static str,
+    content: Content,
+    warning: Option<String>,
+}
+
+impl Document {
+    pub(crate) fn text(suffix: &'static str, passage: Passage) -> Self {
+        Self { suffix, content: Content::Text(passage), warning: None }
+    }
+
+    pub(crate) fn svg(leaf: Leaf) -> Self {
+        Self { suffix: "svg", content: Content::Svg(leaf.into()), warning: None }
+    }
+
+    pub(crate) fn pdf(leaf: Leaf) -> Self {
+        Self { suffix: "pdf", content: Content::Pdf(leaf.into()), warning: None }
+    }
+
+    pub(crate) fn with_warning(self, warning: Option<String>) -> Self {
+        Self { warning, ..self }
+    }
+
+    /// The suffix of its file, without the dot.
+    pub fn suffix(&self) -> &'static str {
+        self.suffix
+    }
+
+    /// What its answer's sentence says that must be heard even where the sentence is not printed.
+    pub fn warning(&self) -> Option<&str> {
+        self.warning.as_deref()
+    }
+
+    /// Whether its file is no text.
+    pub fn is_binary(&self) -> bool {
+        matches!(self.content, Content::Pdf(_))
+    }
+
+    /// Whether it is a drawing.
+    pub fn is_drawing(&self) -> bool {
+        !matches!(self.content, Content::Text(_))
+    }
+
+    /// Whether it can share a file with others of its kind.
+    pub fn binds(&self) -> bool {
+        !matches!(self.content, Content::Svg(_) | Content::Text(Passage { divider: None, .. }))
+    }
+
+    /// Its first page as SVG, if it is a drawing.
+    pub(crate) fn page(&self) -> Option<String> {
+        let (Content::Svg(leaf) | Content::Pdf(leaf)) = &self.content else { return None };
+        Some(leaf.page().finish_page(leaf.title.as_deref().unwrap_or("Puzzle")))
+    }
+
+    /// The file that holds it alone.
+    pub fn bytes(&self) -> Vec<u8> {
+        let mut binder = Binder::default();
+        [binder.add(self), binder.finish()].concat()
+    }
+}
+
+/// Makes one file of documents that are all of one kind, as they come.
+#[derive(Default)]
+pub struct Binder {
+    count: usize,
+    closing: &'static str,
+    leaves: Vec<Leaf>,
+}
+
+impl Binder {
+    /// Takes a document, and returns as much more of the file as is now known.
+    pub fn add(&mut self, document: &Document) -> Vec<u8> {
+        self.count += 1;
+        match &document.content {
+            Content::Text(Passage { opening, number, body, divider, closing }) => {
+                self.closing = closing;
+                let before = if self.count == 1 { opening } else { divider.unwrap_or_default() };
+                let number =
+                    number.clone().map(|own| own.unwrap_or(format!("${}", self.count)) + "\n");
+                [before, &number.unwrap_or_default(), body].concat().into_bytes()
+            }
+            Content::Svg(_) => document.page().unwrap_or_default().into_bytes(),
+            Content::Pdf(leaf) => {
+                self.leaves.push(Leaf::clone(leaf));
+                Vec::new()
+            }
+        }
+    }
+
+    /// The rest of the file.
+    pub fn finish(self) -> Vec<u8> {
+        match &self.leaves[..] {
+            [] => self.closing.into(),
+            [only] => pdf(&booklet(&self.leaves), only.title.as_deref()),
+            several => pdf(&booklet(several), None),
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! `nonogram check`.
+
+use clap::Args;
+use unriddle_nonogram::{Puzzle, Solver, draw, grade};
+use unriddle_search::{Meter, Mismatch};
+use unriddle_text::counted;
+
+use super::{Reading, from_one, grade_in_words, reads_puzzles, stopped, unsolvable, with_grid};
+use crate::verb::{Failure, Job, Verb};
+use crate::{Product, Reply};
+
+/// The fields that sum a puzzle up.
+const COLUMNS: &[&str] = &[
+    "verdict",
+    "width",
+    "height",
+    "colours",
+    "line_solvable",
+    "grade",
+    "technique",
+    "rounds",
+    "narrow_rounds",
+    "suspect",
+];
+
+/// Prove that a puzzle has exactly one solution and grade it, or show a second one or why there is none
+#[derive(Args)]
+pub(crate) struct Check {
+    #[command(flatten)]
+    reading: Reading,
+    /// Also fail a puzzle that cannot be solved by looking at one line at a time
+    #[arg(long)]
+    no_guessing: bool,
+}
+
+impl Verb for Check {
+    const PRODUCTS: &[Product] = &[Product::Svg, Product::Table(COLUMNS)];
+
+    reads_puzzles!();
+
+    fn answer(&self, puzzle: Puzzle, job: &Job<'_>) -> Result<Reply, Failure> {
+        let clock = Meter::start(&job.limits);
+        let mut difficulty = None;
+        let (check, wants) = (Solver::new().check(&puzzle, &job.limits)?, job.wants);
+        let needs_guessing = check.line_solvable() == Some(false);
+        let reply = match (check.grid(), check.second_grid(), check.proof(), check.stop()) {
+            (Some(first), Some(second), ..) => {
+                let cells = counted(first.differences(second), "cell");
+                Reply::solved(format!(
+                    "multiple: there is more than one solution; two of them differ in {cells}"
+                ))
+                .field("grid", first.rows())
+                .field("second_grid", second.rows())
+                .field("differences", from_one(first.differing_cells(second)))
+                .drawn(
+                    wants,
+                    || draw::differences(first, second),
+                    || draw::svg_differences(&puzzle, first, second),
+                )
+                .fails_if(true)
+            }
+            (Some(grid), None, _, Some(stop)) => {
+                let words = "there is this solution, and it is not known whether there is another";
+                with_grid(Reply::stopped(stop, Some(words.to_owned())), &puzzle, grid, wants)
+            }
+            (Some(grid), None, _, None) => {
+                let way = if needs_guessing {
+                    "but line logic alone does not reach it"
+                } else {
+                    "and line logic alone reaches it"
+                };
+                difficulty = grade(&puzzle, grid, &clock.limits_left())?.ok();
+                let graded = grade_in_words(difficulty);
+                with_grid(
+                    Reply::solved(format!("unique: there is exactly one solution, {way}{graded}")),
+                    &puzzle,
+                    grid,
+                    wants,
+                )
+            }
+            (None, _, Some(proof), _) => unsolvable(&puzzle, proof, wants),
+            (None, _, None, Some(stop)) => stopped(&puzzle, stop, check.partial(), wants),
+            (None, _, None, None) => {
+                return Err(Mismatch::new("a check ended with no evidence").into());
+            }
+        };
+        Ok(reply
+            .field("verdict", check.verdict().name())
+            .field("line_solvable", check.line_solvable())
+            .graded(difficulty)
+            .sized(&puzzle)
+            .fails_if(self.no_guessing && needs_guessing)
+            .stats(check.stats()))
+    }
+}

@@ -1,0 +1,101 @@
+//! `nonogram convert`, and the writing of puzzles for the other verbs that make them.
+
+use std::path::Path;
+
+use clap::Args;
+use unriddle_nonogram::{Format, Puzzle, draw};
+use unriddle_text::{InputError, listed, quoted};
+
+use super::{Reading, reads_puzzles, size};
+use crate::document::Passage;
+use crate::verb::{Failure, Job, Verb};
+use crate::{Delivery, Document, Reply};
+
+#[derive(Args)]
+#[command(about = None, long_about = None)]
+pub(super) struct Writing {
+    /// Write non, xml, g, nin, mk, cwd, csv, tournament, json or prolog [default: told from the suffix
+    /// of --output, or else non]
+    #[arg(long, value_name = "FORMAT")]
+    output_format: Option<Format>,
+}
+
+/// Write a puzzle in another format, with its title, author and licence where there is a place
+#[derive(Args)]
+pub(crate) struct Convert {
+    #[command(flatten)]
+    reading: Reading,
+    #[command(flatten)]
+    writing: Writing,
+}
+
+impl Writing {
+    pub fn format(&self, job: &Job<'_>) -> Result<Format, InputError> {
+        let name = job.output_name.unwrap_or_default();
+        let suffix = Path::new(name).extension().filter(|_| !name.ends_with(['/', '\\']));
+        match (self.output_format.or(Format::of_file_name(name)), suffix) {
+            (Some(format), _) => Ok(format),
+            (None, Some(suffix)) if !suffix.eq_ignore_ascii_case("txt") => {
+                Err(InputError::new(format!(
+                    "found the suffix {} in --output; expected {}, or an --output-format",
+                    quoted(&suffix.to_string_lossy()),
+                    listed(Format::ALL.iter().map(|format| format.suffix()), "or")
+                )))
+            }
+            (None, _) => Ok(Format::Non),
+        }
+    }
+
+    /// For a verb that has more to say than the puzzle.
+    pub fn delivery(&self) -> Delivery {
+        self.output_format.map_or(Delivery::OnRequest, |_| Delivery::Documents)
+    }
+}
+
+/// The line `$n` that a tournament's puzzle came under.
+pub(super) fn own_number(puzzle: &Puzzle) -> Option<String> {
+    let is_number =
+        |title: &&str| title.strip_prefix('$').is_some_and(|it| it.parse::<u64>().is_ok());
+    puzzle.credits().title().filter(is_number).map(str::to_owned)
+}
+
+/// Adds a document, and its text as the field `output`.
+pub(super) fn with_text(reply: Reply, document: Document) -> Reply {
+    reply.field("output", String::from_utf8_lossy(&document.bytes())).document(document)
+}
+
+/// Adds `puzzle` as a document.
+pub(super) fn with_puzzle(
+    reply: Reply,
+    puzzle: &Puzzle,
+    format: Format,
+) -> Result<Reply, InputError> {
+    let written = unriddle_nonogram::write(puzzle, format)?;
+    let warning = (!written.dropped.is_empty())
+        .then(|| format!("{format} has no place for the {}", listed(&written.dropped, "or")));
+    let passage = Passage {
+        opening: written.opening,
+        number: (format == Format::Tournament).then(|| own_number(puzzle)),
+        body: written.body,
+        divider: written.divider,
+        closing: written.closing,
+    };
+    let reply =
+        reply.sized(puzzle).field("format", format.name()).field("dropped", written.dropped);
+    Ok(with_text(reply, Document::text(format.suffix(), passage).with_warning(warning)))
+}
+
+impl Verb for Convert {
+    reads_puzzles!();
+
+    fn answer(&self, puzzle: Puzzle, job: &Job<'_>) -> Result<Reply, Failure> {
+        let format = self.writing.format(job)?;
+        let reply = Reply::done(format!("converted this puzzle of {} to {format}", size(&puzzle)));
+        Ok(with_puzzle(reply, &puzzle, format)?
+            .drawn(job.wants, String::new, || draw::svg(&puzzle, None)))
+    }
+
+    fn delivery(&self) -> Delivery {
+        Delivery::Documents
+    }
+}

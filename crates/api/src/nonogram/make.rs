@@ -1,0 +1,298 @@
+//! `nonogram make` and `nonogram generate`.
+
+use std::num::NonZeroU32;
+use std::path::Path;
+
+use clap::Args;
+use serde_json::json;
+use unriddle_nonogram::{
+    Design, Format, Grade, Picture, Puzzle, Recipe, Solver, Treatment, draw, make,
+};
+use unriddle_search::{Meter, Outcome};
+use unriddle_text::{Entry, InputError, counted, grouped, parse_size};
+
+use super::convert::{Writing, with_puzzle};
+use super::{grade_in_words, size, stopped, unsolvable};
+use crate::verb::{Failure, Job, Verb};
+use crate::{Delivery, Reply};
+
+const USUAL_SIDE: usize = 15;
+
+/// What a new puzzle's file is to say of it.
+#[derive(Args)]
+#[command(about = None, long_about = None)]
+struct Signature {
+    /// Give the puzzle this title
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
+    /// Name this author
+    #[arg(long, value_name = "NAME")]
+    author: Option<String>,
+    /// Name this licence
+    #[arg(long, value_name = "TEXT", alias = "license")]
+    licence: Option<String>,
+}
+
+/// Turn a picture (PNG, JPEG, GIF, PBM), a typed grid or an ambiguous puzzle into a puzzle that has
+/// one solution and needs no guessing, changing as few cells as it can
+#[derive(Args)]
+pub(crate) struct Make {
+    /// Scale to this many columns [default: the picture's own size up to 100, and else 40 on the longer side]
+    #[arg(long, value_name = "N")]
+    width: Option<usize>,
+    /// Scale to this many rows. Given one side, the other keeps the picture's shape
+    #[arg(long, value_name = "N")]
+    height: Option<usize>,
+    /// Keep up to this many colours besides the background [default: an image is black and white]
+    #[arg(long, value_name = "N", alias = "colors")]
+    colours: Option<usize>,
+    /// Fill the cells that are darker than this, from 0 to 255 [default: chosen to suit the picture]
+    #[arg(long, value_name = "N", conflicts_with = "colours")]
+    threshold: Option<u8>,
+    /// Fill the light cells, and not the dark ones
+    #[arg(long, conflicts_with = "colours")]
+    invert: bool,
+    #[command(flatten)]
+    signature: Signature,
+    #[command(flatten)]
+    writing: Writing,
+}
+
+/// Make random puzzles of a size and grade, each with one solution
+#[derive(Args)]
+pub(crate) struct Generate {
+    /// The number of columns [default: the height, or else 15]
+    #[arg(long, value_name = "N")]
+    width: Option<usize>,
+    /// The number of rows [default: the width, or else 15]
+    #[arg(long, value_name = "N")]
+    height: Option<usize>,
+    /// Both at once
+    #[arg(long, value_name = "ROWSxCOLS", value_parser = parse_size, conflicts_with_all = ["width", "height"])]
+    size: Option<(usize, usize)>,
+    /// easy, medium or hard, which need no guessing; expert, which needs look-ahead; or extreme
+    #[arg(long, default_value = "easy")]
+    grade: Grade,
+    /// Use up to this many colours besides the background
+    #[arg(long, value_name = "N", alias = "colors", default_value = "1")]
+    colours: usize,
+    /// Make this many puzzles
+    #[arg(long, value_name = "N", default_value = "1")]
+    count: NonZeroU32,
+    #[command(flatten)]
+    signature: Signature,
+    #[command(flatten)]
+    writing: Writing,
+}
+
+pub(crate) enum Source {
+    /// With its title.
+    Picture(Picture, Option<String>),
+    /// One of its solutions is the picture.
+    Puzzle(Puzzle),
+}
+
+impl Signature {
+    /// The puzzle with these credits, and with `title` if none is given.
+    fn sign(&self, puzzle: &Puzzle, title: Option<&str>) -> Puzzle {
+        let puzzle =
+            self.title.as_deref().or(title).into_iter().fold(puzzle.clone(), Puzzle::with_title);
+        let puzzle = self.author.as_deref().into_iter().fold(puzzle, Puzzle::with_author);
+        self.licence.as_deref().into_iter().fold(puzzle, Puzzle::with_licence)
+    }
+}
+
+/// Adds what `check` would say of a design, and its puzzle, which is shown if it goes to no file.
+fn designed(
+    reply: Reply,
+    design: &Design,
+    puzzle: &Puzzle,
+    format: Format,
+    job: &Job<'_>,
+) -> Result<Reply, InputError> {
+    let is_line_solvable = design.difficulty().is_none_or(|it| it.grade() <= Grade::Hard);
+    let reply = reply.field("verdict", "unique").field("line_solvable", is_line_solvable);
+    let reply = reply.field("grid", design.grid().rows()).graded(design.difficulty());
+    let reply = with_puzzle(reply, puzzle, format)?;
+    let shown = reply.document.as_ref().filter(|_| job.output_name.is_none()).map(|it| it.bytes());
+    Ok(reply.details(job.wants, || {
+        String::from_utf8_lossy(&shown.unwrap_or_default()).trim_end().to_owned()
+    }))
+}
+
+impl Make {
+    /// The entry of a picture, which is called after its file if it has no title.
+    fn entry(&self, picture: Result<Picture, InputError>, name: Option<&str>) -> Entry<Source> {
+        let stem = name.and_then(|name| Path::new(name).file_stem()?.to_str());
+        let own = picture.as_ref().ok().and_then(Picture::title);
+        let title = self.signature.title.as_deref().or(own).or(stem).map(str::to_owned);
+        Entry::new(title.clone(), picture.map(|picture| Source::Picture(picture, title)))
+    }
+
+    fn treatment(&self) -> Treatment {
+        let mut treatment = Treatment::default();
+        (treatment.width, treatment.height, treatment.colours) =
+            (self.width, self.height, self.colours);
+        (treatment.threshold, treatment.inverts) = (self.threshold, self.invert);
+        treatment
+    }
+}
+
+/// The format of a text that holds clues, and so no picture.
+fn format_of_clues(text: &str, name: Option<&str>) -> Option<Format> {
+    let is_bare =
+        |it: &Format| matches!(it, Format::Nin | Format::Mk | Format::Cwd | Format::Olsak);
+    let has_clues = |format: &Format| match format {
+        Format::Json => text.contains("\"rows\""),
+        Format::Prolog | Format::Csv => {
+            unriddle_nonogram::read(text, Some(*format)).single().is_ok()
+                && text.contains(|it| ('2'..='9').contains(&it))
+        }
+        format => !is_bare(format),
+    };
+    name.and_then(Format::of_file_name)
+        .filter(is_bare)
+        .or(Format::of_content(text).filter(has_clues))
+}
+
+impl Verb for Make {
+    type Puzzle = Source;
+
+    fn read<'a>(
+        &'a self,
+        text: &'a str,
+        name: Option<&str>,
+    ) -> impl Iterator<Item = Entry<Source>> + 'a {
+        let puzzles =
+            format_of_clues(text, name).map(|format| unriddle_nonogram::read(text, Some(format)));
+        let picture = puzzles.is_none().then(|| self.entry(Picture::from_text(text), name));
+        puzzles
+            .into_iter()
+            .flatten()
+            .map(|it| Entry::new(it.title, it.puzzle.map(Source::Puzzle)))
+            .chain(picture)
+    }
+
+    fn read_bytes(&self, bytes: &[u8], name: Option<&str>) -> Option<Entry<Source>> {
+        Picture::from_image(bytes).map(|picture| self.entry(picture, name))
+    }
+
+    fn answer(&self, source: Source, job: &Job<'_>) -> Result<Reply, Failure> {
+        let (format, clock) = (self.writing.format(job)?, Meter::start(&job.limits));
+        let (picture, title, model) = match source {
+            Source::Picture(picture, title) => (picture, title, None),
+            Source::Puzzle(puzzle) => match Solver::new()
+                .solve(&puzzle, &job.limits)?
+                .into_outcome()
+            {
+                Outcome::Solved(grid) => (grid.into(), None, Some(puzzle)),
+                Outcome::Unsolvable(proof) => return Ok(unsolvable(&puzzle, &proof, job.wants)),
+                Outcome::Stopped { reason, .. } => {
+                    return Ok(stopped(&puzzle, reason, None, job.wants));
+                }
+            },
+        };
+        let (before, plain) = match picture.cells(self.treatment(), &clock.limits_left())? {
+            Ok(cells) => cells,
+            Err(stop) => return Ok(Reply::stopped(stop, None)),
+        };
+        let report = make(&before, job.seed, &clock.limits_left())?;
+        let stats = report.stats();
+        let design = match report.into_outcome() {
+            Outcome::Solved(design) => design.credited_as(model.as_ref().unwrap_or(&plain)),
+            Outcome::Unsolvable(_) => return Ok(Reply::unsolvable("exhausted", "no change helps")),
+            Outcome::Stopped { reason, .. } => return Ok(Reply::stopped(reason, None).stats(stats)),
+        };
+        let (puzzle, after) =
+            (self.signature.sign(design.puzzle(), title.as_deref()), design.grid());
+        let (cells, all) = (before.differing_cells(after), puzzle.width() * puzzle.height());
+        let change = match cells.len() {
+            0 => "no cell".to_owned(),
+            count => format!(
+                "{} of {} ({:.1}%{})",
+                grouped(count),
+                counted(all, "cell"),
+                100.0 * count as f64 / all as f64,
+                if design.is_optimal() { ", the fewest possible" } else { "" }
+            ),
+        };
+        let sentence = format!(
+            "made a puzzle of {} with one solution, which line logic reaches, by changing {change}{}",
+            size(&puzzle),
+            grade_in_words(design.difficulty())
+        );
+        let [old, new] = [&before, after].map(|grid| -> Vec<Vec<char>> {
+            grid.rows().iter().map(|row| row.chars().collect()).collect()
+        });
+        let change = |&(row, column): &(usize, usize)| json!({"row": row + 1, "column": column + 1, "from": old[row][column], "to": new[row][column]});
+        let reply = Reply::solved(sentence)
+            .field("changed_cells", cells.len())
+            .field("changes", cells.iter().map(change).collect::<Vec<_>>())
+            .field("optimal", design.is_optimal())
+            .drawn(
+                job.wants,
+                || draw::changes(&before, after),
+                || draw::svg_differences(&puzzle, after, &before),
+            );
+        Ok(designed(reply, &design, &puzzle, format, job)?.stats(stats))
+    }
+
+    fn claims(&self, name: &str) -> bool {
+        let suffix = Path::new(name).extension().unwrap_or_default();
+        let is_image =
+            ["png", "jpg", "jpeg", "gif", "pbm"].iter().any(|it| suffix.eq_ignore_ascii_case(it));
+        is_image || super::is_puzzle_file(name)
+    }
+
+    fn delivery(&self) -> Delivery {
+        self.writing.delivery()
+    }
+}
+
+impl Verb for Generate {
+    type Puzzle = Recipe;
+
+    fn read<'a>(&'a self, _: &'a str, _: Option<&str>) -> impl Iterator<Item = Entry<Recipe>> + 'a {
+        let side = |own: Option<usize>, other| own.or(other).unwrap_or(USUAL_SIDE);
+        let (height, width) =
+            self.size.unwrap_or((side(self.height, self.width), side(self.width, self.height)));
+        let recipe =
+            Recipe::new(width, height, self.grade).and_then(|it| it.with_colours(self.colours));
+        let count = if recipe.is_ok() { self.count.get() as usize } else { 1 };
+        std::iter::repeat_n(Entry::new(self.signature.title.clone(), recipe), count)
+    }
+
+    fn answer(&self, recipe: Recipe, job: &Job<'_>) -> Result<Reply, Failure> {
+        let (format, seed) = (self.writing.format(job)?, job.fresh_seed());
+        let report = recipe.generate(seed, &job.limits)?;
+        let reply = match report.outcome() {
+            Outcome::Solved(design) => {
+                let title = format!("Seed {seed}, {}", self.grade);
+                let (puzzle, grid) =
+                    (self.signature.sign(design.puzzle(), Some(&title)), design.grid());
+                let graded = grade_in_words(design.difficulty());
+                let reply = Reply::solved(format!(
+                    "made a puzzle of {} from seed {seed}{graded}",
+                    size(&puzzle)
+                ))
+                .drawn(
+                    job.wants,
+                    || draw::text(grid),
+                    || draw::svg(&puzzle, Some(grid)),
+                );
+                designed(reply, design, &puzzle, format, job)?
+            }
+            Outcome::Stopped { reason, .. } => Reply::stopped(
+                *reason,
+                Some(format!("seed {seed} gave no {} puzzle of this size", self.grade)),
+            ),
+            Outcome::Unsolvable(_) => Reply::unsolvable("exhausted", "there is no such puzzle"),
+        };
+        // The seeds of later puzzles pass 2^53.
+        Ok(reply.field("seed", seed.to_string()).stats(report.stats()))
+    }
+
+    fn delivery(&self) -> Delivery {
+        self.writing.delivery()
+    }
+}

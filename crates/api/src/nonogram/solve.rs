@@ -1,0 +1,123 @@
+//! `nonogram solve`, and `nonogram compare` for the classroom's ways of solving.
+
+use std::time::Instant;
+
+use clap::{Args, ValueEnum};
+use unriddle_nonogram::classroom::Algorithm;
+use unriddle_nonogram::{Grid, Puzzle, Solver, prolog_grid, tournament_grid};
+use unriddle_search::Outcome;
+use unriddle_text::{InputError, counted};
+
+use super::convert::{own_number, with_text};
+use super::{Reading, reads_puzzles, size, stopped, unsolvable, with_grid};
+use crate::document::Passage;
+use crate::laboratory::{Ending, Run, limits_for_each};
+use crate::verb::{Failure, Job, Verb};
+use crate::{Delivery, Document, Product, Reply};
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Form {
+    /// `$n`, then rows of 0 and 1
+    Tournament,
+    /// A list of rows, with x for a filled cell
+    Prolog,
+}
+
+/// Find a picture that fits the clues, or prove that there is none
+#[derive(Args)]
+pub(crate) struct Solve {
+    #[command(flatten)]
+    reading: Reading,
+    /// Write only the grid, in this form
+    #[arg(long, value_name = "FORMAT", ignore_case = true)]
+    output_format: Option<Form>,
+    /// Solve in a classroom's way: generate-and-test, line or probe
+    #[arg(long, value_name = "NAME")]
+    algorithm: Option<Algorithm>,
+}
+
+/// Solve a puzzle in the classroom's ways, and count the images tested or the lines solved
+#[derive(Args)]
+pub(crate) struct Compare {
+    #[command(flatten)]
+    reading: Reading,
+    /// The algorithms, with commas between them [default: generate-and-test,line,probe]
+    #[arg(long, value_name = "A,B,...", value_delimiter = ',', alias = "algorithm")]
+    algorithms: Vec<Algorithm>,
+}
+
+impl Solve {
+    fn solved(&self, puzzle: &Puzzle, grid: &Grid, job: &Job<'_>) -> Result<Reply, InputError> {
+        let sentence = format!("solved: this picture of {} fits every clue", size(puzzle));
+        let reply = with_grid(Reply::solved(sentence), puzzle, grid, job.wants);
+        let (suffix, number, body) = match self.output_format {
+            None => return Ok(reply),
+            Some(Form::Tournament) => ("txt", Some(own_number(puzzle)), tournament_grid(grid)?),
+            Some(Form::Prolog) => ("pl", None, prolog_grid(grid)),
+        };
+        let passage = Passage { number, body, divider: Some(""), ..Passage::default() };
+        Ok(with_text(reply, Document::text(suffix, passage)))
+    }
+}
+
+impl Verb for Solve {
+    reads_puzzles!();
+
+    fn answer(&self, puzzle: Puzzle, job: &Job<'_>) -> Result<Reply, Failure> {
+        let Some(algorithm) = self.algorithm else {
+            let report = Solver::new().solve(&puzzle, &job.limits)?;
+            let reply = match report.outcome() {
+                Outcome::Solved(grid) => self.solved(&puzzle, grid, job)?,
+                Outcome::Unsolvable(proof) => unsolvable(&puzzle, proof, job.wants),
+                Outcome::Stopped { reason, best } => {
+                    stopped(&puzzle, *reason, best.as_ref(), job.wants)
+                }
+            };
+            return Ok(reply.stats(report.stats()));
+        };
+        let report = algorithm.solve(&puzzle, &job.limits)?;
+        let reply = match report.outcome() {
+            Outcome::Solved(grid) => self.solved(&puzzle, grid, job)?,
+            Outcome::Unsolvable(proof) => unsolvable(&puzzle, proof, job.wants),
+            Outcome::Stopped { reason, .. } => stopped(&puzzle, *reason, None, job.wants),
+        };
+        let nodes = report.stats().expanded;
+        let work = || match algorithm {
+            Algorithm::GenerateAndTest => format!("{algorithm} tested {}", counted(nodes, "image")),
+            _ => format!("{algorithm} solved {}", counted(nodes, "line")),
+        };
+        Ok(reply
+            .field("algorithm", algorithm.name())
+            .details(job.wants, work)
+            .stats(report.stats()))
+    }
+
+    fn delivery(&self) -> Delivery {
+        self.output_format.map_or(Delivery::Answers, |_| Delivery::Documents)
+    }
+}
+
+impl Verb for Compare {
+    const PRODUCTS: &[Product] = Product::OF_A_COMPARISON;
+
+    reads_puzzles!();
+
+    fn answer(&self, puzzle: Puzzle, job: &Job<'_>) -> Result<Reply, Failure> {
+        let algorithms = if self.algorithms.is_empty() { Algorithm::ALL } else { &self.algorithms };
+        // A solution's length is the cells that it fills, which the clues fix.
+        let filled = puzzle.rows().flatten().map(|run| run.length() as u64).sum();
+        let (limits, mut runs) = (limits_for_each(job), Vec::new());
+        for algorithm in algorithms {
+            let started = Instant::now();
+            let report = algorithm.solve(&puzzle, &limits)?;
+            let ending = match report.outcome() {
+                Outcome::Solved(_) => Ending::Solved(filled),
+                Outcome::Unsolvable(proof) => Ending::Unsolvable(proof.name()),
+                Outcome::Stopped { reason, .. } => Ending::Stopped(*reason),
+            };
+            let run = Run::new(algorithm.to_string(), ending, report.stats(), started.elapsed());
+            runs.push(Run { excess: ending.length().map(|_| 0), ..run });
+        }
+        Ok(Reply::compared(runs, job.wants))
+    }
+}

@@ -1,0 +1,196 @@
+//! Pages for a printer: a puzzle a page, and the answers together at the back.
+
+use crate::font::Font;
+use crate::svg::Pair;
+use crate::{Anchor, Colour, Svg, palette};
+
+/// 15 mm, which every printer can reach.
+const MARGIN: f64 = 42.5;
+const HEAD: f64 = 50.0;
+const FOOT: f64 = 22.0;
+const TITLE_SIZE: f64 = 18.0;
+const SMALL_SIZE: f64 = 10.0;
+const TINY_SIZE: f64 = 8.0;
+/// Small figures are enlarged no more than this.
+const LARGEST_SCALE: f64 = 1.3;
+/// A figure that must shrink below this turns its page, if that helps.
+const CRAMPED_SCALE: f64 = 0.6;
+/// The columns and rows of a page of answers.
+const ANSWERS: (usize, usize) = (2, 3);
+const GUTTER: f64 = 18.0;
+
+/// One puzzle of a booklet. Its drawings are in points, at the size that suits them best.
+#[derive(Clone, Debug)]
+pub struct Leaf {
+    /// The width and height of its upright paper, in points.
+    pub paper: (f64, f64),
+    /// The heading.
+    pub title: Option<String>,
+    /// The line under the heading.
+    pub byline: String,
+    /// The small print at the foot.
+    pub footnote: String,
+    /// What fills the page.
+    pub figure: Svg,
+    /// What goes to the back.
+    pub answer: Option<Svg>,
+}
+
+impl Leaf {
+    /// Its page, standing alone.
+    pub fn page(&self) -> Svg {
+        self.under(self.title.as_deref().unwrap_or_default(), &self.figure).svg
+    }
+
+    /// The scale at which its figure is printed.
+    pub fn scale(&self) -> f64 {
+        scale(&self.figure, room(self.turned_for(&self.figure)))
+    }
+
+    fn turned_for(&self, figure: &Svg) -> Pair {
+        let turned = (self.paper.1, self.paper.0);
+        let upright = scale(figure, room(self.paper));
+        let helps = upright < CRAMPED_SCALE && scale(figure, room(turned)) > 1.1 * upright;
+        if helps { turned } else { self.paper }
+    }
+
+    fn under(&self, heading: &str, figure: &Svg) -> Page {
+        let paper = self.turned_for(figure);
+        let (mut page, room) = (Page::new(paper, heading), room(paper));
+        page.words((MARGIN, MARGIN + 30.0), room.0, SMALL_SIZE, palette::MUTED, &self.byline);
+        let foot = (MARGIN, page.foot());
+        page.words(foot, room.0 - 2.0 * GUTTER, TINY_SIZE, palette::MUTED, &self.footnote);
+        page.figure((MARGIN, MARGIN + HEAD), room, figure);
+        page
+    }
+}
+
+/// The pages of `leaves`, and then those of their answers. Several puzzles are numbered.
+pub fn booklet(leaves: &[Leaf]) -> Vec<Svg> {
+    if let [only] = leaves {
+        let heading = only.title.as_ref().map_or("Answer".to_owned(), |it| format!("Answer: {it}"));
+        let answer = only.answer.as_ref().map(|answer| only.under(&heading, answer).svg);
+        return [only.page()].into_iter().chain(answer).collect();
+    }
+    let heading = |(number, leaf): (usize, &Leaf)| match &leaf.title {
+        Some(title) => format!("{number}. {title}"),
+        None => format!("Puzzle {number}"),
+    };
+    let headed = || (1..).zip(leaves).map(heading).zip(leaves);
+    let mut pages: Vec<Page> =
+        headed().map(|(heading, leaf)| leaf.under(&heading, &leaf.figure)).collect();
+    let answers: Vec<(String, &Svg)> =
+        headed().filter_map(|(heading, leaf)| Some((heading, leaf.answer.as_ref()?))).collect();
+    pages.extend(answers.chunks(ANSWERS.0 * ANSWERS.1).map(|it| answer_page(leaves[0].paper, it)));
+    let numbered = |(number, mut page): (usize, Page)| {
+        let place = (page.svg.size().0 - MARGIN, page.foot());
+        page.svg.text(place, Anchor::End, SMALL_SIZE, palette::INK, &number.to_string());
+        page.svg
+    };
+    (1..).zip(pages).map(numbered).collect()
+}
+
+fn answer_page(paper: Pair, answers: &[(String, &Svg)]) -> Page {
+    let (mut page, room) = (Page::new(paper, "Answers"), room(paper));
+    let pitch = ((room.0 + GUTTER) / ANSWERS.0 as f64, (room.1 + GUTTER) / ANSWERS.1 as f64);
+    let frame = (pitch.0 - GUTTER, pitch.1 - 2.0 * GUTTER);
+    for (index, (heading, answer)) in answers.iter().enumerate() {
+        let x = MARGIN + (index % ANSWERS.0) as f64 * pitch.0;
+        let y = MARGIN + HEAD + (index / ANSWERS.0) as f64 * pitch.1;
+        page.words((x, y + SMALL_SIZE / 2.0), frame.0, SMALL_SIZE, palette::INK, heading);
+        page.svg.place_scaled((x, y + GUTTER), scale(answer, frame), answer);
+    }
+    page
+}
+
+/// What is left of `paper` for a figure.
+fn room(paper: Pair) -> Pair {
+    (paper.0 - 2.0 * MARGIN, paper.1 - 2.0 * MARGIN - HEAD - FOOT)
+}
+
+fn scale(figure: &Svg, room: Pair) -> f64 {
+    (room.0 / figure.size().0).min(room.1 / figure.size().1).min(LARGEST_SCALE)
+}
+
+struct Page {
+    svg: Svg,
+    font: Font,
+}
+
+impl Page {
+    fn new(paper: Pair, heading: &str) -> Self {
+        let mut page = Self { svg: Svg::new(paper.0, paper.1), font: Font::new() };
+        let place = (MARGIN, MARGIN + TITLE_SIZE / 2.0);
+        page.words(place, room(paper).0, TITLE_SIZE, palette::INK, heading);
+        page
+    }
+
+    fn foot(&self) -> f64 {
+        self.svg.size().1 - MARGIN - SMALL_SIZE / 2.0
+    }
+
+    /// One line within `room`. A long one shrinks by up to two fifths, and is then cut short.
+    fn words(&mut self, place: Pair, room: f64, size: f64, fill: Colour, text: &str) {
+        if text.is_empty() {
+            return;
+        }
+        let (least, fitting) = (0.6 * size, room / self.font.width(text));
+        let mut shown = text.to_owned();
+        if fitting < least {
+            let mut left = room / least - self.font.advance('…');
+            let fits = |character: &char| {
+                left -= self.font.advance(*character);
+                left >= 0.0
+            };
+            shown = text.chars().take_while(fits).chain(['…']).collect();
+        }
+        self.svg.text(place, Anchor::Start, fitting.clamp(least, size), fill, &shown);
+    }
+
+    /// Centres `figure` across its `room`.
+    fn figure(&mut self, (x, y): Pair, room: Pair, figure: &Svg) {
+        let scale = scale(figure, room);
+        self.svg.place_scaled((x + (room.0 - scale * figure.size().0) / 2.0, y), scale, figure);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn leaf(title: &str, width: f64) -> Leaf {
+        Leaf {
+            paper: (595.0, 842.0),
+            title: Some(title.to_owned()),
+            byline: String::new(),
+            footnote: String::new(),
+            figure: Svg::new(width, 100.0),
+            answer: Some(Svg::new(100.0, 100.0)),
+        }
+    }
+
+    #[test]
+    fn seven_puzzles_take_seven_pages_and_two_of_answers() {
+        let pages = booklet(&vec![leaf("Hen", 100.0); 7]);
+        assert_eq!(pages.len(), 9);
+        assert!(pages[8].finish_page("").contains(">7. Hen<"));
+    }
+
+    #[test]
+    fn only_a_wide_figure_turns_its_page() {
+        assert_eq!(leaf("", 500.0).page().size(), (595.0, 842.0));
+        assert_eq!(leaf("", 2000.0).page().size(), (842.0, 595.0));
+    }
+
+    #[test]
+    fn a_title_too_long_for_its_page_is_cut_short() {
+        let page = leaf(&"long ".repeat(100), 100.0).page().finish_page("");
+        assert!(page.contains('…') && page.matches("long").count() < 30);
+    }
+
+    #[test]
+    fn the_font_has_latin_greek_and_cyrillic() {
+        assert_eq!(crate::unprintable("Łódź Ελλάδα Щука"), None);
+        assert_eq!(crate::unprintable("a 猫"), Some('猫'));
+    }
+}

@@ -1,0 +1,11 @@
+//! Making puzzles: from a picture, by changing cells until line logic solves it, or from a seed.
+
+mod generate;
+mod make;
+mod picture;
+mod reduce;
+mod repair;
+
+pub use self::generate::Recipe;
+pub use self::make::{Design, make};
+pub use self::picture::{Picture, Treatment};

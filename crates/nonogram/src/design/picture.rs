@@ -1,0 +1,240 @@
+//! What a puzzle is made from: an image file, or a grid that was typed.
+
+use std::io::{self, BufRead, Cursor, Read, Seek, SeekFrom};
+
+use image::metadata::Orientation;
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, Rgb, RgbImage};
+use unriddle_search::{Limits, Meter, Reservation, Stop};
+use unriddle_text::{InputError, grouped};
+
+use super::reduce::{Raster, in_black, in_colour};
+use crate::notation::cells;
+use crate::puzzle::{WHITE, check_side};
+use crate::{Grid, MAX_INKS, MAX_SIDE, Puzzle};
+
+const MOST_PIXELS: u64 = 100_000_000;
+/// An image with no longer side than this keeps its size, a cell for each pixel.
+const SMALL: usize = 100;
+/// The longer side of the puzzle of a larger image.
+const USUAL_SIDE: usize = 40;
+/// The bytes that a decoder gets between two polls. Compression can make them a megabyte.
+const BYTES_PER_POLL: usize = 1024;
+
+/// A picture to make a puzzle of. An image's pixels are not decoded until they are needed.
+#[derive(Clone, Debug)]
+pub struct Picture {
+    title: Option<String>,
+    source: Source,
+}
+
+#[derive(Clone, Debug)]
+enum Source {
+    Image(Vec<u8>, ImageFormat),
+    Cells(Grid),
+}
+
+/// How a picture becomes cells. Whatever is left out is chosen to suit the picture.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Treatment {
+    /// The number of columns. Given one side, the other keeps the picture's shape.
+    pub width: Option<usize>,
+    /// The number of rows.
+    pub height: Option<usize>,
+    /// The most colours, besides the background. An image is black and white without it.
+    pub colours: Option<usize>,
+    /// In black and white, the lightness from 0 to 255 below which a cell is black.
+    pub threshold: Option<u8>,
+    /// In black and white, whether it is the light cells that are black.
+    pub inverts: bool,
+}
+
+pub(super) fn check_colours(count: usize) -> Result<(), InputError> {
+    match count {
+        1..=MAX_INKS => Ok(()),
+        0 => Err(InputError::new("found 0 colours; expected at least one")),
+        _ => Err(InputError::new(format!(
+            "found {count} colours, which is past the limit of {MAX_INKS}"
+        ))),
+    }
+}
+
+fn damaged(error: impl ToString) -> InputError {
+    InputError::new(format!("this picture cannot be read: {}", error.to_string()))
+}
+
+impl Picture {
+    /// The picture in a PNG, JPEG, GIF, PBM, PGM or PPM file. `None` if `bytes` are no image's.
+    pub fn from_image(bytes: &[u8]) -> Option<Result<Self, InputError>> {
+        let format = image::guess_format(bytes).ok()?;
+        // Many a title begins as some format does, but no text holds a zero.
+        let is_binary = bytes.iter().take(64).any(|&byte| byte == 0);
+        let is_netpbm =
+            format == ImageFormat::Pnm && bytes.get(2).is_some_and(u8::is_ascii_whitespace);
+        if !is_binary
+            && !is_netpbm
+            && !matches!(format, ImageFormat::Png | ImageFormat::Jpeg | ImageFormat::Gif)
+        {
+            return None;
+        }
+        if ![ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::Gif, ImageFormat::Pnm]
+            .contains(&format)
+        {
+            let found = format.extensions_str().first().unwrap_or(&"another").to_uppercase();
+            return Some(Err(InputError::new(format!(
+                "found a picture in {found}; expected PNG, JPEG, GIF or PBM"
+            ))));
+        }
+        let picture = Self { title: None, source: Source::Image(bytes.to_vec(), format) };
+        Some(decoder(Cursor::new(bytes), format).map(|_| picture))
+    }
+
+    /// The picture that is typed as rows such as `##.`, or is a plain PBM.
+    pub fn from_text(text: &str) -> Result<Self, InputError> {
+        Self::from_image(text.as_bytes()).unwrap_or_else(|| {
+            cells::picture(text).map(|(title, grid)| Self { title, source: Source::Cells(grid) })
+        })
+    }
+
+    /// The line of prose above a typed picture.
+    pub fn title(&self) -> Option<&str> {
+        self.title.as_deref()
+    }
+
+    /// Its cells, and the puzzle that they give as they are. The inner error is the limit that came
+    /// first. Transparent pixels are background.
+    pub fn cells(
+        &self,
+        treatment: Treatment,
+        limits: &Limits,
+    ) -> Result<Result<(Grid, Puzzle), Stop>, InputError> {
+        treatment.colours.map_or(Ok(()), check_colours)?;
+        let mut meter = Meter::start(limits);
+        let (mut colours, mut own_size) = (treatment.colours.unwrap_or(1), SMALL);
+        let (image, orientation, _memory) = match &self.source {
+            Source::Cells(grid) if treatment == Treatment::default() => {
+                return Ok(Ok((grid.clone(), grid.puzzle())));
+            }
+            Source::Cells(grid) => {
+                let is_black = treatment.threshold.is_some() || treatment.inverts;
+                colours =
+                    treatment.colours.unwrap_or(if is_black { 1 } else { grid.palette().len() });
+                own_size = MAX_SIDE;
+                (painting(grid), Orientation::NoTransforms, None)
+            }
+            Source::Image(bytes, format) => {
+                let mut memory = None;
+                let source = Polled { bytes: Cursor::new(bytes), meter: &mut meter };
+                let mut refusal = None;
+                let decoded = decoder(source, *format).and_then(|mut decoder| {
+                    let room = Reservation::new(limits.memory(), decoder.total_bytes());
+                    memory = Some(room.inspect_err(|&stop| refusal = Some(stop)).map_err(damaged)?);
+                    let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
+                    Ok((DynamicImage::from_decoder(decoder).map_err(damaged)?, orientation))
+                });
+                if let Some(stop) = refusal.or(meter.poll().err()) {
+                    return Ok(Err(stop));
+                }
+                decoded.map(|(image, orientation)| (image, orientation, memory))?
+            }
+        };
+        let mut raster = Raster::new(&image, orientation);
+        raster.cells = treatment.size(raster.cells, own_size)?;
+        let found = match colours {
+            1 => in_black(&raster, treatment, &mut meter).map(|grid| (grid, None)),
+            _ => in_colour(&raster, colours, &mut meter),
+        };
+        Ok(found.map(|(grid, background)| {
+            let puzzle = grid.puzzle().on_background(background);
+            (grid, puzzle)
+        }))
+    }
+}
+
+impl From<Grid> for Picture {
+    fn from(grid: Grid) -> Self {
+        Self { title: None, source: Source::Cells(grid) }
+    }
+}
+
+impl Treatment {
+    /// The columns and rows for a picture of this size, which is kept if no side passes `own_size`.
+    fn size(
+        self,
+        (width, height): (usize, usize),
+        own_size: usize,
+    ) -> Result<(usize, usize), InputError> {
+        let scaled = |side: usize, to: usize, from: usize| {
+            (side.saturating_mul(to).saturating_add(from / 2) / from).max(1)
+        };
+        let longer = width.max(height);
+        let size = match (self.width, self.height) {
+            (Some(columns), Some(rows)) => (columns, rows),
+            (Some(columns), None) => (columns, scaled(height, columns, width)),
+            (None, Some(rows)) => (scaled(width, rows, height), rows),
+            (None, None) if longer <= own_size => (width, height),
+            (None, None) => (scaled(width, USUAL_SIDE, longer), scaled(height, USUAL_SIDE, longer)),
+        };
+        check_side(size.0, "column").and(check_side(size.1, "row")).map(|()| size)
+    }
+}
+
+/// A decoder that has read only the image's size, and found it within the limit.
+fn decoder<'a>(
+    source: impl BufRead + Seek + 'a,
+    format: ImageFormat,
+) -> Result<impl ImageDecoder + 'a, InputError> {
+    let decoder = ImageReader::with_format(source, format).into_decoder().map_err(damaged)?;
+    let (width, height) = decoder.dimensions();
+    match u64::from(width) * u64::from(height) {
+        0 => Err(damaged("it has no pixels")),
+        1..=MOST_PIXELS => Ok(decoder),
+        _ => Err(InputError::new(format!(
+            "this picture is {} x {}, which is past the limit of 100 megapixels",
+            grouped(width),
+            grouped(height)
+        ))),
+    }
+}
+
+fn painting(grid: &Grid) -> DynamicImage {
+    let pixel = |x: u32, y: u32| {
+        let colour = usize::from(grid.cells()[y as usize * grid.width() + x as usize]);
+        Rgb(colour.checked_sub(1).map_or(WHITE, |ink| grid.palette()[ink].rgb))
+    };
+    RgbImage::from_fn(grid.width() as u32, grid.height() as u32, pixel).into()
+}
+
+/// A file that fails to be read once a limit has come, which is the one way to stop a decoder.
+struct Polled<'a> {
+    bytes: Cursor<&'a Vec<u8>>,
+    meter: &'a mut Meter,
+}
+
+impl BufRead for Polled<'_> {
+    fn fill_buf(&mut self) -> io::Result<&[u8]> {
+        self.meter.poll().map_err(io::Error::other)?;
+        self.bytes.fill_buf().map(|rest| &rest[..rest.len().min(BYTES_PER_POLL)])
+    }
+
+    fn consume(&mut self, amount: usize) {
+        self.bytes.consume(amount);
+    }
+}
+
+impl Read for Polled<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        // A plain PBM is read a byte at a time.
+        if buffer.len() > 1 || self.bytes.position().is_multiple_of(BYTES_PER_POLL as u64) {
+            self.meter.poll().map_err(io::Error::other)?;
+        }
+        let most = buffer.len().min(BYTES_PER_POLL);
+        self.bytes.read(&mut buffer[..most])
+    }
+}
+
+impl Seek for Polled<'_> {
+    fn seek(&mut self, position: SeekFrom) -> io::Result<u64> {
+        self.bytes.seek(position)
+    }
+}

@@ -1,0 +1,234 @@
+//! From pixels to cells.
+//!
+//! In black and white, a cell has the mean lightness of its pixels, and the threshold is Otsu's. In
+//! colour, k-means finds the palette, and a cell takes the colour of most of its pixels; so an edge
+//! adds no blend to the palette.
+
+use image::metadata::Orientation;
+use image::{DynamicImage, GenericImageView};
+use unriddle_search::{Meter, Stop};
+
+use super::Treatment;
+use crate::colours::{self, distance};
+use crate::puzzle::{BACKGROUND, WHITE};
+use crate::{Grid, Ink};
+
+/// A pixel with less alpha is transparent.
+const OPAQUE: u8 = 128;
+const PIXELS_PER_POLL: usize = 1 << 16;
+/// Lightnesses that differ by less are one shade.
+const CONTRAST: u8 = 32;
+/// Colours are told apart by this many bits of each part.
+const BITS: u32 = 5;
+const K_MEANS_ROUNDS: usize = 12;
+
+/// An image, the right way up, with a grid laid over it.
+pub(super) struct Raster<'a> {
+    image: &'a DynamicImage,
+    /// Whether to swap the axes, and then whether to mirror each.
+    turn: [bool; 3],
+    pixels: (usize, usize),
+    /// The columns and the rows.
+    pub cells: (usize, usize),
+}
+
+impl<'a> Raster<'a> {
+    /// With a cell for each pixel.
+    pub fn new(image: &'a DynamicImage, orientation: Orientation) -> Self {
+        // As Exif numbers them.
+        let exif = orientation.to_exif();
+        let turn = [exif >= 5, matches!(exif, 2 | 3 | 7 | 8), matches!(exif, 3 | 4 | 6 | 7)];
+        let (width, height) = (image.width() as usize, image.height() as usize);
+        let pixels = if turn[0] { (height, width) } else { (width, height) };
+        Self { image, turn, pixels, cells: pixels }
+    }
+
+    /// A pixel's colour, unless it is transparent.
+    fn pixel(&self, x: usize, y: usize) -> Option<[u8; 3]> {
+        let (x, y) = if self.turn[0] { (y as u32, x as u32) } else { (x as u32, y as u32) };
+        let x = if self.turn[1] { self.image.width() - 1 - x } else { x };
+        let y = if self.turn[2] { self.image.height() - 1 - y } else { y };
+        let [red, green, blue, alpha] = self.image.get_pixel(x, y).0;
+        (alpha >= OPAQUE).then_some([red, green, blue])
+    }
+
+    /// For each cell in turn, `add`s its pixels to a `blank` tally and `sum`s that up.
+    fn survey<Tally: Clone, Sum>(
+        &self,
+        meter: &mut Meter,
+        blank: Tally,
+        mut add: impl FnMut(&mut Tally, Option<[u8; 3]>),
+        sum: impl Fn(&Tally) -> Sum,
+    ) -> Result<Vec<Sum>, Stop> {
+        let under = |cell: usize, cells: usize, pixels: usize| {
+            let start = cell * pixels / cells;
+            start..((cell + 1) * pixels / cells).max(start + 1)
+        };
+        let (mut sums, mut tally, mut seen) = (Vec::new(), blank.clone(), 0_usize);
+        for cell in 0..self.cells.0 * self.cells.1 {
+            tally.clone_from(&blank);
+            for y in under(cell / self.cells.0, self.cells.1, self.pixels.1) {
+                for x in under(cell % self.cells.0, self.cells.0, self.pixels.0) {
+                    add(&mut tally, self.pixel(x, y));
+                    seen += 1;
+                    if seen.is_multiple_of(PIXELS_PER_POLL) {
+                        meter.poll()?;
+                    }
+                }
+            }
+            sums.push(sum(&tally));
+        }
+        Ok(sums)
+    }
+}
+
+pub(super) fn in_black(
+    raster: &Raster<'_>,
+    treatment: Treatment,
+    meter: &mut Meter,
+) -> Result<Grid, Stop> {
+    // The sum of the opaque pixels' lightness, their number, and that of the others.
+    let add = |tally: &mut [u64; 3], pixel: Option<[u8; 3]>| match pixel {
+        Some(rgb) => *tally = [tally[0] + u64::from(Ink::lightness(rgb)), tally[1] + 1, tally[2]],
+        None => tally[2] += 1,
+    };
+    let mean = |&[sum, opaque, clear]: &[u64; 3]| (opaque >= clear).then(|| (sum / opaque) as u8);
+    let shades = raster.survey(meter, [0; 3], add, mean)?;
+    let opaque = || shades.iter().flatten().copied();
+    let is_flat = opaque().max().unwrap_or(0) - opaque().min().unwrap_or(0) < CONTRAST;
+    let threshold = match treatment.threshold {
+        Some(threshold) => u16::from(threshold),
+        // One shade on nothing is a silhouette, however light it is.
+        None if is_flat && shades.contains(&None) => 256,
+        None if is_flat => 128,
+        None => otsu(shades.iter().map(|shade| shade.unwrap_or(u8::MAX))),
+    };
+    let is_black = |shade: u8| (u16::from(shade) < threshold) != treatment.inverts;
+    let cells = shades.iter().map(|shade| shade.is_some_and(is_black).into()).collect();
+    Ok(Grid::painted(raster.cells.0, cells, vec![Ink::BLACK]))
+}
+
+/// The threshold that puts the most variance between the shades below it and the rest.
+fn otsu(shades: impl Iterator<Item = u8>) -> u16 {
+    let mut counts = [0.0_f64; 256];
+    shades.for_each(|shade| counts[usize::from(shade)] += 1.0);
+    let side = |range: std::ops::Range<usize>| {
+        let count: f64 = counts[range.clone()].iter().sum();
+        (count, range.map(|shade| shade as f64 * counts[shade]).sum::<f64>() / count.max(1.0))
+    };
+    let between = |&threshold: &usize| {
+        let (dark, light) = (side(0..threshold), side(threshold..256));
+        dark.0 * light.0 * (dark.1 - light.1).powi(2)
+    };
+    (1..256).max_by(|one, other| between(one).total_cmp(&between(other))).unwrap_or(128) as u16
+}
+
+/// Some pixels: the sums of their red, green and blue, and their number.
+#[derive(Clone, Copy, Default)]
+struct Blend([u64; 4]);
+
+impl Blend {
+    fn add(&mut self, other: Self) {
+        self.0 = std::array::from_fn(|part| self.0[part] + other.0[part]);
+    }
+
+    fn mean(self) -> [u8; 3] {
+        [0, 1, 2].map(|part| (self.0[part] / self.0[3].max(1)) as u8)
+    }
+}
+
+fn bucket(rgb: [u8; 3]) -> usize {
+    rgb.into_iter().fold(0, |bucket, part| bucket << BITS | usize::from(part >> (8 - BITS)))
+}
+
+fn nearest(centres: &[[u8; 3]], rgb: [u8; 3]) -> usize {
+    (0..centres.len()).min_by_key(|&index| distance(centres[index], rgb)).unwrap_or(0)
+}
+
+/// The grid in at most `count` inks, and the colour of its background if that is not white.
+pub(super) fn in_colour(
+    raster: &Raster<'_>,
+    count: usize,
+    meter: &mut Meter,
+) -> Result<(Grid, Option<[u8; 3]>), Stop> {
+    let (mut buckets, mut has_clear) = (vec![Blend::default(); 1 << (3 * BITS)], false);
+    let add = |(): &mut (), pixel: Option<[u8; 3]>| match pixel {
+        Some(rgb @ [red, green, blue]) => {
+            buckets[bucket(rgb)].add(Blend([red, green, blue, 1].map(u64::from)))
+        }
+        None => has_clear = true,
+    };
+    raster.survey(meter, (), add, |()| ())?;
+    let blends: Vec<Blend> = buckets.iter().copied().filter(|blend| blend.0[3] > 0).collect();
+    let centres = k_means(&blends, count + 1, has_clear, meter)?;
+    let choices: Vec<usize> = buckets.iter().map(|blend| nearest(&centres, blend.mean())).collect();
+    let vote = |votes: &mut Vec<u32>, pixel: Option<[u8; 3]>| {
+        votes[pixel.map_or(0, |rgb| choices[bucket(rgb)])] += 1
+    };
+    let winner = |votes: &Vec<u32>| (0..votes.len()).max_by_key(|&index| votes[index]).unwrap_or(0);
+    let chosen = raster.survey(meter, vec![0; centres.len()], vote, winner)?;
+
+    // The background is what is transparent or white, or else the commonest colour on the edge.
+    let whitest = nearest(&centres, WHITE);
+    let is_paper = distance(centres[whitest], WHITE) < 3 * u32::from(CONTRAST).pow(2);
+    let (width, height) = raster.cells;
+    let is_edge = |cell: &usize| {
+        [0, width - 1].contains(&(cell % width)) || [0, height - 1].contains(&(cell / width))
+    };
+    let mut votes = vec![0; centres.len()];
+    (0..chosen.len()).filter(is_edge).for_each(|cell| votes[chosen[cell]] += 1);
+    let background = if is_paper { whitest } else { winner(&votes) };
+
+    let (mut palette, mut numbers) = (Vec::new(), vec![None; centres.len()]);
+    numbers[background] = Some(BACKGROUND);
+    let mut number = |index: usize| {
+        *numbers[index].get_or_insert_with(|| {
+            let is_black = centres[index].iter().all(|&part| part < CONTRAST / 2);
+            palette.push(colours::ink(
+                if is_black { Ink::BLACK.rgb } else { centres[index] },
+                None,
+                &palette,
+            ));
+            palette.len() as u8
+        })
+    };
+    let cells = chosen.into_iter().map(&mut number).collect();
+    if palette.is_empty() {
+        palette.push(Ink::BLACK);
+    }
+    Ok((Grid::painted(width, cells, palette), (!is_paper).then_some(centres[background])))
+}
+
+/// At most `count` colours for `blends`. If it `keeps_white`, that is the first, and does not move.
+fn k_means(
+    blends: &[Blend],
+    count: usize,
+    keeps_white: bool,
+    meter: &mut Meter,
+) -> Result<Vec<[u8; 3]>, Stop> {
+    let mut centres = Vec::from_iter(keeps_white.then_some(WHITE));
+    let mut gaps: Vec<u32> = vec![u32::MAX; blends.len()];
+    // Each further seed is both common and far from those before it.
+    while centres.len() < count {
+        meter.poll()?;
+        if let Some(&last) = centres.last() {
+            gaps.iter_mut()
+                .zip(blends)
+                .for_each(|(gap, blend)| *gap = distance(last, blend.mean()).min(*gap));
+        }
+        let claims = blends
+            .iter()
+            .zip(&gaps)
+            .map(|(blend, &gap)| (u64::from(gap) * blend.0[3].isqrt(), blend.mean()));
+        let Some((1.., seed)) = claims.max() else { break };
+        centres.push(seed);
+    }
+    for _ in 0..K_MEANS_ROUNDS {
+        meter.poll()?;
+        let mut groups = vec![Blend::default(); centres.len()];
+        blends.iter().for_each(|&blend| groups[nearest(&centres, blend.mean())].add(blend));
+        let movable = centres.iter_mut().zip(groups).skip(keeps_white.into());
+        movable.filter(|it| it.1.0[3] > 0).for_each(|(centre, group)| *centre = group.mean());
+    }
+    Ok(centres)
+}

@@ -1,0 +1,271 @@
+//! Grids that are typed cell by cell: a picture to make a puzzle of, and a player's marks.
+//!
+//! Rows are lines, or are parted by `/`. They may also be a list of strings or of lists, as in JSON
+//! and Prolog, or the `grid` of an answer. Spaces part cells where some other character stands for an
+//! empty one, and are themselves empty cells otherwise.
+
+use unriddle_text::{InputError, Span, counted, grouped, lines, quoted};
+
+use super::inks::{add_ink, ink};
+use super::json::{tokens, unquoted};
+use super::{clipped, unexpected};
+use crate::grid::UNKNOWN;
+use crate::puzzle::{BACKGROUND, check_side};
+use crate::{Grid, Ink, MAX_SIDE, Partial, Puzzle, colours};
+
+const EMPTY: &str = ".0_-·□⬜";
+const BLACK: &str = "#1xX█■⬛";
+const UNDECIDED: &str = "?_- ";
+const CROSSED: &str = "xX×";
+
+/// A cell's character, which is a space if it has none, and its place.
+type Cell<'a> = (char, Span<'a>);
+
+/// The rows of a text, and what stands above them.
+#[derive(Default)]
+struct Typed<'a> {
+    title: Option<String>,
+    declared: Vec<Ink>,
+    /// Each with its place.
+    rows: Vec<(Span<'a>, Vec<char>)>,
+    /// Where each character is first found.
+    firsts: Vec<Cell<'a>>,
+}
+
+impl<'a> Typed<'a> {
+    fn read(text: &'a str) -> Result<Self, InputError> {
+        let mut typed = Self::default();
+        match text.trim_start().starts_with(['[', '{']) {
+            true => typed.read_list(text)?,
+            false => typed.read_lines(text)?,
+        }
+        let Some((first, cells)) = typed.rows.first() else {
+            return Err(
+                InputError::new("found no cells; expected rows such as `##. / .##`").at(1, 1)
+            );
+        };
+        check_side(cells.len(), "column").map_err(|error| first.locate(error))?;
+        match typed.rows.iter().find(|row| row.1.len() != cells.len()) {
+            Some((place, row)) => Err(place.error(format!(
+                "found {} in this row; expected {}, as in the first",
+                counted(row.len(), "cell"),
+                cells.len()
+            ))),
+            None => Ok(typed),
+        }
+    }
+
+    fn add(
+        &mut self,
+        place: Span<'a>,
+        cells: impl Iterator<Item = Cell<'a>>,
+    ) -> Result<(), InputError> {
+        let mut row = Vec::new();
+        for cell in cells.take(2 * MAX_SIDE) {
+            if self.firsts.len() < MAX_SIDE && !self.has(cell.0) {
+                self.firsts.push(cell);
+            }
+            row.push(cell.0);
+        }
+        if self.rows.len() == MAX_SIDE || row.iter().skip(MAX_SIDE).any(|&cell| cell != ' ') {
+            let most = grouped(MAX_SIDE);
+            return Err(place.error(format!("this grid is past the limit of {most} x {most}")));
+        }
+        self.rows.push((place, row));
+        Ok(())
+    }
+
+    fn has(&self, character: char) -> bool {
+        self.firsts.iter().any(|first| first.0 == character)
+    }
+
+    fn read_list(&mut self, text: &'a str) -> Result<(), InputError> {
+        let mut tokens = tokens(text).filter(|token| token.as_str() != ",");
+        if text.trim_start().starts_with('{') {
+            tokens.find(|&token| unquoted(token).as_str() == "grid");
+        }
+        tokens.find(|token| token.as_str() == "[");
+        while let Some(token) = tokens.next().filter(|token| token.as_str() != "]") {
+            if token.as_str() != "[" {
+                self.add(token, unquoted(token).characters())?;
+                continue;
+            }
+            let items = tokens.by_ref().take_while(|item| item.as_str() != "]").take(MAX_SIDE + 1);
+            let cells: Result<Vec<_>, _> = items.map(|item| single(unquoted(item))).collect();
+            self.add(token, cells?.into_iter())?;
+        }
+        Ok(())
+    }
+
+    fn read_lines(&mut self, text: &'a str) -> Result<(), InputError> {
+        let is_typed = lines(text).nth(1).is_none();
+        let all = lines(text).flat_map(|line| line.split(move |it| is_typed && it == '/'));
+        let mut rows =
+            all.filter(|&line| !is_remark(line)).skip_while(|line| line.is_blank()).peekable();
+        let last = rows.clone().filter(|line| !line.is_blank()).last();
+        let marks =
+            |line: Span<'_>| line.words().map(|it| it.as_str().chars().count()).sum::<usize>();
+        // A row of colours' letters can read as prose too, but is as long as the last row.
+        let is_title = |line: Span<'_>| {
+            line.reads_as_title("x") && (is_sentence(line) || last.map(marks) != Some(marks(line)))
+        };
+        while let Some(line) =
+            rows.next_if(|&line| line.is_blank() || colour(line).is_some() || is_title(line))
+        {
+            match colour(line) {
+                Some(value) => add_ink(&mut self.declared, ink(value)?, value)?,
+                None if line.is_blank() => {}
+                None => drop(
+                    self.title.get_or_insert_with(|| clipped(line.unpadded().as_str()).to_owned()),
+                ),
+            }
+        }
+        let holds =
+            |set: &str| rows.clone().any(|line| line.as_str().contains(|it| set.contains(it)));
+        let (is_marked, is_delimited) = (holds(EMPTY) || holds("?"), holds(",;\t"));
+        let end = last.map_or(0, Span::line);
+        for line in rows.filter(|line| line.line() <= end && !(is_marked && line.is_blank())) {
+            if is_marked {
+                self.add(line, line.words().flat_map(Span::characters))?;
+            } else if is_delimited {
+                let cells: Result<Vec<_>, _> =
+                    line.cells().take(2 * MAX_SIDE).map(single).collect();
+                self.add(line, cells?.into_iter())?;
+            } else {
+                let line = if is_typed { line.trim() } else { line };
+                let plain =
+                    |(it, place): Cell<'a>| (if it.is_whitespace() { ' ' } else { it }, place);
+                self.add(line, line.characters().map(plain))?;
+            }
+        }
+        if !is_marked {
+            let reach = |row: &[char]| row.iter().rposition(|&it| it != ' ').map_or(0, |it| it + 1);
+            let width = self.rows.iter().map(|row| reach(&row.1)).max().unwrap_or(0);
+            self.rows.iter_mut().for_each(|row| row.1.resize(width, ' '));
+        }
+        Ok(())
+    }
+
+    /// The cells' colours, given that of each character.
+    fn colours(
+        &self,
+        mut colour: impl FnMut(Cell<'a>) -> Result<u8, InputError>,
+    ) -> Result<Vec<u8>, InputError> {
+        let known: Result<Vec<(char, u8)>, InputError> =
+            self.firsts.iter().map(|&first| Ok((first.0, colour(first)?))).collect();
+        let (known, padding) = (known?, colour((' ', self.rows[0].0))?);
+        let look_up =
+            |cell: &char| known.iter().find(|it| it.0 == *cell).map_or(padding, |it| it.1);
+        Ok(self.rows.iter().flat_map(|row| &row.1).map(look_up).collect())
+    }
+}
+
+fn single(cell: Span<'_>) -> Result<Cell<'_>, InputError> {
+    let character = if cell.is_empty() { Ok(' ') } else { cell.as_str().parse() };
+    character.map(|it| (it, cell)).map_err(|_| unexpected(cell, "one character for each cell"))
+}
+
+/// Whether `line` is words with spaces between them, which no row is.
+fn is_sentence(line: Span<'_>) -> bool {
+    line.words().filter(|word| word.as_str().chars().count() > 1).count() > 1
+}
+
+/// Whether `line` is a `#` comment, and no row that begins with a black cell.
+fn is_remark(line: Span<'_>) -> bool {
+    let text = line.trim();
+    text.as_str().starts_with('#')
+        && text.reads_as_title("x")
+        && (text.as_str().starts_with("# ") || is_sentence(text))
+}
+
+/// The rest of a line such as `color r #cc0000`.
+fn colour(line: Span<'_>) -> Option<Span<'_>> {
+    let key = line.words().next()?.as_str();
+    let is_key = key.eq_ignore_ascii_case("color") || key.eq_ignore_ascii_case("colour");
+    (is_key && line.words().count() == 3).then(|| line.unpadded().after(key.len()))
+}
+
+/// A picture and its title. A lone kind of mark is black; among several, a letter is the colour that
+/// is declared for it, or else the one that it suggests.
+pub(crate) fn picture(text: &str) -> Result<(Option<String>, Grid), InputError> {
+    let typed = Typed::read(text)?;
+    let is_empty = |character: char| character == ' ' || EMPTY.contains(character);
+    let kinds = typed.firsts.iter().filter(|first| !is_empty(first.0)).count();
+    let mut palette: Vec<Ink> = Vec::new();
+    let cells = typed.colours(|(symbol, place)| {
+        let declared = typed.declared.iter().find(|ink| ink.symbol == symbol);
+        let ink = match declared {
+            Some(&ink) => ink,
+            None if is_empty(symbol) => return Ok(BACKGROUND),
+            None if symbol == '?'
+                || symbol.is_control()
+                || kinds > 1 && "()[]{}<>=:'".contains(symbol) =>
+            {
+                return Err(unexpected(place, "`#`, `.` or a colour's letter"));
+            }
+            None if kinds == 1 || BLACK.contains(symbol) => Ink::BLACK,
+            None => {
+                let taken = [&palette[..], &typed.declared, &[Ink::BLACK]].concat();
+                Ink { symbol, rgb: colours::unused(symbol, &taken) }
+            }
+        };
+        let index = palette.iter().position(|&known| known == ink).unwrap_or(palette.len());
+        if index == palette.len() {
+            add_ink(&mut palette, ink, place)?;
+        }
+        Ok(index as u8 + 1)
+    })?;
+    if palette.is_empty() {
+        palette.push(Ink::BLACK);
+    }
+    Ok((typed.title.clone(), Grid::painted(typed.rows[0].1.len(), cells, palette)))
+}
+
+impl Partial {
+    /// The grid of a player who has marked nothing.
+    pub fn blank(puzzle: &Puzzle) -> Self {
+        Self(Grid::new(puzzle, vec![UNKNOWN; puzzle.width() * puzzle.height()]))
+    }
+
+    /// Reads a player's marks on `puzzle`: `#` or an ink's symbol for a filled cell, `.` for one that
+    /// is known to be empty, and `?` for one that is undecided. Rows are lines, or are parted by `/`.
+    ///
+    /// Beside `#`, an `x` crosses a cell out. If there is then no `?`, it is `.` that is undecided.
+    pub fn read(text: &str, puzzle: &Puzzle) -> Result<Self, InputError> {
+        let typed = Typed::read(text)?;
+        let (width, height) = (typed.rows[0].1.len(), typed.rows.len());
+        if (width, height) != (puzzle.width(), puzzle.height()) {
+            return Err(typed.rows[0].0.error(format!(
+                "found {} of {}; expected {} of {}, with `?` for a cell that is undecided",
+                counted(height, "row"),
+                counted(width, "cell"),
+                puzzle.height(),
+                puzzle.width()
+            )));
+        }
+        let ink = |symbol: char| {
+            let is_black = BLACK.contains(symbol) && !CROSSED.contains(symbol);
+            let exact = puzzle.palette().iter().position(|ink| ink.symbol == symbol);
+            let black = puzzle.palette().iter().position(|&ink| ink == Ink::BLACK);
+            exact.or(black.or((puzzle.palette().len() == 1).then_some(0)).filter(|_| is_black))
+        };
+        let has = |test: &dyn Fn(char) -> bool| typed.firsts.iter().any(|first| test(first.0));
+        let dots_are_undecided = has(&|it| CROSSED.contains(it) && ink(it).is_none())
+            && !has(&|it| UNDECIDED.contains(it));
+        let cells = typed.colours(|(symbol, place)| match ink(symbol) {
+            Some(index) => Ok(index as u8 + 1),
+            None if UNDECIDED.contains(symbol) || symbol == '.' && dots_are_undecided => Ok(UNKNOWN),
+            None if CROSSED.contains(symbol) && !has(&|it| ink(it).is_some()) => Err(place.error(format!(
+                "found {}, which could be a filled cell or a crossed one; expected `#` for filled \
+                 and `.` for empty",
+                quoted(place.as_str())
+            ))),
+            None if EMPTY.contains(symbol) || CROSSED.contains(symbol) => Ok(BACKGROUND),
+            None => {
+                let symbols: String = puzzle.palette().iter().map(|it| format!("`{}`, ", it.symbol)).collect();
+                Err(unexpected(place, &format!("{symbols}`.` for empty or `?` for undecided")))
+            }
+        })?;
+        Ok(Self(Grid::new(puzzle, cells)))
+    }
+}

@@ -1,0 +1,175 @@
+//! A spreadsheet's CSV, laid out as the puzzle is printed.
+//!
+//! ```text
+//!      ,  , 1,  ,          Nothing states the size. The counts lie in two blocks, and the one
+//!      ,  , 1, 2, 1        split that puts every column clue above and to the right of every
+//!      , 2,  ,  ,          row clue finds them.
+//!     1, 1,  ,  ,
+//! ```
+//!
+//! Above them may stand a title, credits (`author,Ann`) and colours (`colour,r,#cc0000`).
+
+use unriddle_text::{InputError, Span, grouped, lines};
+
+use super::inks::{Inks, rgb};
+use super::{clipped, is_comment, starts_with_digit, unexpected};
+use crate::puzzle::check_side;
+use crate::{Credits, MAX_SIDE, Puzzle};
+
+const DELIMITERS: [char; 3] = [',', ';', '\t'];
+/// Room for the largest grid and its longest clues, with a margin.
+const MOST_LINES: usize = 3 * MAX_SIDE;
+
+/// A cell that is not empty.
+#[derive(Clone, Copy)]
+struct Cell<'a> {
+    row: usize,
+    column: usize,
+    text: Span<'a>,
+}
+
+/// Whether `cell` is meant as a count, rightly or not.
+fn is_count(cell: Span<'_>) -> bool {
+    starts_with_digit(cell) && !cell.reads_as_title("")
+}
+
+/// The mark that parts the most cells.
+fn delimiter(text: &str) -> char {
+    let sample = || lines(text).filter(|&line| starts_with_digit(line)).take(100);
+    let count = |&mark: &char| sample().map(|it| it.as_str().matches(mark).count()).sum::<usize>();
+    DELIMITERS.into_iter().rev().max_by_key(count).unwrap_or(',')
+}
+
+/// The cells of `line` without their quotes. A delimiter within quotes is text.
+fn cells(line: Span<'_>, delimiter: char) -> impl Iterator<Item = Span<'_>> {
+    let mut rest = Some(line);
+    std::iter::from_fn(move || {
+        let (line, mut is_quoted) = (rest.take()?, false);
+        let end = line.as_str().char_indices().find(|&(_, character)| {
+            is_quoted ^= character == '"';
+            character == delimiter && !is_quoted
+        });
+        rest = end.map(|(end, _)| line.after(end + 1));
+        let cell = end.map_or(line, |(end, _)| line.slice(0..end)).trim();
+        let inside = cell.as_str().strip_prefix('"').and_then(|it| it.strip_suffix('"'));
+        Some(inside.map_or(cell, |inside| cell.slice(1..1 + inside.len()).trim()))
+    })
+}
+
+/// Whether the first line of counts leaves room on its left for the counts of a later line.
+pub(super) fn has_corner(text: &str) -> bool {
+    let delimiter = delimiter(text);
+    let mut indents = lines(text).take(MOST_LINES).filter_map(|line| {
+        let (indent, cell) = cells(line, delimiter).enumerate().find(|it| !it.1.is_empty())?;
+        (is_count(cell) && cell.words().count() == 1).then_some(indent)
+    });
+    indents.next().is_some_and(|first| indents.any(|indent| indent < first))
+}
+
+pub(super) fn read(text: &str, credits: &mut Credits) -> Result<Puzzle, InputError> {
+    let (delimiter, mut inks, mut background) = (delimiter(text), Inks::default(), None);
+    let (mut counts, mut others, mut row) = (Vec::new(), Vec::new(), 0);
+    for line in lines(text).filter(|&line| !line.trim().is_empty()) {
+        if counts.is_empty() && heading(line, delimiter, credits, &mut inks, &mut background)? {
+            continue;
+        }
+        if line.trim().as_str().starts_with('#') {
+            continue;
+        }
+        for (column, text) in cells(line, delimiter).enumerate().filter(|it| !it.1.is_empty()) {
+            if row.max(column) >= MOST_LINES {
+                let most = grouped(MAX_SIDE);
+                return Err(text.error(format!("this puzzle is past the limit of {most} x {most}")));
+            }
+            (if is_count(text) { &mut counts } else { &mut others }).push(Cell {
+                row,
+                column,
+                text,
+            });
+        }
+        row += 1;
+    }
+    let (above, beside) = counts.split_at(split(&counts)?);
+    let last_above = above.last().map_or(0, |cell| cell.row);
+    let last_beside = beside.iter().map(|cell| cell.column).max().unwrap_or(0);
+    for cell in others {
+        // Marks in the grid itself are a solver's, and the corner may hold the title.
+        match (cell.row <= last_above, cell.column <= last_beside) {
+            (false, false) => {}
+            (true, true) => drop(credits.title.get_or_insert_with(|| words(cell.text))),
+            _ if cell.text.as_str() == "?" => inks.push(&mut Vec::new(), cell.text)?,
+            _ => return Err(unexpected(cell.text, "a count of cells")),
+        }
+    }
+    // Where `0` marks the empty lines, a blank one beside the clues only sets them off.
+    let has_zeroes = counts.iter().any(|cell| cell.text.as_str() == "0");
+    let mut side = |cells: &[Cell<'_>], line: fn(&Cell<'_>) -> usize, edge: usize, noun| {
+        let least = cells.iter().map(line).min().unwrap_or(0);
+        let first = if has_zeroes { least } else { edge + 1 };
+        let size = cells.iter().map(line).max().unwrap_or(0) + 1 - first;
+        check_side(size, noun)?;
+        let mut clues = vec![Vec::new(); size];
+        for cell in cells {
+            if cell.text.words().count() > 1 {
+                return Err(unexpected(cell.text, "one count in each cell"));
+            }
+            inks.push(&mut clues[line(cell) - first], cell.text)?;
+        }
+        Ok(clues)
+    };
+    let rows = side(beside, |cell| cell.row, last_above, "row")?;
+    let columns = side(above, |cell| cell.column, last_beside, "column")?;
+    Ok(Puzzle::in_colour(rows, columns, inks.palette())?.on_background(background))
+}
+
+/// Takes a line that stands above the clues, and returns whether it is one.
+fn heading(
+    line: Span<'_>,
+    delimiter: char,
+    credits: &mut Credits,
+    inks: &mut Inks,
+    background: &mut Option<[u8; 3]>,
+) -> Result<bool, InputError> {
+    let mut filled = cells(line, delimiter).filter(|cell| !cell.is_empty());
+    let (Some(first), second) = (filled.next(), filled.next()) else { return Ok(true) };
+    let name = first.as_str().trim_end_matches(':').to_ascii_lowercase();
+    match (credits.named(&name), second) {
+        _ if is_comment(line) || name.starts_with("sep=") => {}
+        (Some(credit), Some(text)) => *credit = Some(words(text)),
+        (_, Some(code)) if name == "background" => *background = rgb(code.as_str()),
+        (_, Some(_)) if name == "colour" || name == "color" => {
+            inks.declare(line.unpadded().after(first.as_str().len()))?;
+        }
+        // Counts stand apart from a title in the corner, and the numbers of a sentence do not.
+        _ if is_count(first) || cells(line, delimiter).skip(2).any(is_count) => return Ok(false),
+        (_, None) => drop(credits.title.get_or_insert_with(|| words(first))),
+        _ => drop(credits.title.get_or_insert_with(|| words(line.unpadded()))),
+    }
+    Ok(true)
+}
+
+/// A cell's text, without the apostrophe that keeps it from being a formula.
+fn words(cell: Span<'_>) -> String {
+    let text = clipped(cell.as_str());
+    let bare = text.strip_prefix('\'').filter(|rest| rest.starts_with(['=', '+', '-', '@']));
+    bare.unwrap_or(text).replace("\"\"", "\"")
+}
+
+/// How many of `counts`, which are in reading order, belong to the columns.
+fn split(counts: &[Cell<'_>]) -> Result<usize, InputError> {
+    let mut rightmost = vec![0; counts.len() + 1];
+    for (index, cell) in counts.iter().enumerate().rev() {
+        rightmost[index] = rightmost[index + 1].max(cell.column);
+    }
+    let mut leftmost = usize::MAX;
+    let found = (1..counts.len()).find(|&index| {
+        leftmost = leftmost.min(counts[index - 1].column);
+        counts[index - 1].row < counts[index].row && rightmost[index] < leftmost
+    });
+    found.ok_or_else(|| {
+        InputError::new(
+            "found no blank corner; expected column clues above the grid and row clues to its \
+             left, one count in each cell, and no number within the grid",
+        )
+    })
+}

@@ -1,1 +1,0 @@
-//! Deduction without guessing, for those parts of the crate that teach, grade and design.

@@ -1,0 +1,182 @@
+//! How hard a puzzle is for a person.
+//!
+//! The puzzle is solved in rounds. A round makes every move that the easiest technique offers, all at
+//! once, so neither the order of the lines nor a turn of the puzzle changes its grade.
+
+use std::fmt;
+use std::str::FromStr;
+
+use unriddle_search::{Limits, Mismatch, Stop};
+use unriddle_text::{InputError, listed, quoted};
+
+use super::{Halt, Technique};
+use crate::solver::deduce::{Board, Packer};
+use crate::{Grid, Puzzle};
+
+/// A round is narrow if at most this many lines offer a move...
+const FEW_LINES: usize = 3;
+/// ...while more than this many are unfinished, among which to find them.
+const MANY_LINES: usize = 10;
+/// This many narrow rounds raise the grade of a puzzle that line logic solves.
+const LONG_STRETCH: usize = 5;
+
+/// How hard a puzzle is, in a word. The first three need no guessing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Grade {
+    /// Overlap solves it, with plenty of moves to choose from.
+    Easy,
+    /// It takes full line logic, or it runs long on few moves.
+    Medium,
+    /// It takes full line logic, and it runs long on few moves.
+    Hard,
+    /// It takes look-ahead.
+    Expert,
+    /// It takes search.
+    Extreme,
+}
+
+impl Grade {
+    const ALL: [Self; 5] = [Self::Easy, Self::Medium, Self::Hard, Self::Expert, Self::Extreme];
+
+    /// The name that [`FromStr`] reads.
+    pub fn name(self) -> &'static str {
+        ["easy", "medium", "hard", "expert", "extreme"][self as usize]
+    }
+}
+
+impl fmt::Display for Grade {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(self.name())
+    }
+}
+
+impl FromStr for Grade {
+    type Err = InputError;
+
+    fn from_str(name: &str) -> Result<Self, InputError> {
+        Self::ALL.into_iter().find(|it| it.name().eq_ignore_ascii_case(name.trim())).ok_or_else(
+            || {
+                InputError::new(format!(
+                    "found {}; expected {}",
+                    quoted(name),
+                    listed(Self::ALL, "or")
+                ))
+            },
+        )
+    }
+}
+
+/// A grade and its grounds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Difficulty {
+    technique: Technique,
+    rounds: usize,
+    narrow_rounds: usize,
+    /// The colours still to be struck when line logic ends.
+    pub(crate) left_open: usize,
+}
+
+impl Difficulty {
+    /// The word for it.
+    pub fn grade(&self) -> Grade {
+        match (self.technique, self.narrow_rounds >= LONG_STRETCH) {
+            (Technique::Overlap, false) => Grade::Easy,
+            (Technique::Overlap, true) | (Technique::Line, false) => Grade::Medium,
+            (Technique::Line, true) => Grade::Hard,
+            (Technique::LookAhead, _) => Grade::Expert,
+            (Technique::Search, _) => Grade::Extreme,
+        }
+    }
+
+    /// The hardest technique that is needed.
+    pub fn technique(&self) -> Technique {
+        self.technique
+    }
+
+    /// The rounds of moves until line logic ends.
+    pub fn rounds(&self) -> usize {
+        self.rounds
+    }
+
+    /// The rounds in which at most three of more than ten unfinished lines offer a move.
+    pub fn narrow_rounds(&self) -> usize {
+        self.narrow_rounds
+    }
+}
+
+/// Grades `puzzle`, given its only solution. The inner error is the limit that came first.
+pub fn grade(
+    puzzle: &Puzzle,
+    solution: &Grid,
+    limits: &Limits,
+) -> Result<Result<Difficulty, Stop>, Mismatch> {
+    if !puzzle.is_solved_by(solution) {
+        return Err(Mismatch::new("the grid to grade by is no solution of its puzzle"));
+    }
+    let board = Board::new(puzzle, limits).map_err(Halt::from);
+    match board.and_then(|mut board| assess(&mut board, solution.cells(), true)) {
+        Ok(difficulty) => Ok(Ok(difficulty)),
+        Err(halt) => halt.into_stop().map(Err),
+    }
+}
+
+/// Solves a blank board. Unless it `looks_ahead`, all that line logic leaves open counts as search.
+pub(crate) fn assess(
+    board: &mut Board,
+    solution: &[u8],
+    looks_ahead: bool,
+) -> Result<Difficulty, Halt> {
+    let mut found =
+        Difficulty { technique: Technique::Overlap, rounds: 0, narrow_rounds: 0, left_open: 0 };
+    let (mut packer, stride) = (Packer::default(), board.colours * board.words);
+    // The lines that have changed since full line logic last saw them.
+    let mut is_unseen = vec![false; board.lines()];
+    let (mut narrowed, mut movers, mut moves) = (vec![0; stride], Vec::new(), Vec::new());
+    while !board.is_full() {
+        for technique in [Technique::Overlap, Technique::Line] {
+            let lines: Vec<usize> = match technique {
+                Technique::Overlap => std::iter::from_fn(|| board.take_pending()).collect(),
+                _ => (0..board.lines()).filter(|&number| is_unseen[number]).collect(),
+            };
+            for number in lines {
+                is_unseen[number] = technique == Technique::Overlap;
+                let fits = match technique {
+                    _ if !board.is_open(number) => continue,
+                    Technique::Overlap => packer.narrow(board, number, &mut narrowed)?,
+                    _ => board.narrow(number, &mut narrowed)?,
+                };
+                if fits && narrowed != board.masks(number) {
+                    movers.push(number);
+                    moves.extend_from_slice(&narrowed);
+                }
+            }
+            if !movers.is_empty() {
+                found.technique = found.technique.max(technique);
+                break;
+            }
+        }
+        if movers.is_empty() {
+            break;
+        }
+        let mut open = (0..board.lines()).filter(|&number| board.is_open(number));
+        found.rounds += 1;
+        found.narrow_rounds +=
+            usize::from(movers.len() <= FEW_LINES && open.nth(MANY_LINES).is_some());
+        for (number, narrowed) in movers.drain(..).zip(moves.chunks(stride)) {
+            board.apply(number, narrowed)?;
+        }
+        moves.clear();
+    }
+    found.left_open = board.cells() * (board.colours - 1) - board.trail().len();
+    if !board.is_full() {
+        let holds = looks_ahead && board.look_ahead(Some(solution))?;
+        found.technique =
+            if holds && board.is_full() { Technique::LookAhead } else { Technique::Search };
+    }
+    let mut strikes = board.trail().iter().map(|strike| (strike.place(), strike.colour));
+    if strikes.any(|((row, column), colour)| solution[row * board.width + column] == colour) {
+        return Err(Mismatch::new("a deduction contradicts a nonogram's solution").into());
+    }
+    Ok(found)
+}
