@@ -261,3 +261,22 @@ impl Serialize for Object<'_> {
         object.end()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use unriddle_draw::Svg;
+
+    use super::*;
+    use crate::Wants;
+
+    #[test]
+    fn a_chart_is_made_only_if_it_is_wanted() {
+        let chart = |products: &[Product]| {
+            let drawing = || (Svg::new(1.0, 1.0), "the best of each round".to_owned());
+            let reply = Reply::done("").charted(Wants::new(false, products), drawing);
+            Answer::new(reply, "-".into(), 1, None, Duration::ZERO).product(Product::Chart)
+        };
+        assert!(chart(&[Product::Chart]).unwrap().contains("the best of each round"));
+        assert_eq!(chart(&[Product::Svg]), None);
+    }
+}

@@ -12,7 +12,7 @@ use unriddle_search::{Meter, Outcome};
 use unriddle_text::{Entry, InputError, counted, grouped, parse_size};
 
 use super::convert::{Writing, with_puzzle};
-use super::{grade_in_words, size, stopped, unsolvable};
+use super::{Reading, grade_in_words, size, stopped, unsolvable};
 use crate::verb::{Failure, Job, Verb};
 use crate::{Delivery, Reply};
 
@@ -52,6 +52,8 @@ pub(crate) struct Make {
     /// Fill the light cells, and not the dark ones
     #[arg(long, conflicts_with = "colours")]
     invert: bool,
+    #[command(flatten)]
+    reading: Reading,
     #[command(flatten)]
     signature: Signature,
     #[command(flatten)]
@@ -163,8 +165,8 @@ impl Verb for Make {
         text: &'a str,
         name: Option<&str>,
     ) -> impl Iterator<Item = Entry<Source>> + 'a {
-        let puzzles =
-            format_of_clues(text, name).map(|format| unriddle_nonogram::read(text, Some(format)));
+        let format = self.reading.format.or_else(|| format_of_clues(text, name));
+        let puzzles = format.map(|format| unriddle_nonogram::read(text, Some(format)));
         let picture = puzzles.is_none().then(|| self.entry(Picture::from_text(text), name));
         puzzles
             .into_iter()

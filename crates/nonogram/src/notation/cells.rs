@@ -44,6 +44,9 @@ impl<'a> Typed<'a> {
                 InputError::new("found no cells; expected rows such as `##. / .##`").at(1, 1)
             );
         };
+        if typed.rows.len() == 1 && typed.declared.is_empty() && first.reads_as_title("x") {
+            return Err(unexpected(*first, "a picture's file, or rows such as `##. / .##`"));
+        }
         check_side(cells.len(), "column").map_err(|error| first.locate(error))?;
         match typed.rows.iter().find(|row| row.1.len() != cells.len()) {
             Some((place, row)) => Err(place.error(format!(

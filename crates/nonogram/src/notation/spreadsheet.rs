@@ -14,7 +14,7 @@ use unriddle_text::{InputError, Span, grouped, lines};
 use super::inks::{Inks, rgb};
 use super::{clipped, is_comment, starts_with_digit, unexpected};
 use crate::puzzle::check_side;
-use crate::{Credits, MAX_SIDE, Puzzle};
+use crate::{Credits, MAX_SIDE, Puzzle, Run};
 
 const DELIMITERS: [char; 3] = [',', ';', '\t'];
 /// Room for the largest grid and its longest clues, with a margin.
@@ -69,8 +69,11 @@ pub(super) fn has_corner(text: &str) -> bool {
 pub(super) fn read(text: &str, credits: &mut Credits) -> Result<Puzzle, InputError> {
     let (delimiter, mut inks, mut background) = (delimiter(text), Inks::default(), None);
     let (mut counts, mut others, mut row) = (Vec::new(), Vec::new(), 0);
+    // Words above the grid are a title, unless they stand where the totals show a count to be missing.
+    let mut doubtful = None;
     for line in lines(text).filter(|&line| !line.trim().is_empty()) {
         if counts.is_empty() && heading(line, delimiter, credits, &mut inks, &mut background)? {
+            doubtful = cells(line, delimiter).enumerate().find(|it| !it.1.is_empty());
             continue;
         }
         if line.trim().as_str().starts_with('#') {
@@ -119,6 +122,12 @@ pub(super) fn read(text: &str, credits: &mut Credits) -> Result<Puzzle, InputErr
     };
     let rows = side(beside, |cell| cell.row, last_above, "row")?;
     let columns = side(above, |cell| cell.column, last_beside, "column")?;
+    let total = |clues: &[Vec<Run>]| clues.iter().flatten().map(|run| run.length()).sum::<usize>();
+    if let Some((_, words)) =
+        doubtful.filter(|it| it.0 > last_beside && total(&rows) > total(&columns))
+    {
+        return Err(unexpected(words, "a count of cells"));
+    }
     Ok(Puzzle::in_colour(rows, columns, inks.palette())?.on_background(background))
 }
 
@@ -141,11 +150,22 @@ fn heading(
             inks.declare(line.unpadded().after(first.as_str().len()))?;
         }
         // Counts stand apart from a title in the corner, and the numbers of a sentence do not.
-        _ if is_count(first) || cells(line, delimiter).skip(2).any(is_count) => return Ok(false),
+        _ if is_count(first) => return Ok(false),
+        _ if cells(line, delimiter)
+            .find(|&it| is_count(it))
+            .is_some_and(|it| follows_mark(line, it)) =>
+        {
+            return Ok(false);
+        }
         (_, None) => drop(credits.title.get_or_insert_with(|| words(first))),
         _ => drop(credits.title.get_or_insert_with(|| words(line.unpadded()))),
     }
     Ok(true)
+}
+
+/// Whether no space comes before `cell`, as one does after the comma of a sentence.
+fn follows_mark(line: Span<'_>, cell: Span<'_>) -> bool {
+    line.as_str().chars().nth(cell.column().saturating_sub(2)) != Some(' ')
 }
 
 /// A cell's text, without the apostrophe that keeps it from being a formula.

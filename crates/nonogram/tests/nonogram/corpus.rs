@@ -15,16 +15,16 @@ fn folder() -> Option<PathBuf> {
 }
 
 #[test]
-fn every_known_verdict_of_a_non_file_is_matched() {
+fn every_known_verdict_is_matched() {
     let Some(folder) = folder() else { return };
     let table = read_to_string(folder.join("expected.tsv")).unwrap();
     let mut checked = 0;
-    for row in table.lines().map(|line| line.split('\t').collect::<Vec<_>>()) {
+    for row in table.lines().skip(1).map(|line| line.split('\t').collect::<Vec<_>>()) {
         let [file, width, height, _, verdict, line_solvable, _] = row[..] else {
             panic!("{row:?}")
         };
         // The larger domino puzzle takes seconds, and so may those with no known verdict.
-        if !file.ends_with(".non") || file.ends_with("domino-10.non") || verdict == "unknown" {
+        if file.ends_with("domino-10.non") || verdict == "unknown" {
             continue;
         }
         let puzzle: Puzzle = read_to_string(folder.join(file)).unwrap().parse().unwrap();
@@ -34,7 +34,7 @@ fn every_known_verdict_of_a_non_file_is_matched() {
         assert_eq!(check.line_solvable(), Some(line_solvable == "yes"), "{file}");
         checked += 1;
     }
-    assert!(checked > 50);
+    assert!(checked > 80);
 }
 
 #[test]
@@ -50,12 +50,25 @@ fn every_tenth_tournament_puzzle_is_solved() {
 }
 
 #[test]
-fn formats_that_are_not_read_are_refused_whole() {
+fn each_format_gives_the_clues_of_the_non_file() {
     let Some(folder) = folder() else { return };
-    for file in ["formats", "xml"].iter().flat_map(|name| folder.join(name).read_dir().unwrap()) {
-        let path = file.unwrap().path();
-        let text = String::from_utf8_lossy(&std::fs::read(&path).unwrap()).into_owned();
-        let errors: Vec<_> = read(&text, None).map(|entry| entry.puzzle.unwrap_err()).collect();
-        assert!(matches!(&errors[..], [only] if only.message().contains(".non file")), "{path:?}");
+    let clues = |file: String| {
+        let puzzle: Puzzle = read_to_string(folder.join(file)).unwrap().parse().unwrap();
+        puzzle
+            .rows()
+            .chain([&[][..]])
+            .chain(puzzle.columns())
+            .map(<[_]>::to_vec)
+            .collect::<Vec<_>>()
+    };
+    for name in ["webpbn-00001", "webpbn-00021", "webpbn-00027"] {
+        for suffix in ["g", "nin", "mk", "cwd"] {
+            assert_eq!(
+                clues(format!("formats/{name}.{suffix}")),
+                clues(format!("survey/{name}.non"))
+            );
+        }
     }
+    let name = "webpbn-color-00047";
+    assert_eq!(clues(format!("formats/{name}.g")), clues(format!("xml/{name}.xml")));
 }

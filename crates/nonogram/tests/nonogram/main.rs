@@ -1,8 +1,12 @@
 //! The nonogram crate, through its public interface.
 
+mod classroom;
 mod corpus;
 mod drawing;
+mod formats;
 mod limits;
+mod making;
 mod reading;
 mod solving;
+mod teaching;
 mod twin;

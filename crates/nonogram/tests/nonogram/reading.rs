@@ -152,7 +152,10 @@ fn a_format_is_told_from_its_name_or_suffix() {
     assert_eq!(Format::of_file_name("a.b/Cat.NonPack"), Some(Format::Non));
     assert_eq!(Format::of_file_name("set.txt"), None);
     let error = "png".parse::<Format>().unwrap_err();
-    assert_eq!(error.message(), "found `png`; expected non, tournament, json or prolog");
+    assert_eq!(
+        error.message(),
+        "found `png`; expected non, xml, g, nin, mk, cwd, csv, tournament, json or prolog"
+    );
     assert!(read(JSON, Some(Format::Non)).single().is_err());
 }
 

@@ -42,3 +42,146 @@ fn no_guessing_fails_a_unique_puzzle_that_line_logic_cannot_finish() {
     assert_has(&plain.objects()[0], &json!({"verdict": "unique", "line_solvable": false}));
     assert_eq!((plain.code, strict.code), (0, 1));
 }
+
+const TEE: &str = "[[3],[1]] [[1],[2],[1]]";
+const TWINS: &str = "[[1],[1]] [[1],[1]]";
+
+fn book() -> Desk {
+    let desk = Desk::new();
+    desk.write("book/a.non", "title \"=Щука <b>\"\nwidth 1\nheight 1\nrows\n1\ncolumns\n1\n");
+    desk.write("book/b.pl", TWINS);
+    desk
+}
+
+#[test]
+fn check_sums_up_a_folder_in_a_table_and_in_csv() {
+    let desk = book();
+    desk.write("book/c.xml", "<puzzle type='triddler'/>").write("book/logo.xml", "<?xml?><svg/>");
+    let ran = desk.run("nonogram check book --csv report.csv");
+    let table: Vec<&str> =
+        ran.out.lines().skip_while(|line| !line.starts_with("puzzle ")).collect();
+    assert_eq!((ran.code, table.len()), (2, 4), "{ran:?}");
+    assert!(
+        table[1].contains("easy") && table[2].contains("multiple") && table[3].contains("invalid")
+    );
+    let csv = desk.read("report.csv");
+    assert!(
+        csv.starts_with("source,index,title,status,verdict,")
+            && csv.contains(",'=Щука <b>,solved,unique,")
+    );
+    assert!(csv.lines().nth(3).unwrap().contains("triddler"));
+    let cells = json!([[1, 1], [1, 2], [2, 1], [2, 2]]);
+    assert_has(
+        &answer(&format!("nonogram check '{TWINS}'")).1,
+        &json!({"differences": cells, "grade": null}),
+    );
+}
+
+#[test]
+fn a_document_goes_to_its_file_and_the_object_to_standard_output() {
+    let desk = Desk::new();
+    desk.write("dots.pbm", b"P4\n2 2\n\x80\x40");
+    let made = desk.run("nonogram make dots.pbm --output p.xml --json");
+    assert_has(&made.objects()[0], &json!({"changed_cells": 1, "optimal": true, "title": "dots"}));
+    let checked = desk.run("nonogram check p.xml --no-guessing --json");
+    assert_eq!((checked.code, checked.column("grid")), (0, made.column("grid")));
+    assert_eq!(
+        desk.run("nonogram convert p.xml --output p.nin --json").column("dropped"),
+        json!([["title"]])
+    );
+    assert!(desk.read("p.nin").starts_with("2 2\n"));
+    assert_eq!(desk.run("graph reverse A,B --output g.csv --json").column("edges"), json!([1]));
+    assert_eq!(desk.read("g.csv"), "from,to\nB,A\n");
+}
+
+#[test]
+fn several_puzzles_share_a_file_or_fill_a_folder_and_replace_no_input() {
+    let desk = book();
+    for name in ["all.xml", "all.non", "all.json", "all.pl"] {
+        desk.run(&format!("nonogram convert book --output {name}"));
+        assert_eq!(
+            desk.run(&format!("nonogram check {name} --json")).column("verdict"),
+            json!(["unique", "multiple"])
+        );
+    }
+    desk.run("nonogram convert book --output-format mk --output out");
+    assert_eq!(desk.read("out/b.mk"), "2 2\n1\n1\n#\n1\n1\n");
+    assert_eq!(desk.run("nonogram convert book --output-format mk").code, 2);
+    assert_eq!(desk.run("nonogram convert book --output book").code, 2);
+    assert_eq!(desk.run("nonogram convert book/a.non --output a.docx").code, 2);
+    assert!(!desk.path("a.docx").exists());
+}
+
+#[test]
+fn tournament_answers_keep_their_numbers_and_hold_no_words() {
+    let ran = Desk::new()
+        .pipe("$7\n1\n1\n$8\n1\n2\n$9\n0\n0\n", "nonogram solve --output-format tournament");
+    assert_eq!((ran.code, ran.out.as_str()), (1, "$7\n1\n$9\n0\n"));
+    assert!(ran.err.contains("unsolvable"));
+}
+
+#[test]
+fn a_hint_gives_its_cells_or_the_mistakes() {
+    let desk = Desk::new();
+    desk.write("mine.txt", "###\n#??\n");
+    let wrong = desk.run(&format!("nonogram hint '{TEE}' --grid mine.txt --json"));
+    assert_eq!(wrong.column("mistakes"), json!([[{"row": 2, "column": 1, "value": "#"}]]));
+    let (_, next) = answer(&format!("nonogram hint '{TEE}' --grid '###/.?.'"));
+    let cells = json!([{"row": 2, "column": 2, "value": "#"}]);
+    assert_has(
+        &next["steps"][0],
+        &json!({"technique": "overlap", "line": "row 2", "cells": cells}),
+    );
+    assert_eq!(answer(&format!("nonogram hint '{TEE}' --grid '###/.#.'")).1["finished"], true);
+}
+
+#[test]
+fn a_folder_is_rendered_as_one_booklet() {
+    let desk = book();
+    let ran = desk.run("nonogram render book --output book.pdf");
+    let pdf = String::from_utf8_lossy(&std::fs::read(desk.path("book.pdf")).unwrap()).into_owned();
+    assert!(ran.out.contains("other solutions") && pdf.starts_with("%PDF-"));
+    assert!(pdf.contains("/Count 3") && pdf.contains("/FontFile2"));
+    let ran = desk.run("nonogram render book/a.non --svg a.svg");
+    assert!(desk.read("a.svg").contains(">=Щука &lt;b&gt;</text>") && !ran.out.contains("<svg"));
+}
+
+#[test]
+fn a_printed_seed_makes_the_same_puzzle_again() {
+    let (_, first) = answer("nonogram generate --size 6x9");
+    let (_, again) = answer(&format!("nonogram generate --size 6x9 --seed {}", first["seed"]));
+    assert_has(&again, &json!({"grid": first["grid"], "width": 9, "grade": "easy"}));
+}
+
+#[test]
+fn generate_and_test_stops_where_line_logic_finishes() {
+    let desk = Desk::new();
+    desk.run("nonogram generate --seed 1 --output p.non");
+    let ran = desk.run("nonogram compare p.non --node-limit 5000 --json");
+    assert_eq!(ran.column("status"), json!(["stopped", "solved", "solved"]));
+}
+
+#[test]
+fn requests_carry_pictures_in_and_pages_out() {
+    let requests = [
+        // The PBM of one black pixel and one white.
+        json!({"family": "nonogram", "verb": "make", "input_base64": "UDQKMiAxCoA="}),
+        json!({"family": "nonogram", "verb": "render", "input": TEE, "options": {"output_format": "pdf"}}),
+        json!({"family": "nonogram", "verb": "check", "input": TEE, "options": {"csv": true}}),
+        json!({"family": "nonogram", "verb": "hint", "input": TEE, "options": {"grid": ["###", ".#."]}}),
+        json!({"family": "nonogram", "verb": "make", "input_base64": "?"}),
+    ];
+    let answers = Desk::new().pipe(requests.map(|it| it.to_string()).join("\n"), "batch").objects();
+    assert_eq!(answers[0]["grid"], json!(["#."]));
+    assert!(answers[1]["files"]["answer.pdf"].as_str().unwrap().starts_with("JVBERi"));
+    assert!(answers[2]["files"]["table.csv"].as_str().unwrap().contains("unique"));
+    assert_eq!((&answers[3]["finished"], &answers[4]["status"]), (&json!(true), &json!("invalid")));
+}
+
+#[test]
+fn the_name_of_a_missing_picture_is_not_drawn_as_one() {
+    for name in ["cat.png", "images/ab.png", "pictures/cat.txt"] {
+        let (code, object) = answer(&format!("nonogram make {name}"));
+        assert_eq!((code, &object["error"]), (2, &json!(format!("{name}: no such file"))));
+    }
+}

@@ -138,3 +138,54 @@ fn pack(
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use unriddle_search::{Limits, Random};
+
+    use super::*;
+    use crate::grid::runs;
+    use crate::{Grid, Ink};
+
+    const LENGTH: usize = 7;
+
+    fn line(number: usize) -> Vec<u8> {
+        (0..LENGTH as u32).map(|place| (number / 3_usize.pow(place) % 3) as u8).collect()
+    }
+
+    fn starts(cells: &[u8]) -> Vec<usize> {
+        (0..cells.len())
+            .filter(|&at| cells[at] != 0 && (at == 0 || cells[at - 1] != cells[at]))
+            .collect()
+    }
+
+    #[test]
+    fn packings_are_the_first_and_last_of_all_placings() {
+        let (mut random, all) =
+            (Random::new(1), (0..3_usize.pow(LENGTH as u32)).map(line).collect::<Vec<_>>());
+        for truth in &all {
+            let palette = vec![Ink::BLACK, Ink { symbol: 'r', rgb: [200, 0, 0] }];
+            let puzzle = Grid::painted(LENGTH, truth.clone(), palette).puzzle();
+            let mut board = Board::new(&puzzle, &Limits::new()).unwrap();
+            for cell in 0..LENGTH {
+                for colour in 0..3 {
+                    if random.chance(0.2) && board.options(cell).are_several() {
+                        board.strike(cell, colour);
+                    }
+                }
+            }
+            let is_allowed = |cells: &&Vec<u8>| {
+                runs(cells).eq(runs(truth))
+                    && (0..LENGTH).all(|cell| board.options(cell).has(cells[cell]))
+            };
+            let placings: Vec<Vec<usize>> =
+                all.iter().filter(is_allowed).map(|it| starts(it)).collect();
+            let mut packer = Packer::default();
+            let found = packer
+                .narrow(&mut board, 0, &mut [0; 3])
+                .unwrap()
+                .then_some((&packer.earliest, &packer.latest));
+            assert_eq!(found, placings.iter().min().zip(placings.iter().max()), "{truth:?}");
+        }
+    }
+}

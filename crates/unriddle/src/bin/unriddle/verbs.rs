@@ -96,7 +96,15 @@ impl Reader<'_> {
         if may_skip && is_foreign() && has_no_puzzle() && !action.recognises(&text) {
             return self.skip(&source);
         }
-        if matches!(input, Input::Typed(_)) && looks_like_a_path(&text) && has_no_puzzle() {
+        // The letters of a name could pass for a picture's colours.
+        let is_file_name = || {
+            text.rsplit_once('.').is_some_and(|(_, suffix)| suffix.len() > 2)
+                && action.claims(&text)
+        };
+        if matches!(input, Input::Typed(_))
+            && looks_like_a_path(&text)
+            && (is_file_name() || has_no_puzzle())
+        {
             return self.pass(Task::invalid(&source, InputError::new("no such file")), None);
         }
         if self.gauge.is_shown() && text.len() <= LONGEST_COUNTED {

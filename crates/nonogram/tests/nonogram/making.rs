@@ -1,0 +1,132 @@
+//! Puzzles from pictures and from seeds.
+
+use std::io::Cursor;
+use std::time::Duration;
+
+use image::{DynamicImage, ImageFormat, Rgba, RgbaImage};
+use proptest::prelude::*;
+use unriddle_nonogram::{Grade, Grid, Picture, Recipe, Treatment, make};
+use unriddle_search::{Limits, MemoryBudget, Outcome, Stop};
+
+use crate::twin::{self, Clues, as_rows, cases, noise, picture};
+
+fn cells(picture: &Picture, treatment: Treatment) -> Grid {
+    picture.cells(treatment, &Limits::new()).unwrap().unwrap().0
+}
+
+fn typed(text: &str) -> Grid {
+    cells(&Picture::from_text(text).unwrap(), Treatment::default())
+}
+
+fn colours(grid: &Grid) -> twin::Picture {
+    let colour = |cell| {
+        grid.puzzle()
+            .palette()
+            .iter()
+            .position(|ink| ink.symbol() == cell)
+            .map_or(0, |it| it as u8 + 1)
+    };
+    grid.rows().iter().map(|row| row.chars().map(colour).collect()).collect()
+}
+
+/// Black and red, in blocks of 40 pixels on a ground of this colour.
+fn flag(ground: [u8; 4], format: ImageFormat) -> Picture {
+    let image = DynamicImage::from(RgbaImage::from_fn(120, 80, |x, y| match (x / 40, y / 40) {
+        (0, _) => Rgba([0, 0, 0, 255]),
+        (1, 0) => Rgba([200, 20, 20, 255]),
+        _ => Rgba(ground),
+    }));
+    let image = if format == ImageFormat::Jpeg { image.to_rgb8().into() } else { image };
+    let mut file = Cursor::new(Vec::new());
+    image.write_to(&mut file, format).unwrap();
+    Picture::from_image(file.get_ref()).unwrap().unwrap()
+}
+
+#[test]
+fn images_are_scaled_and_reduced_and_transparency_is_background() {
+    let (white, clear) = ([255; 4], [0; 4]);
+    for picture in [
+        flag(white, ImageFormat::Jpeg),
+        flag(clear, ImageFormat::Png),
+        flag(clear, ImageFormat::Gif),
+    ] {
+        let mut treatment = Treatment::default();
+        assert_eq!(
+            (cells(&picture, treatment).width(), cells(&picture, treatment).height()),
+            (40, 27)
+        );
+        treatment.width = Some(3);
+        assert_eq!(cells(&picture, treatment).rows(), ["##.", "#.."]);
+        treatment.threshold = Some(30);
+        assert_eq!(cells(&picture, treatment).rows(), ["#..", "#.."]);
+        treatment.colours = Some(2);
+        assert_eq!(cells(&picture, treatment).rows(), ["#r.", "#.."]);
+    }
+}
+
+#[test]
+fn an_image_is_refused_by_its_header_or_for_want_of_memory() {
+    let refusal = Picture::from_image(b"P4\n10001 10000\n").unwrap().unwrap_err();
+    assert!(refusal.message().contains("100 megapixels"));
+    let limits = Limits::new().with_memory(MemoryBudget::new(1000));
+    let cramped = flag([0; 4], ImageFormat::Png).cells(Treatment::default(), &limits);
+    assert_eq!(cramped, Ok(Err(Stop::Memory)));
+}
+
+#[test]
+fn a_typed_picture_reads_in_each_notation() {
+    for text in [
+        "##./#..",
+        "A corner\n# drawn by hand\nX X .\nX . .\n",
+        "1,1,0\n1,0,0",
+        "P1\n3 2\n1 1 0\n1 0 0\n",
+        "[[x,x,' '],\n [x,' ',' ']]",
+        r###"{"status": "solved", "grid": ["##.", "#.."]}"###,
+    ] {
+        assert_eq!(typed(text).rows(), ["##.", "#.."], "{text}");
+    }
+    assert_eq!(typed(" **\n*\n").rows(), [".##", "#.."]);
+    assert_eq!(typed("color r #f00\nrgb\n#..").puzzle().palette()[0].rgb(), [255, 0, 0]);
+    assert_eq!(Picture::from_text("##.\n#.").unwrap_err().place().unwrap().line, 2);
+}
+
+#[test]
+fn a_limit_before_any_puzzle_is_a_stop() {
+    let grid = typed(&as_rows(&noise(60, 60, 1, 30, 1)).join("\n"));
+    for limits in [Limits::new().with_time(Duration::ZERO), Limits::new().with_nodes(3)] {
+        assert!(matches!(make(&grid, 0, &limits).unwrap().outcome(), Outcome::Stopped { .. }));
+    }
+}
+
+#[test]
+fn a_generated_puzzle_has_its_grade_and_is_the_same_for_its_seed() {
+    for grade in [Grade::Easy, Grade::Medium, Grade::Hard, Grade::Expert, Grade::Extreme] {
+        let generate = || Recipe::new(15, 14, grade).unwrap().generate(1, &Limits::new()).unwrap();
+        let design = generate().solution().unwrap().clone();
+        assert_eq!((design.puzzle().width(), design.difficulty().unwrap().grade()), (15, grade));
+        assert_eq!(Clues::of(&colours(design.grid())).are_line_solvable(), grade <= Grade::Hard);
+        assert_eq!(generate().solution(), Some(&design));
+    }
+    let hopeless = Recipe::new(2, 2, Grade::Expert).unwrap().generate(1, &Limits::new()).unwrap();
+    assert!(matches!(hopeless.outcome(), Outcome::Stopped { reason: Stop::GaveUp, .. }));
+}
+
+proptest! {
+    #![proptest_config(cases(60))]
+
+    #[test]
+    fn what_is_made_is_line_solvable_and_changed_only_if_it_must_be(picture in picture(1..=8, 1..=2, 10..50)) {
+        let before = typed(&as_rows(&picture).join("/"));
+        let design = make(&before, 0, &Limits::new()).unwrap().solution().unwrap().clone();
+        let changed = before.differences(design.grid());
+        prop_assert!(Clues::of(&colours(design.grid())).are_line_solvable());
+        prop_assert_eq!(changed == 0, Clues::of(&picture).are_line_solvable());
+        if changed == 2 && design.is_optimal() && before.puzzle().palette().len() == 1 {
+            for cell in 0..before.width() * before.height() {
+                let mut other = colours(&before);
+                other[cell / before.width()][cell % before.width()] ^= 1;
+                prop_assert!(!Clues::of(&other).are_line_solvable());
+            }
+        }
+    }
+}
