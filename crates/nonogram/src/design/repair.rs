@@ -123,7 +123,7 @@ impl Repair {
     fn candidates(&mut self, only_erases: bool) -> Result<Vec<Edit>, Stop> {
         let wanted = (SAMPLES.0 * 2500 / self.cells.len()).clamp(SAMPLES.1, SAMPLES.0);
         let mut picked = Vec::new();
-        while picked.len() < wanted && !(self.open.is_empty() && !picked.is_empty()) {
+        while picked.len() < wanted && (picked.is_empty() || !self.open.is_empty()) {
             if self.open.is_empty() {
                 self.open = (0..self.cells.len()).filter(|&cell| self.is_open(cell)).collect();
                 self.board.spend(4 * self.cells.len())?;
@@ -237,7 +237,7 @@ impl Repair {
 
     /// Takes back each of `cells` that line logic can do without, until the work reaches `budget`.
     /// Whenever a limit comes, `best` is a picture that line logic solves.
-    fn prune(&mut self, cells: &[usize], best: &mut Vec<u8>, budget: u64) -> Result<(), Stop> {
+    fn prune(&mut self, cells: &[usize], best: &mut [u8], budget: u64) -> Result<(), Stop> {
         for &cell in cells {
             if self.board.spent() > budget {
                 break;
