@@ -21,10 +21,17 @@ type Edit = Vec<(usize, u8)>;
 const FILLED_GAIN: usize = 3;
 /// The most open cells about which edits are tried in one turn, on a small picture and on a huge one.
 const SAMPLES: (usize, usize) = (250, 6);
+/// The most neighbouring cells that one edit recolours, unless it empties their line.
+const LONGEST_STRETCH: usize = 4;
 /// The most edits of one turn that are judged by solving afresh.
 const MOST_FRESH: usize = 3;
 /// A picture of more cells is too slow to solve afresh for one edit, while any other will do.
 const LARGE: usize = 10_000;
+/// The turns that such a picture is given to offer an edit whose promise holds.
+const PATIENCE: usize = 10;
+/// Until this many steps are spent, even a huge picture gets the most samples. A few good edits often
+/// finish it.
+const EARLY: u64 = 200_000_000;
 /// The most changes that are taken back together in search of fewer.
 const MOST_LOOSENED: usize = 6;
 
@@ -34,7 +41,7 @@ pub(super) struct Repair {
     original: Vec<u8>,
     pub random: Random,
     line: Vec<u8>,
-    /// Cells that were open when the board was last solved afresh, and may be still.
+    /// Cells by ink that were open when the board was last solved afresh, and may be still.
     open: Vec<usize>,
 }
 
@@ -102,7 +109,7 @@ impl Repair {
     pub fn mend(&mut self, most: usize) -> Result<bool, Stop> {
         self.solve()?;
         self.open.clear();
-        let mut spent = 0;
+        let (mut spent, mut misses) = (0, 0);
         while !self.board.is_full() {
             if spent >= most {
                 return Ok(false);
@@ -110,7 +117,11 @@ impl Repair {
             self.board.meter().expand()?;
             // Erasing cannot go on for ever, as other edits could that undo each other.
             let edits = self.candidates(spent > 2 * self.cells.len())?;
-            spent += self.make_best(edits)?;
+            let may_wait = self.cells.len() > LARGE && misses < PATIENCE;
+            match self.make_best(edits, may_wait)? {
+                0 => misses += 1,
+                cells => (spent, misses) = (spent + cells, 0),
+            }
         }
         Ok(true)
     }
@@ -119,13 +130,24 @@ impl Repair {
         self.board.options(cell).are_several()
     }
 
+    /// Whether `cell` or a neighbour is filled. A line that is open has such a cell open.
+    fn is_by_ink(&self, cell: usize) -> bool {
+        let near = [0, 1, self.board.width]
+            .into_iter()
+            .flat_map(|step| [cell + step, cell.wrapping_sub(step)]);
+        near.filter_map(|cell| self.cells.get(cell)).any(|&colour| colour != BACKGROUND)
+    }
+
     /// Edits about some open cells: a cell, the stretch of one colour that it lies in, or its line.
     fn candidates(&mut self, only_erases: bool) -> Result<Vec<Edit>, Stop> {
-        let wanted = (SAMPLES.0 * 2500 / self.cells.len()).clamp(SAMPLES.1, SAMPLES.0);
+        let least = if self.board.spent() < EARLY { SAMPLES.0 } else { SAMPLES.1 };
+        let wanted = (SAMPLES.0 * 2500 / self.cells.len()).clamp(least, SAMPLES.0);
         let mut picked = Vec::new();
         while picked.len() < wanted && (picked.is_empty() || !self.open.is_empty()) {
             if self.open.is_empty() {
-                self.open = (0..self.cells.len()).filter(|&cell| self.is_open(cell)).collect();
+                self.open = (0..self.cells.len())
+                    .filter(|&cell| self.is_by_ink(cell) && self.is_open(cell))
+                    .collect();
                 self.board.spend(4 * self.cells.len())?;
             }
             let cell = self.open.swap_remove(self.random.below(self.open.len()));
@@ -142,8 +164,18 @@ impl Repair {
                 let is_alike = |position: &usize| {
                     self.cells[at(*position)] == own && self.is_open(at(*position))
                 };
-                let start = (0..position).rev().take_while(is_alike).last().unwrap_or(position);
-                let end = (position..length).take_while(is_alike).last().unwrap_or(position) + 1;
+                let start = (0..position)
+                    .rev()
+                    .take(LONGEST_STRETCH + 1)
+                    .take_while(is_alike)
+                    .last()
+                    .unwrap_or(position);
+                let end = (position..length)
+                    .take(LONGEST_STRETCH + 1)
+                    .take_while(is_alike)
+                    .last()
+                    .unwrap_or(position)
+                    + 1;
                 let beside = [start.checked_sub(1), Some(end).filter(|&end| end < length)];
                 for colour in
                     beside.into_iter().flatten().map(|it| self.cells[at(it)]).chain([BACKGROUND])
@@ -156,7 +188,7 @@ impl Repair {
                     if own != BACKGROUND || position == start || position + 1 == end {
                         edits.push(vec![(cell, colour)]);
                     }
-                    if end - start <= 4 && (start..end).all(allows) {
+                    if end - start <= LONGEST_STRETCH && (start..end).all(allows) {
                         edits.push((start..end).map(|position| (at(position), colour)).collect());
                     }
                 }
@@ -200,8 +232,9 @@ impl Repair {
         self.exchange(edit).map(|_| (gain, holds))
     }
 
-    /// Makes the best of `edits`, and returns how many cells it has.
-    fn make_best(&mut self, edits: Vec<Edit>) -> Result<usize, Stop> {
+    /// Makes the best of `edits`, and returns how many cells it has. If it `may_wait`, it makes none
+    /// that would need the picture solved afresh.
+    fn make_best(&mut self, edits: Vec<Edit>, may_wait: bool) -> Result<usize, Stop> {
         let mut judged = Vec::new();
         for mut edit in edits {
             let (gain, holds) = self.promise(&mut edit)?;
@@ -209,6 +242,9 @@ impl Repair {
         }
         judged.sort_by(|one, other| other.0.total_cmp(&one.0));
         let safe = judged.iter().position(|it| it.1);
+        if may_wait && safe.is_none() {
+            return Ok(0);
+        }
         let mut best = safe.map(|index| (judged[index].0, index));
         let is_hasty = self.cells.len() > LARGE && safe.is_some();
         let doubtful = if is_hasty { 0 } else { safe.unwrap_or(judged.len()).min(MOST_FRESH) };
