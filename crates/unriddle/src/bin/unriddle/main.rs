@@ -4,6 +4,7 @@ mod arguments;
 mod cache;
 mod connect4;
 mod destinations;
+mod documents;
 mod exit;
 mod inputs;
 mod local;
