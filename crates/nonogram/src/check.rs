@@ -44,6 +44,7 @@ pub(crate) enum Ending {
 #[must_use]
 pub struct Check {
     pub(crate) solutions: Vec<Grid>,
+    pub(crate) count: u64,
     pub(crate) ending: Ending,
     pub(crate) line_solvable: Option<bool>,
     pub(crate) stats: Stats,
@@ -103,5 +104,30 @@ impl Check {
     /// The work done: positions of the search tree expanded, and probes generated.
     pub fn stats(&self) -> Stats {
         self.stats
+    }
+}
+
+/// The solutions that a count has found; at least one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solutions {
+    pub(crate) grids: Vec<Grid>,
+    pub(crate) count: u64,
+    pub(crate) is_complete: bool,
+}
+
+impl Solutions {
+    /// How many there are, at least.
+    pub fn count(&self) -> u64 {
+        self.count
+    }
+
+    /// Whether it is proved that there are no others.
+    pub fn is_complete(&self) -> bool {
+        self.is_complete
+    }
+
+    /// Those that were kept, all different.
+    pub fn grids(&self) -> &[Grid] {
+        &self.grids
     }
 }

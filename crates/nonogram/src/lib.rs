@@ -26,11 +26,11 @@ mod puzzle;
 mod solver;
 mod teach;
 
-pub use check::{Check, Verdict};
+pub use check::{Check, Solutions, Verdict};
 pub use design::{Design, Picture, Recipe, Treatment, make};
 pub use grid::{Grid, Partial};
 pub use notation::{Format, Written, prolog_grid, read, tournament_grid, write};
-pub use proof::Proof;
+pub use proof::{Proof, Suspect};
 pub use puzzle::{Credits, Ink, Line, MAX_INKS, MAX_SIDE, Puzzle, Run};
 pub use solver::Solver;
 pub use teach::{

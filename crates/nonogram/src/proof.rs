@@ -30,17 +30,34 @@ pub enum Proof {
         rows: u64,
         /// The sum of its runs in the columns.
         columns: u64,
-        /// The line whose clue is most likely wrong, if line logic points to one.
-        suspect: Option<Line>,
     },
     /// Line logic leaves some line with no way to place its runs.
     #[non_exhaustive]
     Contradiction {
-        /// The line whose clue is most likely wrong.
-        suspect: Line,
+        /// That line. The wrong clue is often another's.
+        line: Line,
     },
     /// Search tried every possibility.
     Exhausted,
+}
+
+/// A line whose clue may be mistyped.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Suspect {
+    pub(crate) line: Line,
+    pub(crate) mend: Option<Vec<Run>>,
+}
+
+impl Suspect {
+    /// The line.
+    pub fn line(&self) -> Line {
+        self.line
+    }
+
+    /// A clue for it with which the puzzle has a solution, if one was found.
+    pub fn mend(&self) -> Option<&[Run]> {
+        self.mend.as_deref()
+    }
 }
 
 impl Proof {
@@ -54,12 +71,11 @@ impl Proof {
         }
     }
 
-    /// The line to look at first for a mistyped clue.
-    pub fn suspect(&self) -> Option<Line> {
+    /// The line in which it shows, if there is one.
+    pub fn line(&self) -> Option<Line> {
         match *self {
-            Self::ClueTooLong { line, .. } | Self::Contradiction { suspect: line } => Some(line),
-            Self::TotalsDiffer { suspect, .. } => suspect,
-            Self::Exhausted => None,
+            Self::ClueTooLong { line, .. } | Self::Contradiction { line } => Some(line),
+            Self::TotalsDiffer { .. } | Self::Exhausted => None,
         }
     }
 
@@ -76,7 +92,7 @@ impl Proof {
         let (rows, columns) = (totals(puzzle, puzzle.rows()), totals(puzzle, puzzle.columns()));
         let index = (0..rows.len()).find(|&index| rows[index] != columns[index])?;
         let ink = puzzle.palette()[index];
-        Some(Self::TotalsDiffer { ink, rows: rows[index], columns: columns[index], suspect: None })
+        Some(Self::TotalsDiffer { ink, rows: rows[index], columns: columns[index] })
     }
 }
 
@@ -96,16 +112,15 @@ impl fmt::Display for Proof {
                 let (needed, length) = (counted(needed, "cell"), grouped(length));
                 write!(formatter, "the clue of {line} needs {needed}, but the line has {length}")
             }
-            Self::TotalsDiffer { ink, rows, columns, suspect } => {
+            Self::TotalsDiffer { ink, rows, columns } => {
                 write!(formatter, "the row clues fill {}", counted(rows, "cell"))?;
                 if ink != Ink::BLACK {
                     write!(formatter, " with colour `{}`", ink.symbol)?;
                 }
-                write!(formatter, " but the column clues fill {}", grouped(columns))?;
-                suspect.map_or(Ok(()), |line| write!(formatter, "; check {line} first"))
+                write!(formatter, " but the column clues fill {}", grouped(columns))
             }
-            Self::Contradiction { suspect } => {
-                write!(formatter, "the clues contradict each other; check {suspect} first")
+            Self::Contradiction { line } => {
+                write!(formatter, "the other clues leave no way to place the runs of {line}")
             }
             Self::Exhausted => {
                 formatter.write_str("every way of filling the grid breaks some clue")

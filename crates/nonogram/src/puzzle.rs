@@ -261,11 +261,13 @@ impl Puzzle {
         (0..self.height()).map(Line::Row).chain((0..self.width()).map(Line::Column))
     }
 
-    pub(crate) fn clue(&self, line: Line) -> &[Run] {
+    /// The clue of `line`; empty if the puzzle has no such line.
+    pub fn clue(&self, line: Line) -> &[Run] {
         match line {
-            Line::Row(index) => &self.rows[index],
-            Line::Column(index) => &self.columns[index],
+            Line::Row(index) => self.rows.get(index),
+            Line::Column(index) => self.columns.get(index),
         }
+        .map_or(&[], Vec::as_slice)
     }
 
     /// The number of cells in `line`.

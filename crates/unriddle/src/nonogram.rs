@@ -2,6 +2,6 @@
 
 pub use unriddle_nonogram::{
     Check, Credits, Design, Difficulty, Explanation, Format, Grade, Grid, Hint, Ink, Line, Mark,
-    Partial, Picture, Proof, Puzzle, Recipe, Run, Solver, Step, Technique, Treatment, Verdict,
-    classroom, explain, grade, hint, make, read,
+    Partial, Picture, Proof, Puzzle, Recipe, Run, Solutions, Solver, Step, Suspect, Technique,
+    Treatment, Verdict, classroom, explain, grade, hint, make, read,
 };

@@ -192,6 +192,12 @@ impl Choices {
         job: &Job<'_>,
     ) -> Result<Vec<Run>, Failure> {
         let (methods, limits) = (self.methods(S::USUAL), limits_for_each(job));
+        if !self.heuristics.is_empty() && !methods.iter().any(Method::is_informed) {
+            return Err(InputError::new(
+                "none of these algorithms takes a heuristic; add astar or idastar",
+            )
+            .into());
+        }
         let attempt = |method, limits: &Limits| {
             subject.run(Experiment { method, prechecks: !self.no_precheck, traced: 0 }, limits)
         };

@@ -3,9 +3,10 @@
 use unriddle_draw::chart::{Reading, bars, lines};
 use unriddle_text::{counted, grouped};
 
-use super::{Comparison, Ending, Run};
+use super::{Comparison, Ending, Origin, Run};
 
 const QUANTITY: &str = "nodes expanded";
+const LETTERS_ACROSS: usize = 48;
 
 fn reading(run: &Run) -> Reading {
     Reading { count: run.stats.expanded, is_partial: matches!(run.ending, Ending::Stopped(_)) }
@@ -21,6 +22,21 @@ fn remark(run: &Run) -> String {
 }
 
 impl Comparison {
+    /// The puzzles' titles or sources, if those tell them apart and fit under a chart; else their numbers.
+    fn names(&self) -> Vec<String> {
+        let name = |(origin, _): &(Origin, _)| {
+            origin.title.clone().unwrap_or_else(|| origin.source.clone())
+        };
+        let names: Vec<String> = self.puzzles.iter().map(name).collect();
+        let is_apt = |(place, name): (usize, &String)| {
+            name.chars().count() * names.len() <= LETTERS_ACROSS && !names[..place].contains(name)
+        };
+        match names.iter().enumerate().all(is_apt) {
+            true => names,
+            false => (1..=names.len()).map(|number| number.to_string()).collect(),
+        }
+    }
+
     /// The nodes that each algorithm expanded, as SVG.
     pub fn plot(&self) -> String {
         // A problem is one case of one puzzle.
@@ -48,10 +64,14 @@ impl Comparison {
                 QUANTITY,
             )
         } else {
-            let cases: Vec<String> = (1..)
-                .zip(&problems)
-                .map(|(number, runs)| runs[0].case.map_or(number, |case| case.1).to_string())
-                .collect();
+            let cases: Vec<String> = match problems[0][0].case {
+                Some(_) => problems
+                    .iter()
+                    .filter_map(|runs| runs[0].case)
+                    .map(|case| case.1.to_string())
+                    .collect(),
+                None => self.names(),
+            };
             let mut series: Vec<(String, Vec<Option<Reading>>)> = Vec::new();
             for run in runs() {
                 if series.iter().all(|line| line.0 != run.algorithm) {

@@ -21,6 +21,7 @@ const COLUMNS: &[&str] = &[
     "rounds",
     "narrow_rounds",
     "suspect",
+    "mend",
 ];
 
 /// Prove that a puzzle has exactly one solution and grade it, or show a second one or why there is none
@@ -78,7 +79,7 @@ impl Verb for Check {
                     wants,
                 )
             }
-            (None, _, Some(proof), _) => unsolvable(&puzzle, proof, wants),
+            (None, _, Some(proof), _) => unsolvable(&puzzle, proof, &clock, wants)?,
             (None, _, None, Some(stop)) => stopped(&puzzle, stop, check.partial(), wants),
             (None, _, None, None) => {
                 return Err(Mismatch::new("a check ended with no evidence").into());

@@ -183,16 +183,17 @@ impl Verb for Make {
         let (format, clock) = (self.writing.format(job)?, Meter::start(&job.limits));
         let (picture, title, model) = match source {
             Source::Picture(picture, title) => (picture, title, None),
-            Source::Puzzle(puzzle) => match Solver::new()
-                .solve(&puzzle, &job.limits)?
-                .into_outcome()
-            {
-                Outcome::Solved(grid) => (grid.into(), None, Some(puzzle)),
-                Outcome::Unsolvable(proof) => return Ok(unsolvable(&puzzle, &proof, job.wants)),
-                Outcome::Stopped { reason, .. } => {
-                    return Ok(stopped(&puzzle, reason, None, job.wants));
+            Source::Puzzle(puzzle) => {
+                match Solver::new().solve(&puzzle, &job.limits)?.into_outcome() {
+                    Outcome::Solved(grid) => (grid.into(), None, Some(puzzle)),
+                    Outcome::Unsolvable(proof) => {
+                        return Ok(unsolvable(&puzzle, &proof, &clock, job.wants)?);
+                    }
+                    Outcome::Stopped { reason, .. } => {
+                        return Ok(stopped(&puzzle, reason, None, job.wants));
+                    }
                 }
-            },
+            }
         };
         let (before, plain) = match picture.cells(self.treatment(), &clock.limits_left())? {
             Ok(cells) => cells,

@@ -1,5 +1,6 @@
 //! The verbs of nonograms, and what they share.
 
+mod blame;
 mod check;
 mod convert;
 mod make;
@@ -8,10 +9,11 @@ mod solve;
 mod teach;
 
 use clap::Args;
-use unriddle_nonogram::{Difficulty, Format, Grid, Partial, Proof, Puzzle, Technique, draw};
+use unriddle_nonogram::{Difficulty, Format, Grid, Partial, Puzzle, Technique, draw};
 use unriddle_search::Stop;
 use unriddle_text::{Entries, counted, grouped};
 
+use self::blame::unsolvable;
 use crate::catalogue::{Family, declare};
 use crate::{Reply, Wants};
 
@@ -24,7 +26,11 @@ pub(crate) const FAMILY: Family = Family {
         declare::<solve::Solve>(
             "solve",
             INPUT,
-            &["'[[3],[1],[1]] [[1],[3],[1]]'", "'[[2],[1]] [[2],[1]]' --output-format prolog"],
+            &[
+                "'[[3],[1],[1]] [[1],[3],[1]]'",
+                "'[[2],[1]] [[2],[1]]' --output-format prolog",
+                "'[[1],[1],[1]] [[1],[1],[1]]' --count 100",
+            ],
         ),
         declare::<check::Check>(
             "check",
@@ -166,12 +172,6 @@ fn with_grid(reply: Reply, puzzle: &Puzzle, grid: &Grid, wants: Wants) -> Reply 
         || draw::text(grid),
         || draw::svg(puzzle, Some(grid)),
     )
-}
-
-fn unsolvable(puzzle: &Puzzle, proof: &Proof, wants: Wants) -> Reply {
-    Reply::unsolvable(proof.name(), proof)
-        .optional("suspect", proof.suspect().map(|line| line.to_string()))
-        .drawn(wants, String::new, || draw::svg(puzzle, None))
 }
 
 fn stopped(puzzle: &Puzzle, stop: Stop, partial: Option<&Partial>, wants: Wants) -> Reply {

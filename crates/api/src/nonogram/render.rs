@@ -6,6 +6,7 @@ use clap::{Args, ValueEnum};
 use unriddle_draw::booklet::Leaf;
 use unriddle_draw::unprintable;
 use unriddle_nonogram::{Grid, Puzzle, Solver, Verdict, draw};
+use unriddle_search::Meter;
 use unriddle_text::{InputError, quoted};
 
 use super::{Reading, reads_puzzles, size, stopped, unsolvable};
@@ -100,6 +101,7 @@ impl Verb for Render {
     reads_puzzles!();
 
     fn answer(&self, puzzle: Puzzle, job: &Job<'_>) -> Result<Reply, Failure> {
+        let clock = Meter::start(&job.limits);
         let form = self.form(job)?;
         let needs_solution = self.solution || form == Form::Pdf && !self.no_answers;
         let check =
@@ -128,7 +130,7 @@ impl Verb for Render {
         );
 
         let reply = match (check.and_then(|it| it.proof()), check.and_then(|it| it.stop()), grid) {
-            (Some(proof), ..) => unsolvable(&puzzle, proof, job.wants),
+            (Some(proof), ..) => unsolvable(&puzzle, proof, &clock, job.wants)?,
             (_, Some(stop), None) => stopped(&puzzle, stop, None, job.wants),
             _ => Reply::done(format!("laid out this puzzle of {}", size(&puzzle))),
         };

@@ -2,10 +2,10 @@
 
 use std::time::Instant;
 
-use clap::{Args, ValueEnum};
+use clap::{Args, ValueEnum, value_parser};
 use unriddle_nonogram::classroom::Algorithm;
-use unriddle_nonogram::{Grid, Puzzle, Solver, prolog_grid, tournament_grid};
-use unriddle_search::Outcome;
+use unriddle_nonogram::{Grid, Puzzle, Solutions, Solver, draw, prolog_grid, tournament_grid};
+use unriddle_search::{Meter, Outcome};
 use unriddle_text::{InputError, counted};
 
 use super::convert::{own_number, with_text};
@@ -34,6 +34,12 @@ pub(crate) struct Solve {
     /// Solve in a classroom's way: generate-and-test, line or probe
     #[arg(long, value_name = "NAME")]
     algorithm: Option<Algorithm>,
+    /// Count the solutions, up to this many
+    #[arg(long, value_name = "N", conflicts_with_all = ["algorithm", "output_format"], value_parser = value_parser!(u64).range(1..=1 << 53))]
+    count: Option<u64>,
+    /// List this many of the counted solutions
+    #[arg(long, value_name = "N", requires = "count", default_value_t = 100)]
+    list: usize,
 }
 
 /// Solve a puzzle in the classroom's ways, and count the images tested or the lines solved
@@ -46,7 +52,26 @@ pub(crate) struct Compare {
     algorithms: Vec<Algorithm>,
 }
 
+fn tally(found: &Solutions) -> String {
+    let (verb, bound) = (
+        if found.count() == 1 { "is" } else { "are" },
+        if found.is_complete() { "exactly" } else { "at least" },
+    );
+    format!("there {verb} {bound} {}", counted(found.count(), "solution"))
+}
+
 impl Solve {
+    fn counted(&self, reply: Reply, puzzle: &Puzzle, found: &Solutions, job: &Job<'_>) -> Reply {
+        let listed = || found.grids().iter().take(self.list);
+        let pictures = || listed().map(draw::text).collect::<Vec<_>>().join("\n");
+        reply
+            .field("count", found.count())
+            .field("complete", found.is_complete())
+            .field("grid", found.grids().first().map(Grid::rows))
+            .field("grids", listed().map(Grid::rows).collect::<Vec<_>>())
+            .drawn(job.wants, pictures, || draw::svg(puzzle, found.grids().first()))
+    }
+
     fn solved(&self, puzzle: &Puzzle, grid: &Grid, job: &Job<'_>) -> Result<Reply, InputError> {
         let sentence = format!("solved: this picture of {} fits every clue", size(puzzle));
         let reply = with_grid(Reply::solved(sentence), puzzle, grid, job.wants);
@@ -64,11 +89,35 @@ impl Verb for Solve {
     reads_puzzles!();
 
     fn answer(&self, puzzle: Puzzle, job: &Job<'_>) -> Result<Reply, Failure> {
+        let clock = Meter::start(&job.limits);
+        if let Some(most) = self.count {
+            let report = Solver::new().count(&puzzle, most, self.list, &job.limits)?;
+            let reply = match report.outcome() {
+                Outcome::Solved(found) => self.counted(
+                    Reply::solved(format!("solved: {}", tally(found))),
+                    &puzzle,
+                    found,
+                    job,
+                ),
+                Outcome::Stopped { reason, best: Some(found) } => {
+                    self.counted(Reply::stopped(*reason, Some(tally(found))), &puzzle, found, job)
+                }
+                Outcome::Stopped { reason, best: None } => {
+                    stopped(&puzzle, *reason, None, job.wants)
+                        .field("count", 0)
+                        .field("complete", false)
+                }
+                Outcome::Unsolvable(proof) => unsolvable(&puzzle, proof, &clock, job.wants)?
+                    .field("count", 0)
+                    .field("complete", true),
+            };
+            return Ok(reply.stats(report.stats()));
+        }
         let Some(algorithm) = self.algorithm else {
             let report = Solver::new().solve(&puzzle, &job.limits)?;
             let reply = match report.outcome() {
                 Outcome::Solved(grid) => self.solved(&puzzle, grid, job)?,
-                Outcome::Unsolvable(proof) => unsolvable(&puzzle, proof, job.wants),
+                Outcome::Unsolvable(proof) => unsolvable(&puzzle, proof, &clock, job.wants)?,
                 Outcome::Stopped { reason, best } => {
                     stopped(&puzzle, *reason, best.as_ref(), job.wants)
                 }
@@ -78,7 +127,7 @@ impl Verb for Solve {
         let report = algorithm.solve(&puzzle, &job.limits)?;
         let reply = match report.outcome() {
             Outcome::Solved(grid) => self.solved(&puzzle, grid, job)?,
-            Outcome::Unsolvable(proof) => unsolvable(&puzzle, proof, job.wants),
+            Outcome::Unsolvable(proof) => unsolvable(&puzzle, proof, &clock, job.wants)?,
             Outcome::Stopped { reason, .. } => stopped(&puzzle, *reason, None, job.wants),
         };
         let nodes = report.stats().expanded;

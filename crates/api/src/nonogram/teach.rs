@@ -3,7 +3,7 @@
 use clap::{Args, ValueHint};
 use serde::Serialize;
 use unriddle_nonogram::{Mark, Partial, Puzzle, Step, draw, explain, hint};
-use unriddle_search::{Mismatch, Outcome};
+use unriddle_search::{Meter, Mismatch, Outcome};
 use unriddle_text::{InputError, counted, listed};
 
 use super::{Reading, reads_puzzles, stopped, unsolvable, with_grid};
@@ -114,6 +114,7 @@ impl Verb for Hint {
     reads_puzzles!();
 
     fn answer(&self, puzzle: Puzzle, job: &Job<'_>) -> Result<Reply, Failure> {
+        let clock = Meter::start(&job.limits);
         use unriddle_nonogram::Hint::{Finished, Mistakes, Next};
         let grid = self
             .grid
@@ -127,7 +128,7 @@ impl Verb for Hint {
             Outcome::Solved(Finished) => (&[], &[]),
             Outcome::Solved(_) => return Err(Mismatch::new("a hint is of an unknown kind").into()),
             Outcome::Unsolvable(proof) => {
-                return Ok(unsolvable(&puzzle, proof, wants).stats(report.stats()));
+                return Ok(unsolvable(&puzzle, proof, &clock, wants)?.stats(report.stats()));
             }
             Outcome::Stopped { reason, .. } => {
                 return Ok(stopped(&puzzle, *reason, None, wants).stats(report.stats()));
@@ -161,6 +162,7 @@ impl Verb for Explain {
     reads_puzzles!();
 
     fn answer(&self, puzzle: Puzzle, job: &Job<'_>) -> Result<Reply, Failure> {
+        let clock = Meter::start(&job.limits);
         let (report, wants) = (explain(&puzzle, &job.limits)?, job.wants);
         let (reply, steps) = match report.outcome() {
             Outcome::Solved(explanation) => {
@@ -183,7 +185,7 @@ impl Verb for Explain {
                 let reply = reply.field("technique", techniques.last().map(|it| it.name()));
                 (with_grid(reply, &puzzle, explanation.grid(), wants), steps)
             }
-            Outcome::Unsolvable(proof) => (unsolvable(&puzzle, proof, wants), &[][..]),
+            Outcome::Unsolvable(proof) => (unsolvable(&puzzle, proof, &clock, wants)?, &[][..]),
             Outcome::Stopped { reason, best } => {
                 (stopped(&puzzle, *reason, None, wants), best.as_deref().unwrap_or_default())
             }

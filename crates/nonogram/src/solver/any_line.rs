@@ -10,7 +10,7 @@ use super::line::{self, Reach, Scratch};
 use crate::{Puzzle, Run};
 
 /// The most words that the cache takes.
-const CACHE_WORDS: usize = 1 << 20;
+const CACHE_WORDS: usize = 1 << 18;
 const SLOTS_PER_CELL: usize = 32;
 /// The fraction of the golden ratio, whose bits mix well.
 const MIXER: u64 = 0x9e37_79b9_7f4a_7c15;
@@ -90,6 +90,7 @@ impl LineSolver {
     }
 
     /// What is left of `before`, the line numbered `number`; `None` if its clue cannot be placed.
+    #[inline]
     pub fn solve(
         &mut self,
         number: usize,
@@ -103,7 +104,9 @@ impl LineSolver {
         let slot_words = 1 + 2 * self.stride;
         let (tag, lines) = self.cache[slot * slot_words..][..slot_words].split_at_mut(1);
         let (key, after) = lines.split_at_mut(self.stride);
-        if tag[0] >> 1 != number as u64 || key != before {
+        if tag[0] >> 1 != number as u64
+            || key.iter().zip(before).fold(0, |odd, (old, new)| odd | old ^ new) != 0
+        {
             key.copy_from_slice(before);
             let fits = self.workspace.solve(clue, length, before, after);
             tag[0] = (number as u64) << 1 | u64::from(fits);

@@ -152,8 +152,5 @@ impl<'a> Beliefs<'a> {
 /// Which side a line speaks for, 0 for rows, and its cell at `position`.
 #[inline]
 fn locate(line: Line, position: usize) -> (usize, Cell) {
-    match line {
-        Line::Row(row) => (0, Cell::new(row, position)),
-        Line::Column(column) => (1, Cell::new(position, column)),
-    }
+    (usize::from(matches!(line, Line::Column(_))), Cell::along(line, position))
 }

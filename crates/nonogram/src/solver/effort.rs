@@ -1,6 +1,6 @@
 //! Polls the limits by work done, since a line may take ten nanoseconds or a hundred microseconds.
 
-use unriddle_search::{Limits, Meter, Stop};
+use unriddle_search::{Cancel, Limits, Meter, Stop};
 
 /// Steps between two polls. A step is a few nanoseconds of work.
 const STEPS_PER_POLL: u64 = 1 << 17;
@@ -10,11 +10,42 @@ pub(super) struct Effort {
     pub meter: Meter,
     steps: u64,
     next_poll: u64,
+    /// The steps at which it gives up.
+    ceiling: u64,
+    finished: Option<Cancel>,
 }
 
 impl Effort {
     pub fn start(limits: &Limits) -> Self {
-        Self { meter: Meter::start(limits), steps: 0, next_poll: STEPS_PER_POLL }
+        Self::with_meter(Meter::start(limits))
+    }
+
+    fn with_meter(meter: Meter) -> Self {
+        Self { meter, steps: 0, next_poll: STEPS_PER_POLL, ceiling: u64::MAX, finished: None }
+    }
+
+    /// The effort of a helper thread. See [`Meter::fork`].
+    pub fn fork(&self, finished: &Cancel) -> Self {
+        Self::with_meter(self.meter.fork(finished))
+    }
+
+    /// Makes this thread stop too when a helper throws `finished`, or no longer.
+    pub fn end_with(&mut self, finished: Option<&Cancel>) {
+        self.finished = finished.cloned();
+    }
+
+    /// Makes polls fail with [`Stop::GaveUp`] once so many steps have been spent in all.
+    pub fn give_up_at(&mut self, steps: u64) {
+        self.ceiling = steps;
+    }
+
+    /// Checks the limits now.
+    pub fn poll(&mut self) -> Result<(), Stop> {
+        if self.finished.as_ref().is_some_and(Cancel::is_cancelled) {
+            return Err(Stop::Cancelled);
+        }
+        self.meter.poll()?;
+        if self.steps < self.ceiling { Ok(()) } else { Err(Stop::GaveUp) }
     }
 
     #[inline]
@@ -22,7 +53,7 @@ impl Effort {
         self.steps += steps as u64;
         if self.steps >= self.next_poll {
             self.next_poll = self.steps + STEPS_PER_POLL;
-            self.meter.poll()?;
+            self.poll()?;
         }
         Ok(())
     }

@@ -64,7 +64,8 @@ impl Masks {
     }
 }
 
-/// The lines that wait to be solved, each at most once.
+/// The lines that wait to be solved, each at most once. A line that is asleep counts as queued, so
+/// that it never is.
 struct Pending {
     queue: VecDeque<usize>,
     is_queued: Vec<bool>,
@@ -89,8 +90,6 @@ pub(super) struct General<'a> {
     masks: Masks,
     solver: LineSolver,
     pending: Pending,
-    /// A line whose clue is set aside.
-    ignored: Option<Line>,
     has_started: bool,
     trail: Stack<Strike>,
     agreed: Stack<Strike>,
@@ -98,9 +97,36 @@ pub(super) struct General<'a> {
 }
 
 impl General<'_> {
-    /// The same sheet, on which `line` may hold anything.
-    pub fn ignoring(self, line: Line) -> Self {
-        Self { ignored: Some(line), ..self }
+    /// The same blank sheet with every clue set aside, in place of a [`start`](Sheet::start).
+    pub fn asleep(mut self) -> Self {
+        self.pending.queue.clear();
+        Self { has_started: true, ..self }
+    }
+
+    /// Brings in the clues of `lines`, which are asleep, and applies line logic. Returns whether
+    /// that ended without a contradiction.
+    pub fn wake(&mut self, lines: &[Line], effort: &mut Effort) -> Result<bool, Stop> {
+        for &line in lines {
+            self.pending.queue.push_back(self.number(line));
+        }
+        let failed = self.propagate(effort);
+        while self.pending.pop().is_some() {}
+        Ok(failed?.is_none())
+    }
+
+    /// Sets the clues of `lines` aside. What they have struck stays until it is undone.
+    pub fn lull(&mut self, lines: &[Line]) {
+        for &line in lines {
+            let number = self.number(line);
+            self.pending.is_queued[number] = true;
+        }
+    }
+
+    fn number(&self, line: Line) -> usize {
+        match line {
+            Line::Row(row) => row,
+            Line::Column(column) => self.masks.height + column,
+        }
     }
 
     /// Solves pending lines until there are none. Returns the line that failed, if any.
@@ -108,7 +134,7 @@ impl General<'_> {
         while let Some(number) = self.pending.pop() {
             let line =
                 number.checked_sub(self.masks.height).map_or(Line::Row(number), Line::Column);
-            if self.ignored != Some(line) && !self.solve_line(number, line, effort)? {
+            if !self.solve_line(number, line, effort)? {
                 return Ok(Some(line));
             }
         }
@@ -123,12 +149,14 @@ impl General<'_> {
         else {
             return Ok(false);
         };
+        let (Line::Row(own_position) | Line::Column(own_position)) = line;
+        let (first, word_bits) = (number * masks.stride(), masks.mask_words.trailing_zeros());
         for (index, &word) in after.iter().enumerate() {
-            let lost = masks.line(number)[index] & !word;
+            let lost = masks.words[first + index] & !word;
             if lost == 0 {
                 continue;
             }
-            let (colour, offset) = (index / masks.mask_words, index % masks.mask_words * 64);
+            let (colour, offset) = (index >> word_bits, (index & (masks.mask_words - 1)) * 64);
             for position in ones(lost).map(|bit| offset + bit) {
                 let (cell, crossing) = match line {
                     Line::Row(row) => (Cell::new(row, position), masks.height + position),
@@ -138,9 +166,11 @@ impl General<'_> {
                 if self.has_started {
                     trail.push(strike)?;
                 }
-                masks.toggle(strike);
+                let (word, bit) = masks.locate(crossing, strike.colour, own_position);
+                masks.words[word] ^= bit;
                 pending.push(crossing);
             }
+            masks.words[first + index] = word;
             effort.spend(2 * lost.count_ones() as usize)?;
         }
         Ok(true)
@@ -196,7 +226,6 @@ impl<'a> NewSheet<'a> for General<'a> {
             masks: Masks { words, height: puzzle.height(), colours, mask_words },
             solver: LineSolver::new(puzzle, memory)?,
             pending: Pending { queue: (0..lines).collect(), is_queued: vec![true; lines] },
-            ignored: None,
             has_started: false,
             trail: Stack::new(memory)?,
             agreed: Stack::new(memory)?,

@@ -5,12 +5,12 @@ use unriddle_search::{Slab, Stop};
 use super::belief::Beliefs;
 use super::effort::Effort;
 use super::probe::Prober;
-use super::sheet::{Cell, Colours, Sheet};
+use super::sheet::{Cell, Colours, NewSheet, Sheet};
 use crate::Puzzle;
 
 /// The rounds of belief propagation before the first guess, and before each later one.
 const FIRST_ROUNDS: usize = 20;
-const LATER_ROUNDS: usize = 3;
+const LATER_ROUNDS: usize = 2;
 /// The largest share by which noise raises a score.
 const SHAKE: f32 = 0.5;
 
@@ -67,6 +67,8 @@ pub(super) struct Careful<'a> {
     seen: Slab<Colours>,
     /// The rounds of belief propagation before the next guess.
     rounds: usize,
+    /// Whether it has yet to give its first advice, before which it probes in full.
+    is_fresh: bool,
     /// Shakes the scores, once the guide has been [shaken](Self::shake).
     noise: Option<Noise>,
 }
@@ -82,12 +84,33 @@ impl<'a> Careful<'a> {
         let seen = Slab::zeroed(prober.probes().len(), memory)?;
         let beliefs = Beliefs::new(puzzle, memory)?;
         sheet.enlarge_cache(memory)?;
-        Ok(Self { prober, beliefs, seen, rounds: FIRST_ROUNDS, noise: None })
+        Ok(Self { prober, beliefs, seen, rounds: FIRST_ROUNDS, is_fresh: true, noise: None })
+    }
+
+    /// A guide with a sheet of its own, for a puzzle on which line logic is known to stall.
+    pub fn afresh<S: NewSheet<'a>>(
+        puzzle: &'a Puzzle,
+        effort: &mut Effort,
+    ) -> Result<(S, Self), Stop> {
+        let mut sheet = S::new(puzzle, effort.meter.memory())?;
+        sheet.start(effort)?;
+        let guide = Self::new(puzzle, &mut sheet, effort)?;
+        Ok((sheet, guide))
+    }
+
+    /// The likeliest of a cell's `options` and its chance, as of the last advice.
+    pub fn favourite(&self, cell: Cell, options: Colours) -> (u8, f32) {
+        self.beliefs.favourite(cell, options)
     }
 
     /// Forgets the beliefs and makes the choices a little random, so that a restart goes elsewhere.
-    pub fn shake(&mut self, sheet: &impl Sheet, effort: &mut Effort) -> Result<(), Stop> {
-        let noise = self.noise.get_or_insert(Noise(0));
+    pub fn shake(
+        &mut self,
+        sheet: &impl Sheet,
+        seed: u64,
+        effort: &mut Effort,
+    ) -> Result<(), Stop> {
+        let noise = self.noise.get_or_insert(Noise(seed));
         self.rounds = FIRST_ROUNDS;
         for probe in self.prober.probes() {
             effort.spend(2 * sheet.colours())?;
@@ -116,7 +139,11 @@ impl Guide for Careful<'_> {
         _: Option<Cell>,
         effort: &mut Effort,
     ) -> Result<Advice, Stop> {
-        if !self.prober.settle(sheet, effort)? {
+        let holds = match std::mem::take(&mut self.is_fresh) {
+            true => self.prober.settle(sheet, effort)?,
+            false => self.prober.glance(sheet, effort)?,
+        };
+        if !holds {
             return Ok(Advice::Contradiction);
         }
         self.update_beliefs(sheet, effort)?;
@@ -136,7 +163,7 @@ impl Guide for Careful<'_> {
     }
 }
 
-/// Knuth's linear congruential generator. Its seed is fixed, so every run is the same.
+/// Knuth's linear congruential generator.
 struct Noise(u64);
 
 impl Noise {

@@ -20,7 +20,7 @@ const COLUMNS: usize = 1;
 /// The most runs of one ink that fit in a word.
 const MOST_RUNS: usize = 32;
 /// The base-2 logarithm of the most slots that a line has in the cache.
-const MOST_SLOT_BITS: usize = 10;
+const MOST_SLOT_BITS: usize = 8;
 const STEPS_PER_LINE: usize = 8;
 
 /// A machine word that holds a line.

@@ -4,6 +4,10 @@
 //! strike. A probe depends only on the lines that it looked at, so it is repeated only after one of
 //! them has changed. Taking a step back is a change like any other, which is why the records need
 //! no undo trail of their own. Skipping a probe can cost strength but never soundness.
+//!
+//! Between guesses even that is too much: most repeats find nothing, and the dearest are those that
+//! strike the most. There a probe waits until its own row or column has changed, and until the sheet
+//! has changed a few times for each colour that the probe struck.
 
 use bytemuck::Zeroable;
 use unriddle_search::{Slab, Stop};
@@ -11,6 +15,9 @@ use unriddle_search::{Slab, Stop};
 use super::effort::Effort;
 use super::sheet::{Cell, Colours, LineSet, Sheet};
 use crate::grid::UNKNOWN;
+
+/// The changes of the sheet that a probe waits for, for each colour that it struck.
+const PATIENCE: u64 = 3;
 
 /// The last probe of one cell.
 #[derive(Clone, Copy, Zeroable)]
@@ -63,12 +70,27 @@ impl Prober {
     /// Probes round and round until a whole round changes nothing. Returns whether that ended
     /// without a contradiction.
     pub fn settle(&mut self, sheet: &mut impl Sheet, effort: &mut Effort) -> Result<bool, Stop> {
+        self.go_round(Self::is_stale, sheet, effort)
+    }
+
+    /// The same, but repeats only the probes that are likely to pay.
+    pub fn glance(&mut self, sheet: &mut impl Sheet, effort: &mut Effort) -> Result<bool, Stop> {
+        self.go_round(Self::is_worth_repeating, sheet, effort)
+    }
+
+    #[inline]
+    fn go_round(
+        &mut self,
+        is_due: impl Fn(&Self, &Probe) -> bool,
+        sheet: &mut impl Sheet,
+        effort: &mut Effort,
+    ) -> Result<bool, Stop> {
         self.note_changes(sheet);
         let (mut index, mut quiet) = (0, 0);
         while quiet < self.probes.len() {
             effort.spend(sheet.colours())?;
             let options = sheet.options(self.probes[index].cell);
-            if options.are_several() && self.is_stale(&self.probes[index]) {
+            if options.are_several() && is_due(self, &self.probes[index]) {
                 if !self.probe(index, options, sheet, effort)? {
                     return Ok(false);
                 }
@@ -86,6 +108,13 @@ impl Prober {
     #[inline]
     fn is_stale(&self, probe: &Probe) -> bool {
         probe.time == 0 || probe.lines.iter().any(|line| self.changed[line] > probe.time)
+    }
+
+    #[inline]
+    fn is_worth_repeating(&self, probe: &Probe) -> bool {
+        let (row, column) = probe.cell.place();
+        let changed = self.changed[row % 64].max(self.changed[64 + column % 64]);
+        changed > probe.time && probe.time + PATIENCE * u64::from(probe.most) <= self.time
     }
 
     /// Returns whether there were any.

@@ -22,6 +22,15 @@ impl Cell {
         Self { row: row as u16, column: column as u16 }
     }
 
+    /// The cell at `position` in `line`.
+    #[inline]
+    pub fn along(line: Line, position: usize) -> Self {
+        match line {
+            Line::Row(row) => Self::new(row, position),
+            Line::Column(column) => Self::new(position, column),
+        }
+    }
+
     /// The row and the column.
     #[inline]
     pub fn place(self) -> (usize, usize) {

@@ -82,12 +82,29 @@ fn assert_line_agrees(inks: u8, clue: &Clue, options: &[u128]) {
     }
 }
 
-/// Every solution that a search on `S` finds when it is never satisfied, in order.
+/// The solutions that a search on `S` finds when it is never satisfied, in order.
 fn all_solutions<'a, S: NewSheet<'a>>(puzzle: &'a Puzzle) -> Vec<Vec<String>> {
-    let mut findings = Findings { wanted: usize::MAX, ..Findings::default() };
-    fill::<S>(puzzle, &mut findings, &mut Effort::start(&Limits::new())).unwrap();
-    let rows = |cells| Grid::new(puzzle, cells).rows();
-    let mut solutions: Vec<_> = findings.solutions.into_iter().map(rows).collect();
+    harvest(puzzle, |findings, effort| fill::<S>(puzzle, &mut Prelude::default(), findings, effort))
+}
+
+/// The same for the SAT solver alone, on a puzzle whose clues line logic does not refute.
+fn all_models<B: sat::Backend>(puzzle: &Puzzle) -> Vec<Vec<String>> {
+    harvest(puzzle, |findings, effort| {
+        let mut learner = sat::Learner::<B>::new::<General>(puzzle, effort)?;
+        while learner.turn(findings, effort)? == descent::Turn::Paused {}
+        Ok(())
+    })
+}
+
+fn harvest(
+    puzzle: &Puzzle,
+    search: impl FnOnce(&Findings<'_>, &mut Effort) -> Result<(), Stop>,
+) -> Vec<Vec<String>> {
+    let findings = Findings::new(puzzle, Wish::all_of(1 << 30));
+    search(&findings, &mut Effort::start(&Limits::new())).unwrap();
+    let Harvest { solutions, count, .. } = findings.finish().unwrap();
+    assert_eq!(count, solutions.len() as u64);
+    let mut solutions: Vec<_> = solutions.iter().map(Grid::rows).collect();
     solutions.sort();
     solutions
 }
@@ -140,4 +157,55 @@ fn one_cell_in_every_line_of_six_gives_six_factorial_solutions() {
     let puzzle = Puzzle::new(&[[1]; 6], &[[1]; 6]).unwrap();
     assert_eq!(all_solutions::<Narrow<u32>>(&puzzle).len(), 720);
     assert_eq!(all_solutions::<General>(&puzzle).len(), 720);
+}
+
+proptest! {
+    #![proptest_config(cases(300))]
+
+    /// Two rows' clues may be swapped, which often leaves no solution.
+    #[test]
+    fn the_sat_solver_finds_exactly_the_solutions_of_brute_force(
+        picture in picture(4..=7, 1..=3, 15..60),
+        swapped in 0..3_usize,
+    ) {
+        let mut clues = Clues::of(&picture);
+        clues.rows.swap(0, swapped);
+        let puzzle: Puzzle = clues.non().parse().unwrap();
+        let expected = clues.solutions(300);
+        let mut sheet = General::new(&puzzle, &MemoryBudget::default()).unwrap();
+        if expected.len() < 300 && sheet.start(&mut Effort::start(&Limits::new())) == Ok(None) {
+            prop_assert_eq!(&all_models::<sat::Usual>(&puzzle), &expected);
+        }
+    }
+}
+
+/// Dominoes that can lie in only one way, which takes search to prove.
+fn dominoes(count: usize) -> Puzzle {
+    let middle = [vec![1], vec![3, 1]].into_iter().cycle().take(2 * count - 2);
+    let rows: Vec<Vec<u32>> =
+        [vec![3]].into_iter().chain(middle).chain([vec![1], vec![1]]).collect();
+    let columns: Vec<Vec<u32>> =
+        rows.iter().rev().map(|it| it.iter().rev().copied().collect()).collect();
+    Puzzle::new(&rows, &columns).unwrap()
+}
+
+#[test]
+fn any_number_of_threads_proves_dominoes_unique() {
+    assert_eq!(all_models::<sat::Usual>(&dominoes(8)).len(), 1);
+    for threads in 1..=4 {
+        let check =
+            Solver::new().check(&dominoes(9), &Limits::new().with_threads(threads)).unwrap();
+        assert_eq!((check.verdict(), check.line_solvable()), (crate::Verdict::Unique, Some(false)));
+    }
+}
+
+#[test]
+fn the_sat_solver_keeps_a_node_limit_and_yields_to_a_memory_limit() {
+    let check = Solver::new().check(&dominoes(20), &Limits::new().with_nodes(30_000)).unwrap();
+    assert_eq!((check.stop(), check.stats().expanded), (Some(Stop::Nodes), 30_000));
+    let tight = Limits::new().with_memory(MemoryBudget::new(600_000));
+    assert_eq!(
+        Solver::new().check(&dominoes(8), &tight).unwrap().verdict(),
+        crate::Verdict::Unique
+    );
 }

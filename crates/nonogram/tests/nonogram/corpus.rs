@@ -3,7 +3,7 @@
 use std::fs::read_to_string;
 use std::path::PathBuf;
 
-use unriddle_nonogram::{Puzzle, Solver, read};
+use unriddle_nonogram::{Line, Puzzle, Run, Solver, read};
 use unriddle_search::Limits;
 
 fn folder() -> Option<PathBuf> {
@@ -23,8 +23,8 @@ fn every_known_verdict_is_matched() {
         let [file, width, height, _, verdict, line_solvable, _] = row[..] else {
             panic!("{row:?}")
         };
-        // The larger domino puzzle takes seconds, and so may those with no known verdict.
-        if file.ends_with("domino-10.non") || verdict == "unknown" {
+        // The table has no verdict for Knotty and Faase.
+        if verdict == "unknown" {
             continue;
         }
         let puzzle: Puzzle = read_to_string(folder.join(file)).unwrap().parse().unwrap();
@@ -71,4 +71,29 @@ fn each_format_gives_the_clues_of_the_non_file() {
     }
     let name = "webpbn-color-00047";
     assert_eq!(clues(format!("formats/{name}.g")), clues(format!("xml/{name}.xml")));
+}
+
+#[test]
+fn a_count_changed_by_one_is_among_three_suspects_nine_times_in_ten() {
+    let Some(folder) = folder() else { return };
+    let mut paths: Vec<_> =
+        folder.join("library").read_dir().unwrap().map(|it| it.unwrap().path()).collect();
+    paths.retain(|path| path.extension().is_some_and(|suffix| suffix == "non"));
+    paths.sort();
+    let (mut tried, mut found) = (0, 0);
+    for (path, round) in paths.iter().flat_map(|path| (0..8).map(move |round| (path, round))) {
+        let puzzle: Puzzle = read_to_string(path).unwrap().parse().unwrap();
+        let counts = |clue: &[Run]| clue.iter().map(|run| run.length() as u32).collect::<Vec<_>>();
+        let mut clues: Vec<_> = puzzle.rows().chain(puzzle.columns()).map(counts).collect();
+        let number = (7 * tried + 13 * round) % clues.len();
+        let Some(place) = tried.checked_rem(clues[number].len()) else { continue };
+        clues[number][place] = clues[number][place] + 2 * (round as u32 % 2) - 1;
+        let (rows, columns) = clues.split_at(puzzle.height());
+        let line = number.checked_sub(rows.len()).map_or(Line::Row(number), Line::Column);
+        let suspects =
+            Solver::new().suspects(&Puzzle::new(rows, columns).unwrap(), &Limits::new()).unwrap();
+        tried += 1;
+        found += usize::from(suspects.iter().take(3).any(|it| it.line() == line));
+    }
+    assert!(tried > 250 && 10 * found >= 9 * tried, "{found} of {tried}");
 }

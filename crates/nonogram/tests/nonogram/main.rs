@@ -1,5 +1,6 @@
 //! The nonogram crate, through its public interface.
 
+mod blaming;
 mod classroom;
 mod corpus;
 mod drawing;

@@ -1,7 +1,7 @@
 //! Verdicts, against brute force and known facts.
 
 use proptest::prelude::*;
-use unriddle_nonogram::{Check, Line, Proof, Puzzle, Solver, Verdict};
+use unriddle_nonogram::{Check, Proof, Puzzle, Solver, Verdict};
 use unriddle_search::{Limits, Outcome};
 
 use crate::twin::{Clues, Picture, as_rows, cases, noise, picture};
@@ -113,16 +113,49 @@ fn a_clue_too_long_for_its_line_is_named() {
 }
 
 #[test]
-fn totals_that_differ_point_to_the_mistyped_clue() {
-    let mut clues = Clues::of(&noise(15, 12, 1, 70, 5));
-    assert!(clues.are_line_solvable());
-    let longest = clues.columns[9].iter_mut().max().unwrap();
-    // A run that is one cell short could as well be the fault of the row that it ends in.
-    longest.0 -= 2;
-    let check = check(&clues.non());
-    let proof = check.proof().unwrap();
-    assert!(matches!(proof, Proof::TotalsDiffer { rows, columns, .. } if *rows == columns + 2));
-    assert_eq!(proof.suspect(), Some(Line::Column(9)));
+fn totals_that_differ_are_a_proof() {
+    let proof = check("[[2],[2]] [[1],[1]]").proof().cloned();
+    assert!(matches!(proof, Some(Proof::TotalsDiffer { rows: 4, columns: 2, .. })));
+}
+
+#[test]
+fn counts_of_permutations_are_factorials_however_few_are_listed() {
+    let puzzle = Puzzle::new(&[[1]; 7], &[[1]; 7]).unwrap();
+    for (most, listed, threads, expected) in [
+        (10_000, 3, 1, (5040, true, 3)),
+        (10_000, 10_000, 2, (5040, true, 5040)),
+        (5040, 1, 2, (5040, false, 1)),
+        (7, 100, 1, (7, false, 7)),
+    ] {
+        let report = Solver::new()
+            .count(&puzzle, most, listed, &Limits::new().with_threads(threads))
+            .unwrap();
+        let found = report.solution().unwrap();
+        assert_eq!((found.count(), found.is_complete(), found.grids().len()), expected);
+    }
+}
+
+#[test]
+fn a_count_that_takes_restarts_equals_the_solutions_listed() {
+    let mut searched = 0;
+    for seed in 0..40 {
+        let puzzle: Puzzle = Clues::of(&noise(20, 20, 1, 42, seed)).non().parse().unwrap();
+        let count = |listed, threads| {
+            let report = Solver::new()
+                .count(&puzzle, 3000, listed, &Limits::new().with_threads(threads))
+                .unwrap();
+            (report.solution().unwrap().clone(), report.stats().expanded)
+        };
+        let (all, nodes) = count(3000, 1);
+        let different: std::collections::BTreeSet<_> =
+            all.grids().iter().map(|grid| grid.rows()).collect();
+        assert_eq!(
+            [different.len() as u64, count(1, 1).0.count(), count(2, 3).0.count()],
+            [all.count(); 3]
+        );
+        searched += usize::from(all.is_complete() && nodes > 2 * all.count() + 100);
+    }
+    assert!(searched >= 3, "{searched}");
 }
 
 #[test]

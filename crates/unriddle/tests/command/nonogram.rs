@@ -185,3 +185,21 @@ fn the_name_of_a_missing_picture_is_not_drawn_as_one() {
         assert_eq!((code, &object["error"]), (2, &json!(format!("{name}: no such file"))));
     }
 }
+
+#[test]
+fn solutions_are_counted_and_listed() {
+    let line = "nonogram solve '[[1],[1],[1]] [[1],[1],[1]]'";
+    let (code, object) = answer(&format!("{line} --count 100 --list 2"));
+    assert_has(&object, &json!({"status": "solved", "count": 6, "complete": true}));
+    assert_eq!((code, object["grids"].as_array().unwrap().len()), (0, 2));
+    assert_has(&answer(&format!("{line} --count 4")).1, &json!({"count": 4, "complete": false}));
+    assert_eq!(answer("nonogram solve '[[2]] [[1],[]]' --count 4").0, 1);
+}
+
+#[test]
+fn a_mistyped_clue_is_named_with_its_mend() {
+    let (code, object) = answer("nonogram check '[[3],[1,1],[8]] [[3],[1,1],[3]]'");
+    assert_has(&object, &json!({"verdict": "none", "suspect": "row 3", "mend": "3"}));
+    assert_eq!(object["suspects"], json!([{"line": "row 3", "clue": "8", "mend": "3"}]));
+    assert_eq!(code, 1);
+}

@@ -1,0 +1,108 @@
+//! What the searchers of one puzzle have learnt. It is shared by their threads, and outlives a stop.
+
+use std::collections::BTreeSet;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use unriddle_search::{MemoryBudget, Mismatch, Reservation, Stop};
+
+use crate::grid::UNKNOWN;
+use crate::{Grid, Partial, Puzzle};
+
+/// What a kept solution costs besides its cells, of which there are two copies in the end.
+const BYTES_PER_SOLUTION: usize = 160;
+
+/// How many solutions to look for, and how many of them to keep.
+#[derive(Clone, Copy)]
+pub(super) struct Wish {
+    pub counted: u64,
+    pub kept: usize,
+}
+
+impl Wish {
+    pub const fn all_of(count: usize) -> Self {
+        Self { counted: count as u64, kept: count }
+    }
+}
+
+pub(super) struct Findings<'a> {
+    puzzle: &'a Puzzle,
+    wish: Wish,
+    record: Mutex<Record>,
+}
+
+#[derive(Default)]
+struct Record {
+    /// Different solutions, in the order found.
+    kept: Vec<Arc<[u8]>>,
+    known: BTreeSet<Arc<[u8]>>,
+    room: Option<Reservation>,
+    /// There are at least this many solutions.
+    count: u64,
+    /// Whether a searcher has offered a picture that breaks a clue.
+    is_broken: bool,
+    /// The cells on which all solutions agree, as far as is known.
+    proved: Option<Vec<u8>>,
+}
+
+/// The findings at the end of a search.
+pub(super) struct Harvest {
+    pub solutions: Vec<Grid>,
+    pub count: u64,
+    pub proved: Option<Partial>,
+}
+
+impl<'a> Findings<'a> {
+    pub fn new(puzzle: &'a Puzzle, wish: Wish) -> Self {
+        Self { puzzle, wish, record: Mutex::default() }
+    }
+
+    fn record(&self) -> MutexGuard<'_, Record> {
+        self.record.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn finish(self) -> Result<Harvest, Mismatch> {
+        let record = self.record.into_inner().unwrap_or_else(PoisonError::into_inner);
+        if record.is_broken {
+            return Err(Mismatch::new("a nonogram's solution breaks one of its clues"));
+        }
+        let grid = |cells| Grid::new(self.puzzle, cells);
+        let solutions = record.kept.iter().map(|cells| grid(cells.to_vec())).collect();
+        Ok(Harvest { solutions, count: record.count, proved: record.proved.map(grid).map(Partial) })
+    }
+
+    /// Adds the known cells of `picture` to those that are proved.
+    pub fn prove(&self, mut picture: Vec<u8>) {
+        let mut record = self.record();
+        for (colour, &known) in picture.iter_mut().zip(record.proved.iter().flatten()) {
+            if known != UNKNOWN {
+                *colour = known;
+            }
+        }
+        record.proved = Some(picture);
+    }
+
+    /// Checks a solution by the plain rules, and notes it. It is the `nth` different one that its
+    /// searcher knows of. Returns whether the search is over.
+    pub fn add(&self, picture: Vec<u8>, nth: u64, memory: &MemoryBudget) -> Result<bool, Stop> {
+        let grid = Grid::new(self.puzzle, picture);
+        let (fits, cells) = (self.puzzle.is_solved_by(&grid), grid.cells());
+        let record = &mut *self.record();
+        record.is_broken |= !fits;
+        if record.kept.len() < self.wish.kept && !record.known.contains(cells) {
+            let bytes = ((record.kept.len() + 1) * (2 * cells.len() + BYTES_PER_SOLUTION)) as u64;
+            match &mut record.room {
+                Some(room) => room.resize(bytes)?,
+                room => *room = Some(Reservation::new(memory, bytes)?),
+            }
+            record.kept.push(cells.into());
+            record.known.extend(record.kept.last().cloned());
+        }
+        record.count = record.count.max(nth).max(record.kept.len() as u64).min(self.wish.counted);
+        Ok(record.is_broken || record.count == self.wish.counted)
+    }
+
+    /// Whether there are more solutions than are kept, so that searchers can no longer pool theirs.
+    pub fn overflow(&self) -> bool {
+        self.record().count > self.wish.kept as u64
+    }
+}

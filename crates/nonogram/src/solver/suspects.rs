@@ -1,0 +1,189 @@
+//! Finds the clues that are most likely mistyped in a puzzle without a solution, and their mends.
+//!
+//! The line where a contradiction shows is often innocent. But if one clue is wrong, setting that
+//! clue aside leaves no contradiction. Such lines are found by halving: while a whole group is set
+//! aside and the contradiction stays, none of the group is to blame. Each is then tried with every
+//! clue that is one slip away, and with the clue that the other lines draw for it.
+//!
+//! A line that crosses the wrong run can often be mended too, by taking the extra or missing cell on
+//! itself. That tends to need guessing or to leave a speck in the picture, which decides the order.
+
+use unriddle_search::{Mismatch, Stop};
+
+use super::effort::Effort;
+use super::findings::{Findings, Wish};
+use super::general::General;
+use super::sheet::{Cell, NewSheet, Sheet};
+use super::slips::{Slip, ink, mends};
+use super::{Prelude, investigate, surprise};
+use crate::grid::UNKNOWN;
+use crate::puzzle::cells_needed;
+use crate::{Line, Puzzle, Run, Suspect};
+
+/// The steps after which no further mend is tried, and as many more for each cell. The verdict is
+/// known, and should not wait.
+const ALLOWANCE: [u64; 2] = [150_000_000, 2000];
+/// The steps for each cell that a mend may take at its first try. Each later try has eight times more.
+const FIRST_TRY: u64 = 400;
+/// Few published puzzles need guessing.
+const GUESSING_BITS: f64 = 12.0;
+const MOST_SUSPECTS: usize = 5;
+
+/// A clue that might take the place of a line's.
+struct Proposal {
+    slip: Slip,
+    line: Line,
+    clue: Vec<Run>,
+}
+
+/// The suspects, the likeliest first. A limit only cuts the looking short.
+pub(super) fn find(puzzle: &Puzzle, effort: &mut Effort) -> Result<Vec<Suspect>, Mismatch> {
+    let cells = (puzzle.width() * puzzle.height()) as u64;
+    let end = ALLOWANCE[0] + ALLOWANCE[1] * cells;
+    effort.give_up_at(end);
+    effort.meter.stage(format_args!("looking for the wrong clue"));
+    let mut inquiry = Inquiry::new(puzzle);
+    let _cut_short = General::new(puzzle, effort.meter.memory()).and_then(|sheet| {
+        inquiry.halve(&mut sheet.asleep(), &puzzle.lines().collect::<Vec<_>>(), effort)
+    });
+    let Inquiry { mut proposals, lines, .. } = inquiry;
+    proposals.sort_by_key(|proposal| proposal.slip);
+
+    let (mut mended, mut steps) = (Vec::new(), FIRST_TRY * cells);
+    'tries: while mended.is_empty() && !proposals.is_empty() {
+        for proposal in std::mem::take(&mut proposals) {
+            if effort.steps() >= end {
+                break 'tries;
+            }
+            effort.give_up_at(end.min(effort.steps() + steps));
+            match proposal.surprise(puzzle, effort)? {
+                Ok(Some(bits)) => mended.push((bits, proposal)),
+                Ok(None) => {}
+                Err(Stop::GaveUp) => proposals.push(proposal),
+                Err(_) => break 'tries,
+            }
+        }
+        steps = (8 * steps).min(end);
+    }
+    mended.sort_by(|one, other| one.0.total_cmp(&other.0));
+
+    let mut suspects: Vec<Suspect> = Vec::new();
+    let unmended = lines.iter().filter(|_| lines.len() <= MOST_SUSPECTS).map(|&line| (line, None));
+    for (line, mend) in mended.into_iter().map(|(_, it)| (it.line, Some(it.clue))).chain(unmended) {
+        let is_needed = mend.is_some() || suspects.iter().all(|it| it.mend.is_none());
+        if is_needed && suspects.len() < MOST_SUSPECTS && suspects.iter().all(|it| it.line != line)
+        {
+            suspects.push(Suspect { line, mend });
+        }
+    }
+    Ok(suspects)
+}
+
+struct Inquiry<'a> {
+    puzzle: &'a Puzzle,
+    /// For each colour, the cells that the columns fill beyond those that the rows do.
+    surplus: Vec<i64>,
+    /// The lines without whose clue there is no contradiction.
+    lines: Vec<Line>,
+    proposals: Vec<Proposal>,
+}
+
+impl<'a> Inquiry<'a> {
+    fn new(puzzle: &'a Puzzle) -> Self {
+        let mut surplus = vec![0; puzzle.colours()];
+        puzzle.columns().flatten().for_each(|run| surplus[run.colour()] += i64::from(run.length));
+        puzzle.rows().flatten().for_each(|run| surplus[run.colour()] -= i64::from(run.length));
+        Self { puzzle, surplus, lines: Vec::new(), proposals: Vec::new() }
+    }
+
+    /// Looks among `group`, which are the lines that are asleep.
+    fn halve(
+        &mut self,
+        sheet: &mut General<'_>,
+        group: &[Line],
+        effort: &mut Effort,
+    ) -> Result<(), Stop> {
+        if let [line] = *group {
+            return self.propose(sheet, line, effort);
+        }
+        let (first, second) = group.split_at(group.len() / 2);
+        for (aside, woken) in [(first, second), (second, first)] {
+            let mark = sheet.mark();
+            if woken.iter().all(|&line| fits(self.puzzle, line, self.puzzle.clue(line)))
+                && sheet.wake(woken, effort)?
+            {
+                self.halve(sheet, aside, effort)?;
+            }
+            sheet.undo(mark);
+            sheet.lull(woken);
+        }
+        Ok(())
+    }
+
+    fn propose(
+        &mut self,
+        sheet: &General<'_>,
+        line: Line,
+        effort: &mut Effort,
+    ) -> Result<(), Stop> {
+        let (puzzle, clue) = (self.puzzle, self.puzzle.clue(line));
+        self.lines.push(line);
+        effort
+            .spend(puzzle.colours() * (puzzle.length(line) + 8 * clue.len()) * (1 + clue.len()))?;
+        let sign = if matches!(line, Line::Row(_)) { 1 } else { -1 };
+        let missing: Vec<i64> = self.surplus.iter().map(|cells| sign * cells).collect();
+        let mut clues = mends(clue, &missing);
+        if let Some(drawn) = drawn(puzzle, sheet, line) {
+            let is_balanced =
+                (1..missing.len()).all(|it| ink(&drawn, it) - ink(clue, it) == missing[it]);
+            let slip = clues.iter().find(|mend| mend.1 == drawn).map_or(Slip::Other, |mend| mend.0);
+            clues = is_balanced.then_some((slip, drawn)).into_iter().collect();
+        }
+        let fitting = clues.into_iter().filter(|(_, clue)| fits(puzzle, line, clue));
+        self.proposals.extend(fitting.map(|(slip, clue)| Proposal { slip, line, clue }));
+        Ok(())
+    }
+}
+
+fn fits(puzzle: &Puzzle, line: Line, clue: &[Run]) -> bool {
+    cells_needed(clue) <= puzzle.length(line) as u64
+}
+
+/// The clue of `line` as the sheet shows it, if all its cells are known.
+fn drawn(puzzle: &Puzzle, sheet: &General<'_>, line: Line) -> Option<Vec<Run>> {
+    let colour = |position| {
+        let options = sheet.options(Cell::along(line, position));
+        options.iter().next().filter(|_| !options.are_several()).unwrap_or(UNKNOWN)
+    };
+    let cells: Vec<u8> = (0..puzzle.length(line)).map(colour).collect();
+    let stretches = cells.chunk_by(PartialEq::eq).filter(|stretch| stretch[0] > 0);
+    let runs = stretches.map(|stretch| Run { length: stretch.len() as u32, colour: stretch[0] });
+    (!cells.contains(&UNKNOWN)).then(|| runs.collect())
+}
+
+impl Proposal {
+    /// Solves the mended puzzle, and says in bits how unlikely it is to be the one that was meant.
+    /// `None` means that it has no solution either.
+    fn surprise(
+        &self,
+        puzzle: &Puzzle,
+        effort: &mut Effort,
+    ) -> Result<Result<Option<f64>, Stop>, Mismatch> {
+        let clue =
+            |line| if line == self.line { self.clue.clone() } else { puzzle.clue(line).to_vec() };
+        let mut rows: Vec<_> = puzzle.lines().map(clue).collect();
+        let columns = rows.split_off(puzzle.height());
+        let mended = Puzzle::in_colour(rows, columns, puzzle.palette().to_vec())
+            .map_err(|_| Mismatch::new("a mended nonogram has another size"))?;
+        let (findings, mut prelude) = (Findings::new(&mended, Wish::all_of(1)), Prelude::default());
+        let result = effort
+            .spend(16 * puzzle.width() * puzzle.height())
+            .and_then(|()| investigate(&mended, &mut prelude, &findings, effort));
+        let solution = findings.finish()?.solutions.pop();
+        let guessing = if prelude.line_solvable == Some(true) { 0.0 } else { GUESSING_BITS };
+        effort.give_up_at(u64::MAX);
+        let picture =
+            result.and_then(|()| solution.map(|grid| surprise::bits(&grid, effort)).transpose());
+        Ok(picture.map(|bits| bits.map(|bits| bits + guessing + self.slip.surprise())))
+    }
+}
