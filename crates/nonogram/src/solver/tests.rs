@@ -11,6 +11,7 @@ use self::twin::{Clue, Clues, cases, clue_of, narrow_line, picture};
 use super::any_line::{LineSolver, mask_words};
 use super::bits::Bits;
 use super::line::{self, Reach, Scratch};
+use super::sheet::Sheet;
 use super::*;
 use crate::Run;
 

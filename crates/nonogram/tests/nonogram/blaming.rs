@@ -5,13 +5,13 @@ use unriddle_search::Limits;
 
 use crate::twin::{Clue, Clues, noise};
 
-fn plain(clue: &[Run]) -> Clue {
-    clue.iter().map(|run| (run.length(), run.colour() as u8)).collect()
-}
-
 /// The suspects and their mends, each of which is checked to give a solution.
 fn suspects(clues: &Clues) -> Vec<(Line, Option<Clue>)> {
     let puzzle: Puzzle = clues.non().parse().unwrap();
+    // The palette is in the order of first use, and the twin's first ink is black.
+    let ink = |run: &Run| if puzzle.palette()[run.colour() - 1].symbol() == '#' { 1 } else { 2 };
+    let plain =
+        |clue: &[Run]| -> Clue { clue.iter().map(|run| (run.length(), ink(run))).collect() };
     let found = Solver::new().suspects(&puzzle, &Limits::new()).unwrap();
     for (line, mend) in found.iter().filter_map(|it| Some((it.line(), it.mend()?))) {
         let mut mended = clues.clone();
