@@ -9,6 +9,7 @@ from collections.abc import Callable
 from itertools import combinations, pairwise
 from pathlib import Path
 
+from checking import nonogram_check
 from making import nonogram_make
 from measure import BenchError, JsonObject, run_ours
 from scaling import graph_scaling
@@ -134,5 +135,6 @@ PROMISES: dict[str, Callable[[Path, Path], None]] = {
     "connect4-tromp": tromp,
     "connect4-levels": levels,
     "graph-scaling": graph_scaling,
+    "nonogram-check": nonogram_check,
     "nonogram-make": nonogram_make,
 }
