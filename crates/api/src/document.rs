@@ -104,6 +104,8 @@ impl Document {
 #[derive(Default)]
 pub struct Binder {
     count: usize,
+    /// The puzzles that gave no document, which still take a number.
+    missing: usize,
     closing: &'static str,
     leaves: Vec<Leaf>,
 }
@@ -116,8 +118,9 @@ impl Binder {
             Content::Text(Passage { opening, number, body, divider, closing }) => {
                 self.closing = closing;
                 let before = if self.count == 1 { opening } else { divider.unwrap_or_default() };
-                let number =
-                    number.clone().map(|own| own.unwrap_or(format!("${}", self.count)) + "\n");
+                let number = number
+                    .clone()
+                    .map(|own| own.unwrap_or(format!("${}", self.count + self.missing)) + "\n");
                 [before, &number.unwrap_or_default(), body].concat().into_bytes()
             }
             Content::Svg(_) => document.page().unwrap_or_default().into_bytes(),
@@ -126,6 +129,11 @@ impl Binder {
                 Vec::new()
             }
         }
+    }
+
+    /// Notes a puzzle that gave no document.
+    pub fn pass(&mut self) {
+        self.missing += 1;
     }
 
     /// The rest of the file.

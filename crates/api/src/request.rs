@@ -123,9 +123,10 @@ impl Request {
         if let Some(error) = task.error().or(second.as_ref().and_then(Task::error)) {
             task.work = Err(InputError::new(format!("in `input`, {error}")).at(line, 1));
         } else if second.is_some() {
-            return Err(InputError::new(
-                "`input` holds several puzzles; send one request for each",
-            ));
+            let cause = verb.input.map_or("this asks for", |_| "`input` holds");
+            return Err(InputError::new(format!(
+                "{cause} several puzzles; send one request for each"
+            )));
         }
         Ok(Self { id: None, task, options, files })
     }

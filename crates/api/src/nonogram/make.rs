@@ -6,7 +6,7 @@ use std::path::Path;
 use clap::Args;
 use serde_json::json;
 use unriddle_nonogram::{
-    Design, Format, Grade, Picture, Puzzle, Recipe, Solver, Treatment, draw, make,
+    Design, Format, Grade, Picture, Puzzle, Recipe, Run, Solver, Treatment, draw, make,
 };
 use unriddle_search::{Meter, Outcome};
 use unriddle_text::{Entry, InputError, counted, grouped, parse_size};
@@ -146,9 +146,17 @@ fn format_of_clues(text: &str, name: Option<&str>) -> Option<Format> {
         |it: &Format| matches!(it, Format::Nin | Format::Mk | Format::Cwd | Format::Olsak);
     let has_clues = |format: &Format| match format {
         Format::Json => text.contains("\"rows\""),
-        Format::Prolog | Format::Csv => {
-            unriddle_nonogram::read(text, Some(*format)).single().is_ok()
-                && text.contains(|it| ('2'..='9').contains(&it))
+        Format::Prolog => unriddle_nonogram::read(text, Some(*format)).single().is_ok(),
+        // A picture of ones and blanks may leave a corner empty too, but hardly so that its totals agree.
+        Format::Csv => {
+            let is_balanced = |puzzle: Puzzle| {
+                let total = |clue: &[Run]| clue.iter().map(|run| run.length()).sum::<usize>();
+                puzzle.rows().map(total).sum::<usize>()
+                    == puzzle.columns().map(total).sum::<usize>()
+            };
+            let is_count = |cell: &str| cell.trim().parse::<u32>().is_ok_and(|count| count > 1);
+            text.split([',', ';', '\t', '\n']).any(is_count)
+                || unriddle_nonogram::read(text, Some(*format)).single().is_ok_and(is_balanced)
         }
         format => !is_bare(format),
     };

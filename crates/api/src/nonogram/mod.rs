@@ -99,7 +99,8 @@ fn is_puzzle_file(name: &str) -> bool {
 fn is_puzzle_text(text: &str) -> bool {
     match Format::of_content(text) {
         Some(Format::Xml) => text.contains("<puzzle"),
-        Some(Format::Json) => text.contains("\"rows\": [[") || text.contains("\"rows\":[["),
+        Some(Format::Json) => text.contains("\"rows\"") && text.contains("\"columns\""),
+        Some(Format::Csv) => true,
         _ => false,
     }
 }

@@ -54,7 +54,7 @@ impl Algorithm {
         } else {
             Board::new(puzzle, limits).and_then(|mut board| {
                 board.count_lines_as_nodes();
-                let is_solved = backtrack(&mut board, self == Self::Probe, None, &mut peak);
+                let is_solved = backtrack(&mut board, self == Self::Probe, &mut peak);
                 stats = board.meter().stats();
                 Ok(is_solved?.then(|| board.picture()))
             })
@@ -120,14 +120,9 @@ fn generate_and_test(puzzle: &Puzzle, meter: &mut Meter) -> Result<Option<Vec<u8
     }
 }
 
-/// Fills `board` from its present state, and returns whether that can be done. A guess is the colour
-/// that is `preferred` for its cell, or else an ink. `peak` rises to the most states held.
-pub(crate) fn backtrack(
-    board: &mut Board,
-    probes: bool,
-    preferred: Option<&[u8]>,
-    peak: &mut u64,
-) -> Result<bool, Stop> {
+/// Fills `board` from its present state, and returns whether that can be done. A guess is an ink.
+/// `peak` rises to the most states held.
+fn backtrack(board: &mut Board, probes: bool, peak: &mut u64) -> Result<bool, Stop> {
     // For each guess: the trail's length before it, its cell and its colour.
     let mut guesses: Vec<(usize, usize, u8)> = Vec::new();
     loop {
@@ -141,9 +136,7 @@ pub(crate) fn backtrack(
         let open = (from..board.cells()).find(|&cell| board.options(cell).are_several());
         let Some(cell) = open else { return Ok(true) };
         board.spend(board.colours * (cell - from))?;
-        let options = board.options(cell);
-        let wish = preferred.map(|cells| cells[cell]).filter(|&colour| options.has(colour));
-        let colour = wish.or(options.iter().last()).unwrap_or_default();
+        let colour = board.options(cell).iter().last().unwrap_or_default();
         guesses.push((board.trail().len(), cell, colour));
         *peak = (*peak).max(guesses.len() as u64 + 1);
         board.meter().generate(1);

@@ -14,7 +14,6 @@ mod algorithm;
 mod placing;
 
 pub use self::algorithm::Algorithm;
-pub(crate) use self::algorithm::backtrack;
 use self::placing::Image;
 use crate::Run;
 

@@ -7,9 +7,9 @@ use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, Rgb, RgbImage}
 use unriddle_search::{Limits, Meter, Reservation, Stop};
 use unriddle_text::{InputError, grouped};
 
-use super::reduce::{Raster, in_black, in_colour};
+use super::reduce::{Raster, in_black, in_colour, in_outline};
 use crate::notation::cells;
-use crate::puzzle::{WHITE, check_side};
+use crate::puzzle::{BACKGROUND, WHITE, check_side};
 use crate::{Grid, MAX_INKS, MAX_SIDE, Puzzle};
 
 const MOST_PIXELS: u64 = 100_000_000;
@@ -63,6 +63,20 @@ fn damaged(error: impl ToString) -> InputError {
     InputError::new(format!("this picture cannot be read: {}", error.to_string()))
 }
 
+/// Whether a JPEG lacks the marker that ends its image. The decoder would make up what is missing.
+fn is_cut_short(jpeg: &[u8]) -> bool {
+    const START_OF_SCAN: u8 = 0xda;
+    const END_OF_IMAGE: [u8; 2] = [0xff, 0xd9];
+    // The segments before the first scan are skipped, since one may hold a whole thumbnail.
+    let mut rest = &jpeg[2..];
+    while let &[0xff, marker, high, low, ..] = rest
+        && ![START_OF_SCAN, 0xff].contains(&marker)
+    {
+        rest = rest.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default();
+    }
+    !rest.windows(2).any(|pair| pair == END_OF_IMAGE)
+}
+
 impl Picture {
     /// The picture in a PNG, JPEG, GIF, PBM, PGM or PPM file. `None` if `bytes` are no image's.
     pub fn from_image(bytes: &[u8]) -> Option<Result<Self, InputError>> {
@@ -84,6 +98,9 @@ impl Picture {
             return Some(Err(InputError::new(format!(
                 "found a picture in {found}; expected PNG, JPEG, GIF or PBM"
             ))));
+        }
+        if format == ImageFormat::Jpeg && is_cut_short(bytes) {
+            return Some(Err(damaged("the file ends in the middle")));
         }
         let picture = Self { title: None, source: Source::Image(bytes.to_vec(), format) };
         Some(decoder(Cursor::new(bytes), format).map(|_| picture))
@@ -144,6 +161,20 @@ impl Picture {
             1 => in_black(&raster, treatment, &mut meter).map(|grid| (grid, None)),
             _ => in_colour(&raster, colours, &mut meter),
         };
+        let is_blank = |(grid, _): &(Grid, _)| grid.cells().iter().all(|&cell| cell == BACKGROUND);
+        let is_left_to_us = treatment.threshold.is_none() && !treatment.inverts;
+        let found = match found {
+            Ok(found) if is_blank(&found) && is_left_to_us => {
+                in_outline(&raster, &mut meter).map(|grid| (grid, None))
+            }
+            found => found,
+        };
+        if found.as_ref().is_ok_and(is_blank) {
+            return Err(InputError::new(match is_left_to_us {
+                true => "this picture is blank",
+                false => "no cell of this picture is filled; try another --threshold, or --invert",
+            }));
+        }
         Ok(found.map(|(grid, background)| {
             let puzzle = grid.puzzle().on_background(background);
             (grid, puzzle)

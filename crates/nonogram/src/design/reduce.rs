@@ -108,6 +108,27 @@ pub(super) fn in_black(
     Ok(Grid::painted(raster.cells.0, cells, vec![Ink::BLACK]))
 }
 
+/// For thin or pale drawings, of which the usual ways leave nothing: a cell is filled by how far its
+/// pixels are from white and from transparent, measured against the cell that is furthest.
+pub(super) fn in_outline(raster: &Raster<'_>, meter: &mut Meter) -> Result<Grid, Stop> {
+    // The pixels' distance from white, the opaque ones, and all of them.
+    let add = |tally: &mut [u64; 3], pixel: Option<[u8; 3]>| {
+        let ink = pixel.and_then(|rgb| rgb.into_iter().min()).map_or(0, |least| u8::MAX - least);
+        let ink = if ink < CONTRAST { 0 } else { u64::from(ink) };
+        *tally = [tally[0] + ink, tally[1] + u64::from(pixel.is_some()), tally[2] + 1];
+    };
+    let tallies =
+        raster.survey(meter, [0; 3], add, |tally| tally.map(|it| it as f64 / tally[2] as f64))?;
+    let is_white_on_clear =
+        tallies.iter().all(|it| it[0] == 0.0) && tallies.iter().any(|it| it[1] < 1.0);
+    let inks = || tallies.iter().map(|tally| tally[usize::from(is_white_on_clear)]);
+    let most = inks().fold(f64::MIN_POSITIVE, f64::max);
+    let shades = || inks().map(|ink| u8::MAX - (255.0 * ink / most) as u8);
+    let threshold = otsu(shades());
+    let cells = shades().map(|shade| (u16::from(shade) < threshold).into()).collect();
+    Ok(Grid::painted(raster.cells.0, cells, vec![Ink::BLACK]))
+}
+
 /// The threshold that puts the most variance between the shades below it and the rest.
 fn otsu(shades: impl Iterator<Item = u8>) -> u16 {
     let mut counts = [0.0_f64; 256];

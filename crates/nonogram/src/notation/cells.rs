@@ -15,6 +15,8 @@ use crate::{Grid, Ink, MAX_SIDE, Partial, Puzzle, colours};
 
 const EMPTY: &str = ".0_-·□⬜";
 const BLACK: &str = "#1xX█■⬛";
+const DELIMITERS: &str = ",;\t";
+const A_PICTURE: &str = "a picture's file, or rows such as `##. / .##`";
 const UNDECIDED: &str = "?_- ";
 const CROSSED: &str = "xX×";
 
@@ -45,7 +47,7 @@ impl<'a> Typed<'a> {
             );
         };
         if typed.rows.len() == 1 && typed.declared.is_empty() && first.reads_as_title("x") {
-            return Err(unexpected(*first, "a picture's file, or rows such as `##. / .##`"));
+            return Err(unexpected(*first, A_PICTURE));
         }
         check_side(cells.len(), "column").map_err(|error| first.locate(error))?;
         match typed.rows.iter().find(|row| row.1.len() != cells.len()) {
@@ -56,6 +58,20 @@ impl<'a> Typed<'a> {
             ))),
             None => Ok(typed),
         }
+    }
+
+    /// A spreadsheet that has exactly this size, counting the cells and rows that are blank.
+    fn read_sheet(text: &'a str, width: usize, height: usize) -> Option<Self> {
+        let mut typed = Self::default();
+        let is_delimiter = |it: char| DELIMITERS.contains(it);
+        for line in lines(text).filter(|line| line.as_str().contains(is_delimiter)) {
+            let cells =
+                line.split(is_delimiter).take(width + 1).map(|cell| single(cell.trim()).ok());
+            let cells: Vec<_> =
+                cells.collect::<Option<_>>().filter(|it: &Vec<_>| it.len() == width)?;
+            typed.add(line, cells.into_iter()).ok()?;
+        }
+        (typed.rows.len() == height).then_some(typed)
     }
 
     fn add(
@@ -84,7 +100,8 @@ impl<'a> Typed<'a> {
 
     fn read_list(&mut self, text: &'a str) -> Result<(), InputError> {
         let mut tokens = tokens(text).filter(|token| token.as_str() != ",");
-        if text.trim_start().starts_with('{') {
+        let is_object = text.trim_start().starts_with('{');
+        if is_object {
             tokens.find(|&token| unquoted(token).as_str() == "grid");
         }
         tokens.find(|token| token.as_str() == "[");
@@ -97,7 +114,10 @@ impl<'a> Typed<'a> {
             let cells: Result<Vec<_>, _> = items.map(|item| single(unquoted(item))).collect();
             self.add(token, cells?.into_iter())?;
         }
-        Ok(())
+        match tokens.find(|token| token.as_str() == "[").filter(|_| !is_object) {
+            Some(second) => Err(second.error("found a second list; expected one list of rows")),
+            None => Ok(()),
+        }
     }
 
     fn read_lines(&mut self, text: &'a str) -> Result<(), InputError> {
@@ -125,7 +145,17 @@ impl<'a> Typed<'a> {
         }
         let holds =
             |set: &str| rows.clone().any(|line| line.as_str().contains(|it| set.contains(it)));
-        let (is_marked, is_delimited) = (holds(EMPTY) || holds("?"), holds(",;\t"));
+        let is_delimited = holds(DELIMITERS);
+        // Once a cell is left blank, it is only the delimiters that keep the columns.
+        let has_blank = |line: Span<'_>| line.unpadded().cells().any(|cell| cell.is_empty());
+        let is_marked =
+            (holds(EMPTY) || holds("?")) && !(is_delimited && rows.clone().any(has_blank));
+        let is_name = |it: char| it.is_alphabetic() || it == '/';
+        if is_typed && text.chars().all(is_name) && text.contains(|it| !"xX/".contains(it)) {
+            return Err(
+                InputError::new(format!("found only letters; expected {A_PICTURE}")).at(1, 1)
+            );
+        }
         let end = last.map_or(0, Span::line);
         for line in rows.filter(|line| line.line() <= end && !(is_marked && line.is_blank())) {
             if is_marked {
@@ -235,7 +265,8 @@ impl Partial {
     ///
     /// Beside `#`, an `x` crosses a cell out. If there is then no `?`, it is `.` that is undecided.
     pub fn read(text: &str, puzzle: &Puzzle) -> Result<Self, InputError> {
-        let typed = Typed::read(text)?;
+        let sheet = Typed::read_sheet(text, puzzle.width(), puzzle.height());
+        let typed = sheet.map_or_else(|| Typed::read(text), Ok)?;
         let (width, height) = (typed.rows[0].1.len(), typed.rows.len());
         if (width, height) != (puzzle.width(), puzzle.height()) {
             return Err(typed.rows[0].0.error(format!(

@@ -5,8 +5,10 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use unriddle_search::{MemoryBudget, Mismatch, Reservation, Stop};
 
+use super::effort::Effort;
+use super::sheet::{Cell, Colours, Sheet};
 use crate::grid::UNKNOWN;
-use crate::{Grid, Partial, Puzzle};
+use crate::{Grid, Line, Partial, Puzzle};
 
 /// What a kept solution costs besides its cells, of which there are two copies in the end.
 const BYTES_PER_SOLUTION: usize = 160;
@@ -25,7 +27,9 @@ impl Wish {
 }
 
 pub(super) struct Findings<'a> {
-    puzzle: &'a Puzzle,
+    pub puzzle: &'a Puzzle,
+    /// Cells, by number, with the colours that a solution must give them.
+    marks: &'a [(usize, u8)],
     wish: Wish,
     record: Mutex<Record>,
 }
@@ -53,7 +57,29 @@ pub(super) struct Harvest {
 
 impl<'a> Findings<'a> {
     pub fn new(puzzle: &'a Puzzle, wish: Wish) -> Self {
-        Self { puzzle, wish, record: Mutex::default() }
+        Self { puzzle, marks: &[], wish, record: Mutex::default() }
+    }
+
+    pub fn with_marks(self, marks: &'a [(usize, u8)]) -> Self {
+        Self { marks, ..self }
+    }
+
+    /// Applies line logic and the marks to a blank sheet. Returns a line that failed, if any.
+    pub fn start(&self, sheet: &mut impl Sheet, effort: &mut Effort) -> Result<Option<Line>, Stop> {
+        if let Some(failed) = sheet.start(effort)? {
+            return Ok(Some(failed));
+        }
+        for &(number, colour) in self.marks {
+            let (row, column) = (number / self.puzzle.width(), number % self.puzzle.width());
+            let (cell, kept) = (Cell::new(row, column), Colours::only(colour));
+            let options = sheet.options(cell);
+            if options != kept
+                && !(options.contains(colour) && sheet.restrict(cell, kept, effort)?)
+            {
+                return Ok(Some(Line::Row(row)));
+            }
+        }
+        Ok(None)
     }
 
     fn record(&self) -> MutexGuard<'_, Record> {
@@ -87,7 +113,7 @@ impl<'a> Findings<'a> {
         let grid = Grid::new(self.puzzle, picture);
         let (fits, cells) = (self.puzzle.is_solved_by(&grid), grid.cells());
         let record = &mut *self.record();
-        record.is_broken |= !fits;
+        record.is_broken |= !fits || self.marks.iter().any(|&(cell, colour)| cells[cell] != colour);
         if record.kept.len() < self.wish.kept && !record.known.contains(cells) {
             let bytes = ((record.kept.len() + 1) * (2 * cells.len() + BYTES_PER_SOLUTION)) as u64;
             match &mut record.room {

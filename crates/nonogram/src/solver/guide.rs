@@ -4,6 +4,7 @@ use unriddle_search::{Slab, Stop};
 
 use super::belief::Beliefs;
 use super::effort::Effort;
+use super::findings::Findings;
 use super::probe::Prober;
 use super::sheet::{Cell, Colours, NewSheet, Sheet};
 use crate::Puzzle;
@@ -89,12 +90,12 @@ impl<'a> Careful<'a> {
 
     /// A guide with a sheet of its own, for a puzzle on which line logic is known to stall.
     pub fn afresh<S: NewSheet<'a>>(
-        puzzle: &'a Puzzle,
+        findings: &Findings<'a>,
         effort: &mut Effort,
     ) -> Result<(S, Self), Stop> {
-        let mut sheet = S::new(puzzle, effort.meter.memory())?;
-        sheet.start(effort)?;
-        let guide = Self::new(puzzle, &mut sheet, effort)?;
+        let mut sheet = S::new(findings.puzzle, effort.meter.memory())?;
+        findings.start(&mut sheet, effort)?;
+        let guide = Self::new(findings.puzzle, &mut sheet, effort)?;
         Ok((sheet, guide))
     }
 

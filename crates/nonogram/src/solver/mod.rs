@@ -57,7 +57,18 @@ impl Solver {
         puzzle: &Puzzle,
         limits: &Limits,
     ) -> Result<Report<Grid, Proof, Partial>, Mismatch> {
-        let Check { mut solutions, ending, stats, .. } = examine(puzzle, Wish::all_of(1), limits)?;
+        self.complete(puzzle, &[], limits)
+    }
+
+    /// The same, among the solutions that give the cells of `marks`, by number, these colours.
+    pub(crate) fn complete(
+        &self,
+        puzzle: &Puzzle,
+        marks: &[(usize, u8)],
+        limits: &Limits,
+    ) -> Result<Report<Grid, Proof, Partial>, Mismatch> {
+        let findings = Findings::new(puzzle, Wish::all_of(1)).with_marks(marks);
+        let Check { mut solutions, ending, stats, .. } = examine(findings, limits)?;
         let outcome = match ending {
             Ending::Solved => Outcome::Solved(solutions.swap_remove(0)),
             Ending::Unsolvable(proof) => Outcome::Unsolvable(proof),
@@ -68,7 +79,7 @@ impl Solver {
 
     /// Finds a solution, and then either a second one or a proof that there is no other.
     pub fn check(&self, puzzle: &Puzzle, limits: &Limits) -> Result<Check, Mismatch> {
-        examine(puzzle, Wish::all_of(2), limits)
+        examine(Findings::new(puzzle, Wish::all_of(2)), limits)
     }
 
     /// For a puzzle without a solution, up to five lines whose clue may be mistyped, the likeliest
@@ -89,7 +100,8 @@ impl Solver {
         let (counted, listed) = (most.max(1), listed.max(1));
         let wish =
             Wish { counted, kept: usize::try_from(counted).map_or(listed, |it| it.min(listed)) };
-        let Check { solutions: grids, count, ending, stats, .. } = examine(puzzle, wish, limits)?;
+        let Check { solutions: grids, count, ending, stats, .. } =
+            examine(Findings::new(puzzle, wish), limits)?;
         let is_complete = ending == Ending::Solved && count < counted;
         let solutions = Solutions { grids, count, is_complete };
         let outcome = match ending {
@@ -112,10 +124,10 @@ struct Prelude {
 }
 
 /// Looks for solutions, each of which the findings check by the plain rules.
-fn examine(puzzle: &Puzzle, wish: Wish, limits: &Limits) -> Result<Check, Mismatch> {
+fn examine(findings: Findings<'_>, limits: &Limits) -> Result<Check, Mismatch> {
     let mut effort = Effort::start(limits);
-    let (findings, mut prelude) = (Findings::new(puzzle, wish), Prelude::default());
-    let result = investigate(puzzle, &mut prelude, &findings, &mut effort);
+    let mut prelude = Prelude::default();
+    let result = investigate(&mut prelude, &findings, &mut effort);
 
     let Harvest { solutions, count, proved } = findings.finish()?;
     let line_solvable = if prelude.proof.is_some() { Some(false) } else { prelude.line_solvable };
@@ -129,11 +141,11 @@ fn examine(puzzle: &Puzzle, wish: Wish, limits: &Limits) -> Result<Check, Mismat
 }
 
 fn investigate(
-    puzzle: &Puzzle,
     prelude: &mut Prelude,
     findings: &Findings<'_>,
     effort: &mut Effort,
 ) -> Result<(), Stop> {
+    let puzzle = findings.puzzle;
     // The line solver relies on every clue fitting its line.
     prelude.proof = Proof::by_length(puzzle).or_else(|| Proof::by_totals(puzzle));
     if prelude.proof.is_some() {
@@ -144,23 +156,24 @@ fn investigate(
     let cells = puzzle.width() * puzzle.height();
     let _pictures = Reservation::new(effort.meter.memory(), (PICTURES * cells) as u64)?;
     if Narrow::<u32>::suits(puzzle) {
-        fill::<Narrow<u32>>(puzzle, prelude, findings, effort)
+        fill::<Narrow<u32>>(prelude, findings, effort)
     } else if Narrow::<u64>::suits(puzzle) {
-        fill::<Narrow<u64>>(puzzle, prelude, findings, effort)
+        fill::<Narrow<u64>>(prelude, findings, effort)
     } else {
-        fill::<General>(puzzle, prelude, findings, effort)
+        fill::<General>(prelude, findings, effort)
     }
 }
 
 /// Applies line logic to a blank sheet, and searches if that does not decide the puzzle.
 fn fill<'a, S: NewSheet<'a>>(
-    puzzle: &'a Puzzle,
     prelude: &mut Prelude,
-    findings: &Findings<'_>,
+    findings: &Findings<'a>,
     effort: &mut Effort,
 ) -> Result<(), Stop> {
-    let mut sheet = S::new(puzzle, effort.meter.memory())?;
-    if let Some(line) = sheet.start(effort).inspect_err(|_| findings.prove(sheet.picture()))? {
+    let mut sheet = S::new(findings.puzzle, effort.meter.memory())?;
+    if let Some(line) =
+        findings.start(&mut sheet, effort).inspect_err(|_| findings.prove(sheet.picture()))?
+    {
         prelude.proof = Some(Proof::Contradiction { line });
         return Ok(());
     }
@@ -171,5 +184,5 @@ fn fill<'a, S: NewSheet<'a>>(
         return findings.add(picture, 1, effort.meter.memory()).map(drop);
     }
     findings.prove(picture);
-    team::run(puzzle, sheet, findings, effort)
+    team::run(sheet, findings, effort)
 }

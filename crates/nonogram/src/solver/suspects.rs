@@ -178,7 +178,7 @@ impl Proposal {
         let (findings, mut prelude) = (Findings::new(&mended, Wish::all_of(1)), Prelude::default());
         let result = effort
             .spend(16 * puzzle.width() * puzzle.height())
-            .and_then(|()| investigate(&mended, &mut prelude, &findings, effort));
+            .and_then(|()| investigate(&mut prelude, &findings, effort));
         let solution = findings.finish()?.solutions.pop();
         let guessing = if prelude.line_solvable == Some(true) { 0.0 } else { GUESSING_BITS };
         effort.give_up_at(u64::MAX);

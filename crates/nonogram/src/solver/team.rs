@@ -16,7 +16,6 @@ use super::findings::Findings;
 use super::guide::{Careful, Hasty};
 use super::sat::Learner;
 use super::sheet::NewSheet;
-use crate::Puzzle;
 
 /// The failures that the hasty descent is allowed.
 const HASTY_FAILURES: u64 = 8;
@@ -32,17 +31,16 @@ const MOST_THREADS: usize = 8;
 /// Searches from `sheet`, on which line logic has stalled, until the findings have as many
 /// solutions as they want or all that there are.
 pub(super) fn run<'a, S: NewSheet<'a>>(
-    puzzle: &'a Puzzle,
     sheet: S,
-    findings: &Findings<'_>,
+    findings: &Findings<'a>,
     effort: &mut Effort,
 ) -> Result<(), Stop> {
     effort.meter.stage(format_args!("probing and guessing"));
-    let mut hasty = Descent::new(sheet, Hasty(puzzle), effort)?;
+    let mut hasty = Descent::new(sheet, Hasty(findings.puzzle), effort)?;
     if hasty.advance(HASTY_FAILURES, findings, effort)? == Turn::Finished {
         return Ok(());
     }
-    let mut main = hasty.into_careful(puzzle, effort)?;
+    let mut main = hasty.into_careful(findings.puzzle, effort)?;
     let until = effort.steps() + STEPS_ALONE;
     for _ in 0..TURN_FAILURES {
         if effort.steps() < until && main.advance(1, findings, effort)? == Turn::Finished {
@@ -56,15 +54,14 @@ pub(super) fn run<'a, S: NewSheet<'a>>(
             .filter_map(|lane| {
                 let (mut effort, finished) = (effort.fork(&finished), &finished);
                 let help = move || {
-                    let result =
-                        take_turns::<S>(puzzle, None, roles(lane, threads), findings, &mut effort);
+                    let result = take_turns::<S>(None, roles(lane, threads), findings, &mut effort);
                     result.inspect(|()| finished.cancel())
                 };
                 thread::Builder::new().spawn_scoped(scope, help).ok()
             })
             .collect();
         effort.end_with(Some(&finished));
-        let result = take_turns(puzzle, Some(main), roles(0, threads), findings, effort);
+        let result = take_turns(Some(main), roles(0, threads), findings, effort);
         effort.end_with(None);
         finished.cancel();
         let helped = helpers.into_iter().map(|helper| helper.join());
@@ -97,10 +94,9 @@ fn roles(lane: usize, threads: usize) -> Vec<Role> {
 
 /// Gives the next turn to whoever is furthest behind its share of the work.
 fn take_turns<'a, S: NewSheet<'a>>(
-    puzzle: &'a Puzzle,
     mut main: Option<Descent<S, Careful<'a>>>,
     roles: Vec<Role>,
-    findings: &Findings<'_>,
+    findings: &Findings<'a>,
     effort: &mut Effort,
 ) -> Result<(), Stop> {
     let (mut scout, mut learner) = (None, None::<Learner>);
@@ -116,9 +112,9 @@ fn take_turns<'a, S: NewSheet<'a>>(
                 main.as_mut().map_or(Err(Stop::GaveUp), |main| main.advance(1, findings, effort))
             }
             _ if findings.overflow() => Err(Stop::GaveUp),
-            Role::Scout(seed) => hired(&mut scout, || Scout::<S>::new(puzzle, seed, effort))
+            Role::Scout(seed) => hired(&mut scout, || Scout::<S>::new(findings, seed, effort))
                 .and_then(|scout| scout.turn(findings, effort)),
-            Role::Learner => hired(&mut learner, || Learner::new::<S>(puzzle, effort))
+            Role::Learner => hired(&mut learner, || Learner::new::<S>(findings, effort))
                 .and_then(|learner| learner.turn(findings, effort)),
         };
         match turn {
@@ -154,8 +150,8 @@ struct Scout<'a, S> {
 }
 
 impl<'a, S: NewSheet<'a>> Scout<'a, S> {
-    fn new(puzzle: &'a Puzzle, seed: u64, effort: &mut Effort) -> Result<Self, Stop> {
-        let (sheet, guide) = Careful::afresh(puzzle, effort)?;
+    fn new(findings: &Findings<'a>, seed: u64, effort: &mut Effort) -> Result<Self, Stop> {
+        let (sheet, guide) = Careful::afresh(findings, effort)?;
         Ok(Self { descent: Descent::new(sheet, guide, effort)?, seed, turns: 0 })
     }
 

@@ -85,21 +85,21 @@ fn assert_line_agrees(inks: u8, clue: &Clue, options: &[u128]) {
 
 /// The solutions that a search on `S` finds when it is never satisfied, in order.
 fn all_solutions<'a, S: NewSheet<'a>>(puzzle: &'a Puzzle) -> Vec<Vec<String>> {
-    harvest(puzzle, |findings, effort| fill::<S>(puzzle, &mut Prelude::default(), findings, effort))
+    harvest(puzzle, |findings, effort| fill::<S>(&mut Prelude::default(), findings, effort))
 }
 
 /// The same for the SAT solver alone, on a puzzle whose clues line logic does not refute.
 fn all_models<B: sat::Backend>(puzzle: &Puzzle) -> Vec<Vec<String>> {
     harvest(puzzle, |findings, effort| {
-        let mut learner = sat::Learner::<B>::new::<General>(puzzle, effort)?;
+        let mut learner = sat::Learner::<B>::new::<General>(findings, effort)?;
         while learner.turn(findings, effort)? == descent::Turn::Paused {}
         Ok(())
     })
 }
 
-fn harvest(
-    puzzle: &Puzzle,
-    search: impl FnOnce(&Findings<'_>, &mut Effort) -> Result<(), Stop>,
+fn harvest<'a>(
+    puzzle: &'a Puzzle,
+    search: impl FnOnce(&Findings<'a>, &mut Effort) -> Result<(), Stop>,
 ) -> Vec<Vec<String>> {
     let findings = Findings::new(puzzle, Wish::all_of(1 << 30));
     search(&findings, &mut Effort::start(&Limits::new())).unwrap();

@@ -1,6 +1,7 @@
 //! Solving as a person does: the techniques, how hard a puzzle is, and each deduction in words.
 
 mod grade;
+mod mistakes;
 mod step;
 mod tutor;
 mod wording;

@@ -5,11 +5,11 @@ use std::cmp::Reverse;
 
 use unriddle_search::{Limits, Mismatch, Outcome, Report, Reservation, Stop};
 
+use super::mistakes::{Audit, Given};
 use super::{Halt, Mark, Step, Technique, wording};
-use crate::classroom::backtrack;
 use crate::grid::UNKNOWN;
 use crate::solver::deduce::{Board, Failure, Packer};
-use crate::{Check, Grid, Line, Partial, Proof, Puzzle, Solver, Verdict};
+use crate::{Grid, Line, Partial, Proof, Puzzle, Solver, Verdict};
 
 /// Once one look-ahead works, this many more are tried for a shorter one.
 const FURTHER_PROBES: usize = 300;
@@ -58,7 +58,7 @@ pub fn explain(
     limits: &Limits,
 ) -> Result<Report<Explanation, Proof, Vec<Step>>, Mismatch> {
     let mut steps = Vec::new();
-    let report = teach(puzzle, limits, |tutor, _| {
+    let report = teach(puzzle, limits, |tutor| {
         let mut memory = Reservation::new(limits.memory(), 0)?;
         while let Some(step) = tutor.step()? {
             let marks = step.settled.capacity() + step.excluded.capacity();
@@ -97,8 +97,8 @@ pub fn hint(
             }
         }
     }
-    teach(puzzle, limits, |tutor, check| {
-        let mistakes = tutor.adopt(&given, check)?;
+    teach(puzzle, limits, |tutor| {
+        let mistakes = tutor.adopt(&given)?;
         if !mistakes.is_empty() {
             return Ok(Hint::Mistakes(mistakes));
         }
@@ -134,7 +134,7 @@ fn preparing(last: Step, earlier: Vec<Step>) -> Vec<Step> {
 fn teach<T>(
     puzzle: &Puzzle,
     limits: &Limits,
-    lesson: impl FnOnce(&mut Tutor<'_>, &Check) -> Result<T, Halt>,
+    lesson: impl FnOnce(&mut Tutor<'_>) -> Result<T, Halt>,
 ) -> Result<Report<T, Proof>, Mismatch> {
     let clock = unriddle_search::Meter::start(limits);
     let check = Solver::new().check(puzzle, limits)?;
@@ -147,7 +147,7 @@ fn teach<T>(
                 board.meter().record(stats.expanded, stats.generated);
                 let mut tutor =
                     Tutor::new(puzzle, board, solution, check.verdict() == Verdict::Unique);
-                let result = lesson(&mut tutor, &check);
+                let result = lesson(&mut tutor);
                 stats = tutor.board.meter().stats();
                 result.map(Outcome::Solved).or_else(|halt| halt.into_stop().map(stopped))?
             }
@@ -188,54 +188,25 @@ impl<'a> Tutor<'a> {
 
     /// Puts the `given` marks on the board and follows a solution that has them all, or else
     /// returns the mistakes.
-    fn adopt(&mut self, given: &[(usize, u8)], check: &Check) -> Result<Vec<Mark>, Halt> {
-        let differing = |solution: &Grid| -> Vec<(usize, u8)> {
-            given
-                .iter()
-                .copied()
-                .filter(|&(cell, colour)| solution.cells()[cell] != colour)
-                .collect()
-        };
-        if let Some(second) =
-            check.second_grid().filter(|it| differing(it).len() < differing(&self.solution).len())
-        {
-            self.solution = second.clone();
-        }
-        let mut mistakes = differing(&self.solution);
+    fn adopt(&mut self, given: &[Given]) -> Result<Vec<Mark>, Halt> {
+        given.iter().for_each(|&(cell, colour)| self.board.settle(cell, colour));
+        let mut mistakes = given.to_vec();
+        mistakes.retain(|&(cell, colour)| self.solution.cells()[cell] != colour);
         if !mistakes.is_empty() && !self.is_unique {
-            // A mark that differs from this solution is right if another has it, with all the rest.
-            let mut kept = given.to_vec();
-            if let Some(solution) = self.complete(&kept)? {
-                (self.solution, mistakes) = (solution, Vec::new());
-            } else {
-                kept.retain(|mark| mistakes.binary_search(mark).is_err());
-                for mark in std::mem::take(&mut mistakes) {
-                    kept.push(mark);
-                    if self.complete(&kept)?.is_none() {
-                        mistakes.extend(kept.pop());
-                    }
-                }
-            }
-            self.board.clear();
-        }
-        if mistakes.is_empty() {
-            given.iter().for_each(|&(cell, colour)| self.board.settle(cell, colour));
+            // A mark is trusted less for each of its lines that the marks alone make impossible.
+            let fits: Result<Vec<bool>, Stop> = (0..self.board.lines())
+                .map(|line| self.board.narrow(line, &mut self.narrowed))
+                .collect();
+            let (fits, mut marks) = (fits?, given.to_vec());
+            marks.sort_by_key(|mark| {
+                self.board.lines_through(mark.0).iter().filter(|&&it| !fits[it]).count()
+            });
+            let solution = self.solution.clone();
+            let mut audit = Audit { puzzle: self.puzzle, solution, meter: self.board.meter() };
+            mistakes = audit.mistakes(marks)?;
+            self.solution = audit.solution;
         }
         Ok(mistakes.into_iter().map(|(cell, colour)| self.mark(cell, colour)).collect())
-    }
-
-    /// A solution that has these `marks`, if there is one.
-    fn complete(&mut self, marks: &[(usize, u8)]) -> Result<Option<Grid>, Halt> {
-        self.board.clear();
-        marks.iter().for_each(|&(cell, colour)| self.board.settle(cell, colour));
-        if !backtrack(&mut self.board, true, Some(self.solution.cells()), &mut 0)? {
-            return Ok(None);
-        }
-        let grid = Grid::new(self.puzzle, self.board.picture());
-        if !self.puzzle.is_solved_by(&grid) {
-            return Err(Mismatch::new("a nonogram's solution breaks one of its clues").into());
-        }
-        Ok(Some(grid))
     }
 
     /// Makes the next deduction, unless the board is full.

@@ -210,8 +210,10 @@ fn a_trace_with_symmetry_starts_from_the_real_board() {
     for algorithm in ["bfs", "bfs:symmetry"] {
         desk.run(&format!("tiles solve 1 2 3 4 0 6 7 5 8 --algorithm {algorithm} --trace t.svg"));
         let tree = desk.read("t.svg");
-        let middle_rows = tree.split('>').filter_map(|text| text.strip_prefix("4 · "));
-        assert!(middle_rows.take(1).eq(["6</text"]), "{algorithm}: {tree}");
+        let texts =
+            tree.lines().filter_map(|line| line.strip_suffix("</text>")?.rsplit('>').next());
+        // The root's number, and then its tiles.
+        assert_eq!(texts.take(10).collect::<String>(), "11234·6758", "{algorithm}");
     }
 }
 

@@ -203,3 +203,61 @@ fn a_mistyped_clue_is_named_with_its_mend() {
     assert_eq!(object["suspects"], json!([{"line": "row 3", "clue": "8", "mend": "3"}]));
     assert_eq!(code, 1);
 }
+
+#[test]
+fn one_stray_cell_in_an_ambiguous_puzzle_is_the_only_mistake() {
+    let clues = "'[[1],[1],[1],[1],[1]] [[1],[1],[1],[1],[1]]'";
+    let (_, object) =
+        answer(&format!("nonogram hint {clues} --grid '#...#/...#./..#../.#.../#....'"));
+    assert_eq!(object["mistakes"], json!([{"row": 1, "column": 1, "value": "#"}]));
+}
+
+#[test]
+fn a_half_played_spreadsheet_keeps_its_blank_cells() {
+    let desk = Desk::new();
+    let hint = |grid: &str| {
+        desk.run(&format!("nonogram hint '[[1],[3],[1]] [[1],[3],[1]]' --grid '{grid}' --json"))
+    };
+    desk.write("played.csv", ",,\n#,#,#\n.,,\n");
+    assert_eq!(hint("played.csv").column("hint"), hint("???/###/.??").column("hint"));
+    assert_eq!(hint("played.csv").code, 0);
+    let made = desk.pipe("0,1,1,0\n1,,,1\n1,1,1,1\n", "nonogram make - --json");
+    assert_eq!(made.column("grid"), json!([[".##.", "#..#", "####"]]));
+}
+
+#[test]
+fn make_takes_neither_clues_nor_paths_nor_nothing_for_a_picture() {
+    let desk = Desk::new();
+    for clues in ["[[1],[1]] [[1],[1]]", ",1,1\n1,,\n1,,\n"] {
+        let object = desk.pipe(clues, "nonogram make - --json").objects().remove(0);
+        assert_has(&object, &json!({"width": 2, "height": 2, "changed_cells": 1}));
+    }
+    assert!(desk.run("nonogram make book/cats").err.contains("no such file"));
+    assert!(desk.pipe("P2 2 1 255 255 255", "nonogram make -").err.contains("blank"));
+    let pale = desk.pipe("P3 2 1 255 255 255 0 255 255 255", "nonogram make - --json");
+    assert_eq!(pale.column("grid"), json!([["#."]]));
+}
+
+#[test]
+fn a_folder_loses_no_puzzle_and_hides_no_typo() {
+    let desk = Desk::new();
+    desk.write("book/generate.non", "width 1\nheight 1\nrows\n1\ncolumns\n1\n");
+    desk.run("nonogram generate --width 5 --output book/");
+    assert!(
+        desk.read("book/generate.non").starts_with("width 1")
+            && desk.path("book/generate-2.non").exists()
+    );
+    for _ in 0..2 {
+        assert_eq!(desk.run("nonogram check book --csv book/report.csv").code, 0);
+    }
+    desk.write("book/typo.json", "{\n \"rows\": [\n [O]],\n \"columns\": [[1]]}");
+    assert_eq!(desk.run("nonogram check book").code, 2);
+}
+
+#[test]
+fn tournament_answers_keep_their_numbers_past_a_failure() {
+    let ran = crate::harness::run(
+        "nonogram solve '[[2]] [[1]]' '[[1]] [[1]]' --output-format tournament",
+    );
+    assert_eq!(ran.out, "$2\n1\n");
+}

@@ -13,7 +13,6 @@ use super::effort::Effort;
 use super::findings::Findings;
 use super::guide::Careful;
 use super::sheet::NewSheet;
-use crate::Puzzle;
 
 /// The conflicts of the first turn and of the longest. Each call makes a solver start some of its
 /// schedules again, so turns grow.
@@ -39,12 +38,15 @@ pub(super) struct Learner<B = Usual> {
 
 impl<B: Backend> Learner<B> {
     /// Probes a fresh sheet and writes it down. It gives up on a formula that would be too large.
-    pub fn new<'a, S: NewSheet<'a>>(puzzle: &'a Puzzle, effort: &mut Effort) -> Result<Self, Stop> {
+    pub fn new<'a, S: NewSheet<'a>>(
+        findings: &Findings<'a>,
+        effort: &mut Effort,
+    ) -> Result<Self, Stop> {
         effort.meter.stage(format_args!("writing clauses"));
-        let (mut sheet, mut guide) = Careful::afresh::<S>(puzzle, effort)?;
+        let (mut sheet, mut guide) = Careful::afresh::<S>(findings, effort)?;
         let mut backend = B::new(effort);
         let mut room = Reservation::new(effort.meter.memory(), 0)?;
-        let mut formula = Formula::new(puzzle, &mut backend, &mut room, effort);
+        let mut formula = Formula::new(findings.puzzle, &mut backend, &mut room, effort);
         formula.write(&mut sheet, &mut guide)?;
         let (choices, clauses) = formula.finish();
         Ok(Self {

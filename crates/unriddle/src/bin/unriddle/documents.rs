@@ -5,11 +5,12 @@ use std::fs;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
+use anstyle::AnsiColor;
 use unriddle_api::{Answer, Binder, Document};
 use unriddle_text::printable;
 
 use crate::destinations::{guard, save, stem};
-use crate::exit::Fault;
+use crate::exit::{Fault, tell};
 use crate::inputs::Input;
 
 /// Takes documents in order. A file is written whole, at the end, or not at all.
@@ -77,18 +78,44 @@ impl Shelf {
         let stem =
             Some(stem(answer)).filter(|stem| !stem.is_empty()).unwrap_or("puzzle".to_owned());
         let numbered = |number| if number == 1 { stem.clone() } else { format!("{stem}-{number}") };
-        let name =
-            (answer.index()..).map(numbered).find(|name| self.names.insert(name.to_lowercase()));
-        let path = folder.join(format!("{}.{}", name.unwrap_or_default(), document.suffix()));
-        guard(&[&path], &self.inputs)?;
-        save(&path, &document.bytes())
+        let (bytes, path_of) =
+            (document.bytes(), |name: &str| folder.join(format!("{name}.{}", document.suffix())));
+        // A drawing can be made again, but a puzzle that is there may have been edited by hand.
+        let may_write = |path: PathBuf| {
+            document.is_drawing()
+                || !path.exists()
+                || path.is_file() && fs::read(path).is_ok_and(|old| old == bytes)
+        };
+        let mut names =
+            (answer.index()..).map(numbered).filter(|name| self.names.insert(name.to_lowercase()));
+        let wanted = names.next().unwrap_or_default();
+        let name = [wanted.clone()].into_iter().chain(names).find(|name| may_write(path_of(name)));
+        let (wanted, path) = (path_of(&wanted), path_of(&name.unwrap_or_default()));
+        guard(&[&wanted], &self.inputs)?;
+        if path != wanted {
+            tell(
+                "warning",
+                AnsiColor::Yellow,
+                format!("kept {}, and wrote {}", wanted.display(), path.display()),
+            );
+        }
+        save(&path, &bytes)
+    }
+
+    /// Notes a puzzle that gave no document.
+    pub fn pass(&mut self) {
+        self.binder.pass();
     }
 
     pub fn finish(self) -> Result<(), Fault> {
         let rest = self.binder.finish();
         match (self.target, self.bound) {
             (None, _) => Ok(show(&rest)?),
-            (Some(path), Some(bound)) => save(&path, &[bound, rest].concat()),
+            (Some(path), Some(bound)) => {
+                let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
+                folder.map_err(|error| Fault::unwritable(&path, &error))?;
+                save(&path, &[bound, rest].concat())
+            }
             (Some(_), None) => Ok(()),
         }
     }

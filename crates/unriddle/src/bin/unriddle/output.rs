@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::io::{self, BufWriter, IsTerminal, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
@@ -34,6 +34,10 @@ pub struct Output {
 impl Output {
     pub fn json(output: Option<PathBuf>) -> Self {
         Self { json: true, output, ..Self::default() }
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        self.output.as_deref()
     }
 
     pub fn is_quiet(&self) -> bool {
@@ -130,7 +134,10 @@ impl Printer {
             answer.take_document();
         } else if let Some(shelf) = &mut self.shelf {
             let document = answer.take_document();
-            document.iter().try_for_each(|it| shelf.add(it, answer, is_one_of_many))?;
+            match &document {
+                Some(document) => shelf.add(document, answer, is_one_of_many)?,
+                None => shelf.pass(),
+            }
             // Among documents, words would be damage.
             if shelf.is_standard_output() && answer.standing() < Standing::Invalid {
                 let is_plain = answer.standing() == Standing::Answered;

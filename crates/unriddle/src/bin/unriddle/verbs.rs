@@ -3,8 +3,10 @@
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
+use std::path::Path;
 
 use clap::{ArgMatches, Command, FromArgMatches, ValueHint};
+use same_file::is_same_file;
 use unriddle_api::{Action, Declaration, Engine, Options, Standing, Task};
 use unriddle_text::{InputError, Lines, Place, decode, lines, printable};
 
@@ -23,7 +25,7 @@ const ENTRIES_TRIED: usize = 100;
 
 pub fn run(declared: &Declaration, matches: &ArgMatches) -> Result<Standing, Fault> {
     let action = (declared.prepare)(matches)?;
-    let inputs = match declared.input {
+    let mut inputs = match declared.input {
         None => vec![Input::Typed(declared.name.to_owned())],
         Some(typed) => {
             let arguments: Vec<OsString> =
@@ -37,10 +39,19 @@ pub fn run(declared: &Declaration, matches: &ArgMatches) -> Result<Standing, Fau
     };
     let output = Output::from_arg_matches(matches)?;
     let gauge = Gauge::new(output.is_quiet());
+    let products = Products::new(declared.products, matches);
+    // What an earlier run wrote into the folder is no input.
+    let targets: Vec<&Path> = products.paths().chain(output.path()).collect();
+    let is_target =
+        |path: &Path| targets.iter().any(|target| is_same_file(target, path).unwrap_or(false));
+    inputs.retain(|input| {
+        let is_left_over = matches!(input, Input::Found(path) if is_target(path));
+        !(is_left_over && input.bytes().is_ok_and(|bytes| is_report(&bytes)))
+    });
     let printer = Printer::delivering(
         action.delivery(),
         output,
-        Products::new(declared.products, matches),
+        products,
         &all_read(declared, matches, &inputs),
     )?;
     let engine = Engine::new(Options::from_arg_matches(matches)?);
@@ -52,6 +63,13 @@ pub fn run(declared: &Declaration, matches: &ArgMatches) -> Result<Standing, Fau
             reader.finish(&inputs);
         }
     }))
+}
+
+/// Whether a file begins as the tables and drawings do that this command writes.
+fn is_report(bytes: &[u8]) -> bool {
+    ["source,index,title,", "%PDF-", "<svg "]
+        .iter()
+        .any(|start| bytes.starts_with(start.as_bytes()))
 }
 
 /// The inputs, and the files that options name, such as a book.
