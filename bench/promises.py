@@ -12,6 +12,7 @@ from pathlib import Path
 from checking import nonogram_check
 from making import nonogram_make
 from measure import BenchError, JsonObject, run_ours
+from refereeing import tournament
 from scaling import graph_scaling
 from versus import pathfinding
 from workloads import connect4, nonogram
@@ -134,6 +135,7 @@ PROMISES: dict[str, Callable[[Path, Path], None]] = {
     "connect4-book": book,
     "connect4-tromp": tromp,
     "connect4-levels": levels,
+    "connect4-tournament": tournament,
     "graph-scaling": graph_scaling,
     "nonogram-check": nonogram_check,
     "nonogram-make": nonogram_make,

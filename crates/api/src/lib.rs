@@ -20,7 +20,7 @@ mod product;
 mod reply;
 mod request;
 mod summary;
-mod table;
+pub mod table;
 mod tiles;
 mod verb;
 

@@ -168,7 +168,8 @@ impl Reply {
     }
 
     /// Makes a solved puzzle count as a "no" for the exit code.
-    pub(crate) fn fails_if(mut self, condition: bool) -> Self {
+    #[must_use]
+    pub fn fails_if(mut self, condition: bool) -> Self {
         if condition {
             self.standing = self.standing.max(Standing::ProvedNo);
         }
@@ -203,7 +204,8 @@ impl Reply {
     }
 
     /// Adds lines under the sentence, if text is wanted and there are any.
-    pub(crate) fn details(mut self, wants: Wants, lines: impl FnOnce() -> String) -> Self {
+    #[must_use]
+    pub fn details(mut self, wants: Wants, lines: impl FnOnce() -> String) -> Self {
         self.text.details = wants.text.then(lines).filter(|lines| !lines.is_empty());
         self
     }

@@ -1,13 +1,16 @@
 //! Columns of text under their headings.
 
+/// Where a cell stands in its column.
 #[derive(Clone, Copy)]
-pub(crate) enum Align {
+pub enum Align {
+    /// For words.
     Left,
+    /// For numbers.
     Right,
 }
 
 /// Each row gives its cells with their headings, which are the same in every row.
-pub(crate) fn table<'a>(rows: impl IntoIterator<Item = Vec<(&'a str, Align, String)>>) -> String {
+pub fn table<'a>(rows: impl IntoIterator<Item = Vec<(&'a str, Align, String)>>) -> String {
     let mut rows: Vec<_> = rows.into_iter().collect();
     let headings: Vec<_> = rows
         .first()

@@ -34,6 +34,6 @@ pub use book::{Book, Coverage, Share};
 pub use count::{Census, Counter, Sample};
 pub use notation::{Format, Record, read, to_lisp, to_moves};
 pub use player::{Basis, Choice, Level, Strategy};
-pub use review::{History, Mistake, Review, ReviewedMove};
+pub use review::{FirstMistake, History, Mistake, Review, ReviewedMove, first_mistake};
 pub use solver::Solver;
 pub use value::{Bounds, Fate, Value};

@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 
-use unriddle_search::{Limits, Meter, Mismatch, Report};
+use unriddle_search::{Limits, Meter, Mismatch, Report, Stop};
 
 use crate::solve::{Failure, report};
 use crate::solver::Interval;
@@ -93,6 +93,44 @@ impl Review {
     }
 }
 
+/// The first move of a game that threw away a win or a draw.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FirstMistake {
+    /// Its number, from 1.
+    pub number: usize,
+    /// What it threw away.
+    pub thrown: Fate,
+    /// The columns that would have kept that, from the left.
+    pub holding: Vec<usize>,
+}
+
+/// The first mistake after the first `given` moves of `game`, if there is one. It asks only who wins,
+/// and so costs far less than a review.
+pub fn first_mistake(
+    solver: &Solver,
+    game: &History,
+    given: usize,
+    limits: &Limits,
+) -> Result<Option<FirstMistake>, Stop> {
+    let (meter, Some(start)) = (&mut Meter::start(limits), game.boards.get(given)) else {
+        return Ok(None);
+    };
+    // What the side to move can reach. Without a mistake, it only changes sides.
+    let mut margin = match solver.is_at_most(start, 0, meter)? {
+        true => -i64::from(solver.is_at_most(start, -1, meter)?),
+        false => 1,
+    };
+    for number in given + 1..game.boards.len() {
+        if margin >= 0 && !solver.is_at_most(&game.boards[number], -margin, meter)? {
+            let thrown = if margin > 0 { Fate::Win } else { Fate::Draw };
+            let holding = solver.holding(&game.boards[number - 1], thrown, meter)?;
+            return Ok(Some(FirstMistake { number, thrown, holding }));
+        }
+        margin = -margin;
+    }
+    Ok(None)
+}
+
 impl Solver {
     /// Judges every move of `game`.
     pub fn review(
@@ -116,6 +154,17 @@ impl Solver {
         report(result, || so_far, &meter)
     }
 
+    /// The columns that give the side to move at least `fate`, which is a win or a draw.
+    fn holding(&self, board: &Board, fate: Fate, meter: &mut Meter) -> Result<Vec<usize>, Stop> {
+        let (enough, mut holding) = (i64::from(fate == Fate::Win), Vec::new());
+        for (column, child) in board.children() {
+            if self.is_at_most(&child, -enough, meter)? {
+                holding.push(column);
+            }
+        }
+        Ok(holding)
+    }
+
     fn judge(
         &self,
         game: &History,
@@ -128,14 +177,8 @@ impl Solver {
             self.value(board, Interval { least: played.margin(), ..Interval::ANY }, meter)?;
         let mut mistake = None;
         if played.fate() < best.fate() {
-            let (enough, mut holding) = (i64::from(best.fate() == Fate::Win), Vec::new());
-            for (column, child) in board.children() {
-                if self.is_at_most(&child, -enough, meter)? {
-                    holding.push(column);
-                }
-            }
             mistake = Some(Mistake {
-                holding,
+                holding: self.holding(board, best.fate(), meter)?,
                 refutation: self.line(game.board_after(number), after, meter)?,
             });
         }

@@ -81,3 +81,21 @@ fn a_stopped_analysis_claims_no_value() {
     assert_eq!((analysis.value(), analysis.best_columns()), (None, vec![]));
     assert_eq!(analysis.columns()[2].map(|value| value.score()), Some(18));
 }
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn the_first_mistake_is_the_first_of_a_review(wishes in prop::collection::vec(1..=5_usize, 20), given in 0..4_usize) {
+        let mut board = Board::new(size(5, 4));
+        let columns: Vec<usize> = wishes.into_iter().filter(|&column| board.play(column).is_ok()).collect();
+        let (solver, game) = (bookless(), History::new(size(5, 4), &columns).unwrap());
+        let report = solver.review(&game, &Limits::new()).unwrap();
+        let expected = report.solution().unwrap().mistakes().find(|(step, _)| step.number > given);
+        let found = unriddle_connect4::first_mistake(&solver, &game, given, &Limits::new()).unwrap();
+        prop_assert_eq!(
+            found.map(|it| (it.number, it.thrown, it.holding)),
+            expected.map(|(step, mistake)| (step.number, step.best.fate(), mistake.holding.clone()))
+        );
+    }
+}

@@ -13,3 +13,5 @@ mod nonogram;
 mod peg;
 mod requests;
 mod tiles;
+#[cfg(unix)]
+mod tournament;

@@ -82,11 +82,12 @@ impl Fault {
         Self { standing: Standing::Invalid, message: Some(message.to_string()) }
     }
 
+    pub fn failure(message: impl Display) -> Self {
+        Self { standing: Standing::Failed, message: Some(message.to_string()) }
+    }
+
     pub fn unwritable(path: &Path, error: &io::Error) -> Self {
-        Self {
-            standing: Standing::Failed,
-            message: Some(format!("cannot write {}: {error}", path.display())),
-        }
+        Self::failure(format_args!("cannot write {}: {error}", path.display()))
     }
 
     /// Bad input as an `invalid` answer, which JSON can hold too. Other faults stay faults.
@@ -130,6 +131,6 @@ impl From<clap::Error> for Fault {
 
 impl From<Mismatch> for Fault {
     fn from(mismatch: Mismatch) -> Self {
-        Self { standing: Standing::Failed, message: Some(mismatch.to_string()) }
+        Self::failure(mismatch)
     }
 }

@@ -1,7 +1,10 @@
 //! The verbs of Connect-4 that are no requests.
 
 mod book;
+mod engine;
 mod play;
+#[cfg(unix)]
+mod tournament;
 
 use clap::{Args, FromArgMatches, Subcommand};
 
@@ -22,5 +25,31 @@ pub const VERBS: &[Local] = &[
         examples: book::EXAMPLES,
         describe: |command| group(book::Verb::augment_subcommands(command)),
         run: |matches| book::Verb::from_arg_matches(matches)?.run(),
+    },
+    Local {
+        family: Some("connect4"),
+        name: "engine",
+        examples: &["--level hard"],
+        describe: engine::Ugi::augment_args,
+        run: |matches| engine::Ugi::from_arg_matches(matches)?.run(),
+    },
+    #[cfg(unix)]
+    Local {
+        family: Some("connect4"),
+        name: "qualify",
+        examples: &["starter.scm", "starter.py --move-time 2s --trials 20"],
+        describe: tournament::Qualify::augment_args,
+        run: |matches| tournament::Qualify::from_arg_matches(matches)?.run(),
+    },
+    #[cfg(unix)]
+    Local {
+        family: Some("connect4"),
+        name: "tournament",
+        examples: &[
+            "class/ builtin:easy --output results",
+            "builtin:easy builtin:random --games 10",
+        ],
+        describe: tournament::Tournament::augment_args,
+        run: |matches| tournament::Tournament::from_arg_matches(matches)?.run(),
     },
 ];

@@ -1,0 +1,339 @@
+//! Tournaments between real Guile and Python processes, and the UGI engine.
+
+use std::fs::File;
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use crate::harness::{Desk, Ran, assert_has};
+
+const SCHEME: &str = include_str!("../../../../examples/starter.scm");
+const PYTHON: &str = include_str!("../../../../examples/starter.py");
+
+/// A Scheme entry whose procedure has this body, and may call the starter's as `good`. It holds a
+/// lock on the file `alive`, which whatever it starts inherits.
+fn scheme(body: &str) -> String {
+    let starter = SCHEME.replace("CN-starter", "good");
+    let lock = "(flock (open-fdes \"../alive\" O_RDONLY) LOCK_SH)";
+    format!("{starter}\n{lock}\n(define (CN-test colour board)\n{body})\n")
+}
+
+fn python(body: &str) -> String {
+    let starter = PYTHON.replace("def agent", "def good");
+    let lock = "alive = os.open('../alive', os.O_RDONLY)\nfcntl.flock(alive, fcntl.LOCK_SH)";
+    format!("{starter}\nimport fcntl, os, subprocess\n{lock}\ndef agent(o, c):\n    {body}\n")
+}
+
+fn class(entries: &[(&str, String)]) -> Desk {
+    let desk = Desk::new();
+    desk.write("alive", "");
+    entries.iter().for_each(|(name, text)| _ = desk.write(&format!("class/{name}"), text));
+    desk
+}
+
+/// Waits for `condition`, which is expected at once.
+#[track_caller]
+fn eventually(mut condition: impl FnMut() -> bool) {
+    assert!((0..3000).any(|_| condition() || {
+        std::thread::sleep(Duration::from_millis(20));
+        false
+    }));
+}
+
+#[track_caller]
+fn assert_no_process_is_left(desk: &Desk) {
+    eventually(|| File::open(desk.path("alive")).unwrap().try_lock().is_ok());
+}
+
+fn standings(ran: &Ran) -> Vec<Value> {
+    assert_eq!(ran.code, 0, "{ran:?}");
+    ran.objects().pop().unwrap()["standings"].as_array().unwrap().clone()
+}
+
+fn named<'a>(standings: &'a [Value], name: &str) -> &'a Value {
+    standings
+        .iter()
+        .find(|it| it["name"] == name)
+        .unwrap_or_else(|| panic!("{name} in {standings:?}"))
+}
+
+#[test]
+fn every_kind_of_entry_gets_its_verdict_and_leaves_no_process() {
+    let stone_count = "(apply + (map length board))";
+    let cases = [
+        ("proper.scm", scheme("(good colour board)"), None, ""),
+        ("py-proper.py", python("return good(o, c)"), None, ""),
+        ("resigns.ss", scheme("'FAIL"), None, ""),
+        ("py-resigns.py", python("return 'FAIL'"), None, ""),
+        ("child.scm", scheme("(system \"sleep 600 &\") (good colour board)"), None, ""),
+        (
+            "py-child.py",
+            python("subprocess.Popen(['sleep', '600'], pass_fds=[alive]); return good(o, c)"),
+            None,
+            "",
+        ),
+        (
+            "chatty.scm",
+            scheme(
+                "(display \"answer FAIL\n\") (display (make-string 300000 #\\x)) (good colour board)",
+            ),
+            None,
+            "",
+        ),
+        (
+            "py-chatty.py",
+            python("os.write(1, b'answer 9\\n' * 50000); return good(o, c)"),
+            None,
+            "",
+        ),
+        ("raises.scm", scheme("(error \"no idea\" 7)"), Some("crash"), "no idea 7"),
+        ("py-raises.py", python("return 1 // 0"), Some("crash"), "ZeroDivisionError"),
+        ("exits.scm", scheme("(primitive-exit 3)"), Some("crash"), "exit code 3"),
+        (
+            "py-exits.py",
+            python("subprocess.Popen(['sleep', '600'], close_fds=False); os.abort()"),
+            Some("crash"),
+            "signal 6",
+        ),
+        (
+            "eats.scm",
+            scheme(
+                "(let more () (set! has-room? (cons (make-vector 1000000 0) has-room?)) (more))",
+            ),
+            Some("crash"),
+            "memory",
+        ),
+        (
+            "py-eats.py",
+            python("return [bytearray(10**7) for _ in range(1000)]"),
+            Some("crash"),
+            "memory",
+        ),
+        ("unclosed.scm", "(define (CN-x colour board)".into(), Some("load"), "unclosed.scm:1"),
+        (
+            "nameless.scm",
+            "(define (play colour board) board)".into(),
+            Some("load"),
+            "no procedure CN-",
+        ),
+        ("py-broken.py", "def agent(:".into(), Some("load"), "SyntaxError"),
+        (
+            "twice.scm",
+            scheme("(good colour (good colour board))"),
+            Some("illegal move"),
+            "2 stones",
+        ),
+        (
+            "mover.scm",
+            scheme(&format!(
+                "(good colour (if (> {stone_count} 1) (map (lambda (_) '()) board) board))"
+            )),
+            Some("illegal move"),
+            "old stone",
+        ),
+        ("py-outside.py", python("return 7"), Some("illegal move"), "from 0 to 6"),
+    ];
+    let desk = class(&cases.clone().map(|case| (case.0, case.1)));
+    let table =
+        standings(&desk.run(
+            "connect4 tournament class --move-time 30s --memory-limit 200M --json --output out",
+        ));
+    assert_eq!(table.len(), cases.len());
+    for (file, _, fault, words) in cases {
+        let standing = named(&table, file.split('.').next().unwrap());
+        assert_has(
+            standing,
+            &json!({"disqualified": fault.is_some(), "fault": fault, "games": if fault.is_some() { 0 } else { 14 }}),
+        );
+        assert!(standing["account"].as_str().unwrap_or_default().contains(words), "{standing}");
+    }
+    // Each wins only the game in which the other has to resign first.
+    assert_eq!(
+        [&named(&table, "resigns")["points"], &named(&table, "py-resigns")["points"]],
+        [1.0, 1.0]
+    );
+    assert_eq!(table.iter().map(|it| it["points"].as_f64().unwrap()).sum::<f64>(), 56.0);
+    assert!(
+        desk.read("out/report.html").contains("bytes left out")
+            && desk.read("out/journal.jsonl").len() < 500_000
+    );
+    assert_no_process_is_left(&desk);
+}
+
+#[test]
+fn a_deadline_ends_loops_and_floods_with_their_children() {
+    let desk = class(&[
+        ("loops.scm", scheme("(system \"sleep 600 &\") (let again () (again))")),
+        ("floods.scm", scheme("(let again () (display \"more\n\") (again))")),
+        ("py-loops.py", python("subprocess.run(['sleep', '600'], pass_fds=[alive])")),
+        ("py-floods.py", python("while True: print('more' * 1000)")),
+    ]);
+    desk.write("engine.sh", "echo ugiok; echo readyok; echo readyok; exec yes info");
+    let table =
+        standings(&desk.run("connect4 tournament class 'sh engine.sh' --move-time 200ms --json"));
+    assert!(
+        table.len() == 5
+            && table.iter().all(|it| it["fault"] == "timeout" && it["disqualified"] == true),
+        "{table:?}"
+    );
+    assert_no_process_is_left(&desk);
+}
+
+#[test]
+fn overfilling_a_column_disqualifies_or_by_option_loses_one_game() {
+    // Against each other they fill the first column, and the first player puts in the seventh stone.
+    let desk =
+        class(&[("left.scm", scheme("(drop colour board 0)")), ("py-left.py", python("return 0"))]);
+    let ran = desk.run("connect4 tournament class --opening 0 --on-fault lose --json");
+    let games = ran.objects();
+    assert!(
+        games[..2].iter().all(|game| game["reason"] == "illegal move" && game["moves"] == "111111")
+    );
+    assert!(ran.out.contains("seventh stone in column 1") && ran.out.contains("which is full"));
+    assert!(standings(&ran).iter().all(|it| it["points"] == 1.0 && it["disqualified"] == false));
+    let strict = standings(&desk.run("connect4 tournament class --opening 0 --json"));
+    assert!(
+        strict.iter().any(|it| it["disqualified"] == true)
+            && strict.iter().all(|it| it["points"] == 0.0)
+    );
+}
+
+#[test]
+fn scheme_entries_may_use_either_case_and_helpers_with_the_prefix() {
+    let by_colour = |white: &str, black: &str, stone: &str| {
+        let body = format!(
+            "(good (cond ((eq? colour '{white}) '{stone}) ((eq? colour '{black}) colour)) board)"
+        );
+        format!("{}(define (CN-test colour board) {body})", SCHEME.replace("CN-starter", "good"))
+    };
+    let desk = class(&[
+        ("upper.scm", by_colour("W", "B", "W")),
+        ("lower.scm", by_colour("w", "b", "w")),
+        ("mixed.scm", by_colour("w", "B", "W")),
+        ("shouting.scm", SCHEME.to_uppercase()),
+        (
+            "helpers.scm",
+            format!(
+                "{SCHEME}(define (CN-starter-score a b) 0) (define ROWS 6) (let ((rows 1)) (or (= ROWS 6) (exit)))"
+            ),
+        ),
+        (
+            "last.py",
+            PYTHON
+                .replace("def agent", "def my_agent")
+                .replace("observation.board", "observation['board']"),
+        ),
+    ]);
+    let ran = desk.run("connect4 qualify class --json");
+    assert_eq!((ran.code, ran.column("qualified")), (0, json!(vec![true; 6])), "{ran:?}");
+}
+
+#[test]
+fn qualify_tells_a_student_where_it_went_wrong() {
+    let desk = class(&[(
+        "ann.scm",
+        "(define (CN-ann colour board)\n  (display \"thinking\")\n  (+ 1 (car colour)))".into(),
+    )]);
+    let ran = desk.run("connect4 qualify class/ann.scm");
+    assert_eq!(ran.code, 1);
+    for words in ["ann does not qualify", "line 3", "car", "(() () () () () () ())", "thinking"] {
+        assert!(ran.out.contains(words), "{words} in {}", ran.out);
+    }
+    let without_guile =
+        desk.command("connect4 qualify class/ann.scm").env("PATH", "").output().unwrap();
+    assert!(
+        without_guile.status.code() == Some(2)
+            && String::from_utf8_lossy(&without_guile.stderr).contains("guile-3.0")
+    );
+}
+
+#[test]
+fn after_a_kill_the_same_command_loses_and_repeats_no_game() {
+    // The third stops at its second game of the round robin, for as long as `wait` is there.
+    let stalls = python(
+        "while o.step == 2 and o.mark == 1 and os.path.exists('../wait') and len(open('../out/journal.jsonl').readlines()) > 16: open('../stalled', 'w')\n    return good(o, c)",
+    );
+    let desk = class(&[
+        ("a.scm", scheme("(good colour board)")),
+        ("b.py", python("return good(o, c)")),
+        ("c.py", stalls),
+    ]);
+    let line = "connect4 tournament class --games 4 --threads 1 --json --output";
+    desk.write("wait", "");
+    let mut child = desk.command(&format!("{line} out")).spawn().unwrap();
+    eventually(|| desk.path("stalled").exists());
+    assert!(desk.run(&format!("{line} out")).out.contains("another process"));
+    child.kill().and_then(|()| child.wait()).unwrap();
+    assert_no_process_is_left(&desk);
+    std::fs::remove_file(desk.path("wait")).unwrap();
+
+    let saved = desk.read("out/journal.jsonl");
+    desk.write("out/journal.jsonl", format!("{saved}{{\"is_trial\":fal"));
+    let (resumed, whole) = (
+        desk.run(&format!("{line} out")),
+        desk.run(&format!("{line} whole --threads 2").replace("--threads 1", "")),
+    );
+    assert_eq!(resumed.objects().len() - 1, 25 - saved.lines().count());
+    assert_eq!(standings(&resumed), standings(&whole));
+    assert_eq!(desk.read("out/games.csv"), desk.read("whole/games.csv"));
+    assert!(desk.read("out/journal.jsonl").starts_with(&saved));
+
+    assert!(desk.run(&format!("{line} out --seed 1")).out.contains("another --seed"));
+    desk.write("out/journal.jsonl", saved.replacen("\"columns\":[", "\"columns\":[9,", 1));
+    assert!(desk.run(&format!("{line} out")).out.contains("line 2 is damaged"));
+    desk.write("class/b.py", PYTHON);
+    assert!(desk.run(&format!("{line} whole")).out.contains("b has changed"));
+}
+
+#[test]
+fn names_and_logs_stay_text_and_no_foreign_file_is_lost() {
+    let desk = class(&[(
+        "=1+<b>.py",
+        python("print('</pre><script>alert(1)</script>'); return good(o, c)"),
+    )]);
+    desk.run("connect4 tournament class builtin:easy --output out");
+    let page = desk.read("out/report.html");
+    assert!(
+        page.contains("=1+&lt;b&gt;")
+            && page.contains("&lt;script&gt;")
+            && !page.contains("<script")
+    );
+    assert!(page.contains("First mistake"));
+    for file in ["standings", "cross", "games"] {
+        let text = desk.read(&format!("out/{file}.csv"));
+        assert!(
+            text.contains("'=1+<b>") && !text.contains(",=1") && !text.contains("\n=1"),
+            "{text}"
+        );
+    }
+    desk.write("mine/report.html", "mine");
+    assert_eq!(desk.run("connect4 tournament class builtin:easy --output mine").code, 2);
+    assert_eq!(desk.read("mine/report.html"), "mine");
+}
+
+#[test]
+fn our_own_engine_runs_a_gauntlet_on_shared_openings() {
+    let engine = format!("\"'{}' connect4 engine\"", env!("CARGO_BIN_EXE_unriddle"));
+    let ran = Desk::new().run(&format!("connect4 tournament {engine} builtin:random builtin:random --gauntlet --games 4 --threads 1 --json"));
+    let (table, games) = (standings(&ran), ran.objects());
+    assert_has(&table[0], &json!({"name": "unriddle", "points": 8.0, "games": 8}));
+    assert_eq!([&table[1]["name"], &table[2]["name"]], ["builtin:random", "builtin:random (2)"]);
+    let openings: Vec<&str> =
+        games[..8].iter().map(|game| &game["moves"].as_str().unwrap()[..2]).collect();
+    assert_eq!(openings, [openings[0], openings[0], openings[2], openings[2]].repeat(2));
+    assert!(openings[0] != openings[2] && games[0]["first"] == games[1]["second"]);
+}
+
+#[test]
+fn the_engine_answers_queries_and_survives_bad_commands() {
+    let commands = "ugi\nposition startpos moves 4 4 5 5 6 6\nquery p1turn\ngo depth 2\nposition startpos moves 9\ngo\nnonsense\n\
+        position fen 7/7/7/7/ooo4/xxxx3 o\nquery result\nposition startpos\ngo infinite\nisready\nstop\nquit\n";
+    let ran = Desk::new().pipe(commands, "connect4 engine");
+    let lines: Vec<&str> = ran.out.lines().filter(|line| !line.starts_with(['i', 'o'])).collect();
+    assert!(["bestmove 3", "bestmove 7"].contains(&lines[2]), "{lines:?}");
+    assert_eq!(
+        [lines[0], lines[1], lines[3], lines[4], lines[5]],
+        ["ugiok", "response true", "bestmove none", "response p1win", "readyok"]
+    );
+    assert_eq!((lines.len(), ran.out.matches("error").count(), ran.code), (7, 2, 0));
+}
