@@ -37,7 +37,9 @@ def load(seed: int) -> Agent:
     if "numpy" in sys.modules:
         sys.modules["numpy"].random.seed(seed % 2**32)
     # Kaggle takes the last function of the file, whatever its name.
-    own = [it for it in vars(module).values() if inspect.isfunction(it) and it.__module__ == "entry"]
+    own = [
+        it for it in vars(module).values() if inspect.isfunction(it) and it.__module__ == "entry"
+    ]
     agent: Agent | None = getattr(module, "agent", own[-1] if own else None)
     if not callable(agent):
         raise LookupError("the file has no function agent(observation, configuration)")
