@@ -16,6 +16,10 @@ use crate::{Error, FaultKind, Rules};
 const LOAD_TIME: [Duration; 2] = [Duration::from_secs(10), Duration::from_secs(60)];
 /// An engine thinks for as long as it is told to, so it is told less than it has.
 const ENGINE_SHARE: f64 = 0.8;
+const CLASSROOM: &str =
+    concat!(include_str!("adapters/source.scm"), include_str!("adapters/classroom.scm"));
+/// Guile reads the names of files by the locale.
+const UTF_8_LOCALE: &str = if cfg!(target_os = "macos") { "en_US.UTF-8" } else { "C.UTF-8" };
 const NEW_GAME: (&str, &str) = ("uginewgame\nisready", "readyok");
 
 /// Why an entry gave no move.
@@ -56,14 +60,12 @@ impl Contestant {
         };
         let (command, protocol) = match kind {
             Kind::Scheme { interpreter, file } => {
-                let mut command = script(
-                    interpreter,
-                    &["-q", "--auto-compile", "-c", include_str!("adapters/classroom.scm")],
-                    file,
-                );
+                let mut command =
+                    script(interpreter, &["-q", "--auto-compile", "-c", CLASSROOM], file);
                 // Each thread of its collector would count towards the cap with a whole stack.
                 command
                     .env("XDG_CACHE_HOME", scratch)
+                    .env("LC_ALL", UTF_8_LOCALE)
                     .env("GC_MARKERS", "1")
                     .env("GUILE_WARN_DEPRECATED", "no");
                 (command, Protocol::Classroom)
@@ -104,6 +106,11 @@ impl Contestant {
             Lapse::Fault(_, account) => Lapse::Fault(FaultKind::Load, account),
             other => other,
         })
+    }
+
+    /// Ends a game, and returns whether it is fit for another.
+    pub fn end_game(&mut self, cancel: &Cancel) -> bool {
+        self.protocol == Protocol::Ugi || self.ask("end", "ended", LOAD_TIME[0], cancel).is_ok()
     }
 
     /// Its move on `board`, which `columns` have led to.
@@ -177,6 +184,9 @@ impl Contestant {
                 (word, rest) if word == keyword => return Ok(rest.trim().to_owned()),
                 ("error", account) if self.protocol != Protocol::Ugi => {
                     return Err(Lapse::Fault(FaultKind::Crash, account.to_owned()));
+                }
+                ("ended", how) if self.protocol != Protocol::Ugi => {
+                    return Err(Lapse::Fault(FaultKind::Crash, format!("its process ended {how}")));
                 }
                 ("id" | "option", _) => {}
                 _ => self.process.log.add(format!("{line}\n").as_bytes()),

@@ -2,7 +2,7 @@
 
 use std::ffi::{OsStr, OsString};
 use std::os::unix::fs::PermissionsExt;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use unriddle_connect4::Level;
 use unriddle_text::quoted;
@@ -37,7 +37,7 @@ pub struct Entry {
     /// The path or the command that it was given as.
     pub(crate) source: String,
     pub(crate) kind: Kind,
-    /// The hash of its file or its command, which tells whether it has changed.
+    /// The hash of its file and its command, which tells whether it has changed.
     pub(crate) fingerprint: u64,
 }
 
@@ -100,8 +100,14 @@ impl Entry {
             names.iter().find_map(|name| on_path(name)).ok_or_else(|| refuse(&missing))
         };
         let suffix = path.extension().unwrap_or_default().to_ascii_lowercase();
+        let content = || std::fs::read(path).map_err(|error| refuse(&error));
+        let speaks_ugi =
+            |text: Vec<u8>| text.starts_with(b"#!") && text.windows(5).any(|word| word == b"ugiok");
         let kind = match suffix.to_str() {
             _ if !path.is_file() => return Ok(None),
+            Some("scm" | "ss" | "py") if is_runnable(path) && speaks_ugi(content()?) => {
+                Kind::Engine(vec![file.into()])
+            }
             Some("scm" | "ss") => {
                 Kind::Scheme { interpreter: interpreter(&["guile-3.0", "guile"], NO_GUILE)?, file }
             }
@@ -111,7 +117,7 @@ impl Entry {
             _ if is_runnable(path) => Kind::Engine(vec![file.into()]),
             _ => return Ok(None),
         };
-        let content = std::fs::read(path).map_err(|error| refuse(&error))?;
+        let content = content()?;
         // An archive or a memory stick can mark every file as a program.
         let is_text =
             || !content.starts_with(b"#!") && !content.iter().take(64).any(|&byte| byte == 0);
@@ -122,7 +128,7 @@ impl Entry {
         }
         Ok(Some(Self {
             name: stem(path),
-            source: path.display().to_string(),
+            source: plain(path),
             kind,
             fingerprint: xxh3_64(&content),
         }))
@@ -138,17 +144,38 @@ impl Entry {
             1 => "no such file or program".to_owned(),
             _ => format!("no such file, and no program is called {}", quoted(first)),
         })?;
+        let is_script = |word: &&String| {
+            [".py", ".js", ".jar", ".sh", ".rb", ".scm"].iter().any(|it| word.ends_with(it))
+        };
+        if let Some(missing) = words[1..]
+            .iter()
+            .filter(is_script)
+            .find(|word| !word.starts_with('-') && !Path::new(word).exists())
+        {
+            return Err(format!("no such file as {}", quoted(missing)));
+        }
         // In `java -jar ann.jar`, it is the last file that names the entry.
         let file =
             words.iter().rev().map(Path::new).find(|word| word.is_file()).unwrap_or(&program);
+        let fingerprint =
+            xxh3_64(&[text.as_bytes(), &std::fs::read(file).unwrap_or_default()].concat());
         let (name, arguments) = (stem(file), words[1..].iter().map(OsString::from));
         let kind = Kind::Engine([program.into()].into_iter().chain(arguments).collect());
-        Ok(Self { name, source: text.to_owned(), kind, fingerprint: xxh3_64(text.as_bytes()) })
+        Ok(Self { name, source: text.to_owned(), kind, fingerprint })
     }
 }
 
 fn stem(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// A path without its needless dots.
+fn plain(path: &Path) -> String {
+    path.components()
+        .filter(|part| *part != Component::CurDir)
+        .collect::<PathBuf>()
+        .display()
+        .to_string()
 }
 
 fn is_runnable(path: &Path) -> bool {

@@ -108,7 +108,7 @@ impl Process {
                 return Err(Silence::Died(match (status.code(), status.signal()) {
                     (Some(code), _) => format!("its process ended with exit code {code}"),
                     (_, signal) => {
-                        format!("its process was ended by signal {}", signal.unwrap_or(0))
+                        format!("its process ended by signal {}", signal.unwrap_or(0))
                     }
                 }));
             }

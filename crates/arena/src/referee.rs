@@ -1,7 +1,7 @@
 //! Plays one game by the rules and the clock.
 //!
 //! Starting an interpreter costs more than a quick entry's whole game, so processes that have behaved
-//! are kept for later games. Each game still loads the entry's file afresh.
+//! are kept for later games. An interpreter forks for each game, so that none sees what another left.
 
 use std::collections::VecDeque;
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -74,6 +74,8 @@ impl<'a> Referee<'a> {
         }
         for (side, (seat, place)) in seats.into_iter().zip(fixture.sides).enumerate() {
             let Some((mut contestant, place)) = seat.zip(place) else { continue };
+            let is_fit = game.fault().is_none_or(|(at_fault, _)| at_fault != side)
+                && contestant.end_game(self.cancel);
             game.logs[side] = contestant.process.take_log();
             // Guile's collector can leave too little memory to report that there is none.
             if let Ending::Fault(Fault { kind: FaultKind::Crash, account }) = &mut game.ending
@@ -82,7 +84,7 @@ impl<'a> Referee<'a> {
             {
                 *account = "it ran out of memory".into();
             }
-            if game.fault().is_none_or(|(at_fault, _)| at_fault != side) {
+            if is_fit {
                 self.keep(place, contestant);
             }
         }

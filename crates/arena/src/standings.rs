@@ -1,5 +1,6 @@
 //! What the games add up to.
 
+use std::cmp::Ordering;
 use std::collections::HashMap;
 
 use serde::Serialize;
@@ -9,7 +10,7 @@ use crate::{Entry, FaultKind, Game, OnFault, Rules, elo};
 /// One entry's line of the table.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Standing {
-    /// From 1, and shared by entries with equal points. A disqualified entry has none.
+    /// From 1, and shared by entries with equal points, or in a gauntlet an equal share. A disqualified entry has none.
     pub rank: Option<usize>,
     /// The entry's name.
     pub name: String,
@@ -107,16 +108,18 @@ impl Results {
             (table[place].elo, table[place].elo_margin) =
                 (Some(rating.round() as i64), Some(margin.round() as i64));
         }
+        // The first entry of a gauntlet plays more games than the others, so there it is the share that counts.
+        let merit = |standing: &Standing| match rules.gauntlet {
+            true if standing.games > 0 => standing.points / standing.games as f64,
+            _ => standing.points,
+        };
         let mut order: Vec<usize> = (0..table.len()).collect();
-        order.sort_by_key(|&place| {
-            let standing = &table[place];
-            (
-                standing.disqualified,
-                std::cmp::Reverse((2 * standing.wins + standing.draws, standing.elo)),
-            )
+        order.sort_by(|&one, &other| {
+            let key = |it: &Standing| (!it.disqualified, merit(it), it.elo);
+            key(&table[other]).partial_cmp(&key(&table[one])).unwrap_or(Ordering::Equal)
         });
         let ranked = |&place: &usize| {
-            let ahead = table.iter().filter(|other| other.points > table[place].points).count();
+            let ahead = table.iter().filter(|other| merit(other) > merit(&table[place])).count();
             Standing {
                 rank: (!table[place].disqualified).then_some(ahead + 1),
                 ..table[place].clone()

@@ -1,9 +1,10 @@
 ;; Runs the CN- procedure in the file that is its argument, for the referee.
 ;;
-;; `new SEED` loads the file afresh and is answered by `ready`. `move COLOUR BOARD` is answered by
-;; `answer VALUE`. Either may be answered by `error WORDS`.
+;; `new SEED` loads the file in a new process, and is answered by `ready`. `move COLOUR BOARD` is
+;; answered by `answer VALUE`, or either by `error WORDS`. `end` ends that process, and
+;; however it ends, that is told by `ended HOW`.
 
-(use-modules (srfi srfi-1) (ice-9 pretty-print))
+(use-modules (ice-9 pretty-print))
 
 (define path (cadr (command-line)))
 
@@ -17,73 +18,20 @@
 (set-current-output-port prints)
 (chdir (dirname path))
 
-(define (lower symbol) (string-downcase (symbol->string symbol)))
-
-(define (read-forms)
-  (call-with-input-file path
-    (lambda (port) (unfold eof-object? identity (lambda (_) (read port)) (read port)))))
-
-;; Every pair within `tree`, the outer ones first.
-(define (pairs tree)
-  (let walk ((tree tree) (found '()))
-    (if (pair? tree) (cons tree (walk (car tree) (walk (cdr tree) found))) found)))
-
-(define (heads items) (filter symbol? (map car (filter pair? items))))
-(define (symbols tree) (heads (pairs tree)))
-
-;; The symbols that `forms` hold as data: under a quote, or as the keys of a `case`.
-(define (data forms)
-  (append-map
-   (lambda (pair)
-     (case (car pair)
-       ((quote quasiquote) (symbols (cdr pair)))
-       ((case) (if (and (list? pair) (> (length pair) 2))
-                   (symbols (map car (filter pair? (cddr pair))))
-                   '()))
-       (else '())))
-   (pairs forms)))
-
-;; Whether ignoring case would make two names one, or lose a name of Guile's own.
-(define (needs-case? forms)
-  (let ((names (filter (lambda (name) (not (memq name '(W B)))) (symbols forms))))
-    (any (lambda (name)
-           (let ((folded (string->symbol (lower name))))
-             (and (not (eq? name folded))
-                  (or (memq folded names) (module-variable the-root-module name)))))
-         names)))
-
-;; Older Schemes ignore case. A file that relies on that spells one thing in two ways.
-(define (ignores-case? forms)
-  (let* ((lists (filter (lambda (form) (and (pair? form) (pair? (cdr form)))) forms))
-         (defined (heads (map cadr (filter (lambda (form) (eq? (car form) 'define)) lists))))
-         (called (heads (map car (pairs forms))))
-         (names (map lower defined))
-         (quoted (data forms)))
-    (or (any (lambda (form) (memq (car form) '(DEFINE Define))) lists)
-        (any (lambda (name) (and (not (memq name defined)) (member (lower name) names))) called)
-        (and (any (lambda (it) (memq it quoted)) '(w b))
-             (any (lambda (it) (memq it quoted)) '(W B))
-             (not (needs-case? forms))))))
-
-(define folds? #f)
+(define forms #f)
 (define wants-lower-case? #f)
-(define is-studied? #f)
 
 (define (study!)
-  (let ((forms (read-forms)))
-    (set! folds? (ignores-case? forms))
-    (set! wants-lower-case?
-          (let ((first (find (lambda (colour) (memq colour (data forms))) '(W w B b))))
-            (or folds? (memq first '(w b)))))
-    (set! is-studied? #t)
+  (and=> (foreign-kind path) (lambda (words) (throw 'entry words)))
+  (let* ((read (read-forms path 0)) (parts (code read)) (folds? (ignores-case? parts)))
+    (set! forms read)
+    (set! wants-lower-case? (or folds? (quotes-lower-case? parts)))
     (when folds? (read-enable 'case-insensitive))))
 
 (define (takes-two? value)
   (let ((arity (and (procedure? value) (procedure-minimum-arity value))))
     (and arity (<= (car arity) 2) (or (caddr arity) (>= (+ (car arity) (cadr arity)) 2)))))
 
-;; Helpers often share the prefix, so of several the entry is the one named after the file, or the one
-;; whose name begins all the others, or the one without a further hyphen.
 (define (find-entry module)
   (let* ((found (filter-map
                  identity
@@ -93,32 +41,30 @@
                                     (takes-two? (variable-ref variable))
                                     (cons (lower name) (variable-ref variable))))
                              module)))
-         (stem (string-downcase (car (string-split (basename path) #\.))))
-         (only (lambda (fits?)
-                 (let ((fitting (filter (lambda (it) (fits? (car it))) found)))
-                   (and (= (length fitting) 1) (cdar fitting))))))
-    (or (only (lambda (name) (member name (list stem (string-append "cn-" stem)))))
-        (only (lambda (name) (every (lambda (other) (string-prefix? name (car other))) found)))
-        (only (lambda (name) (not (string-index name #\- 3))))
-        (throw 'entry
-               (if (null? found)
-                   "the file defines no procedure CN-... that takes a colour and a board"
-                   (string-append "any of these could be the entry, so name the file after it: "
-                                  (string-join (sort (map car found) string<?) ", ")))))))
+         (names (sort (map car found) string<?))
+         (plays? (lambda (name)
+                   (let ((value (false-if-exception ((assoc-ref found name) (in-its-case 'W) (make-list 7 '())))))
+                     (and (list? value) (= (length value) 7) (every list? value)))))
+         (name (choose names (string-downcase (car (string-split (basename path) #\.))) forms plays?)))
+    (cond ((null? names) (throw 'entry "the file defines no procedure CN-... that takes a colour and a board"))
+          ((not name)
+           (throw 'entry (string-append "any of these could be the entry, so name the file after it: " (string-join names ", "))))
+          ((pair? (cdr names)) (format prints "[the entry is taken to be ~a]~%" name)))
+    (assoc-ref found name)))
 
 (define entry #f)
 
 (define (new-game seed)
-  (unless is-studied? (study!))
   (set! *random-state* (seed->random-state seed))
-  (let ((module (make-fresh-user-module)))
+  (let ((module (make-fresh-user-module))
+        (own (find (lambda (form) (and (is? form "define-module") (long? form 2))) forms)))
     (set-module-declarative?! module #f)
     (save-module-excursion
      (lambda ()
        (set-current-module module)
        (parameterize ((current-warning-port (%make-void-port "w")))
-         (load-in-vicinity (dirname path) path))
-       (set! entry (find-entry (current-module))))))
+         (load-in-vicinity (dirname path) path))))
+    (set! entry (find-entry (if own (resolve-module (cadr own)) module))))
   "ready")
 
 (define (in-its-case tree)
@@ -151,18 +97,38 @@
              (when line (format port "line ~a: " line))
              (print-exception port #f key arguments))))))
 
-(define (reply-to verb)
-  (let* ((first (read requests)) (second (and (eq? verb 'move) (read requests))) (line #f))
+;; What `work` returns, or else the reply that tells its error.
+(define (guarded work)
+  (let ((line #f))
     (catch #t
-      (lambda () (if second (move first second) (new-game first)))
+      work
       (lambda (key . arguments) (string-append "error " (describe line key arguments)))
       (lambda _ (set! line (false-if-exception (line-of-fault)))))))
 
-(let loop ((verb (read requests)))
-  (unless (eof-object? verb)
-    (let ((reply (string-join (string-tokenize (reply-to verb)) " ")))
-      (false-if-exception (force-output prints))
-      (display (string-take reply (min 1000 (string-length reply))) replies)
-      (newline replies)
-      (force-output replies)
-      (loop (read requests)))))
+(define (reply words)
+  (let ((line (string-join (string-tokenize words) " ")))
+    (false-if-exception (force-output prints))
+    (display (string-take line (min 1000 (string-length line))) replies)
+    (newline replies)
+    (force-output replies)))
+
+(define (play seed)
+  (reply (guarded (lambda () (new-game seed))))
+  (while (eq? (read requests) 'move)
+    (let* ((colour (read requests)) (board (read requests)))
+      (reply (guarded (lambda () (move colour board))))))
+  (primitive-_exit 0))
+
+(define (await child)
+  (let ((status (cdr (waitpid child))))
+    (reply (if (status:exit-val status)
+               (format #f "ended with exit code ~a" (status:exit-val status))
+               (format #f "ended by signal ~a" (status:term-sig status))))))
+
+(let ((studied (guarded (lambda () (study!) #f))))
+  (while (eq? (read requests) 'new)
+    (let ((seed (read requests)))
+      (if studied
+          (reply studied)
+          (let ((child (primitive-fork)))
+            (if (zero? child) (play seed) (await child)))))))

@@ -1,7 +1,8 @@
 """Runs the Kaggle agent in the file that is its argument, for the referee.
 
-`new SEED` loads the file afresh and is answered by `ready`. `move MARK SECONDS CELLS` is answered by
-`answer COLUMN`. Either may be answered by `error WORDS`.
+`new SEED` loads the file in a new process, and is answered by `ready`. `move MARK SECONDS CELLS` is
+answered by `answer COLUMN`, or either by `error WORDS`. `end` ends that process, and however it
+ends, that is told by `ended HOW`.
 """
 
 import inspect
@@ -13,7 +14,7 @@ import traceback
 import types
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from typing import Any, NoReturn, TextIO
 
 PATH = sys.argv[1]
 Agent = Callable[..., object]
@@ -27,6 +28,9 @@ class Struct(dict[str, Any]):
             raise AttributeError(name)
         return self[name]
 
+    def __setattr__(self, name: str, value: Any) -> None:
+        self[name] = value
+
 
 def load(seed: int) -> Agent:
     random.seed(seed)
@@ -36,24 +40,31 @@ def load(seed: int) -> Agent:
         exec(compile(file.read(), PATH, "exec"), vars(module))
     if "numpy" in sys.modules:
         sys.modules["numpy"].random.seed(seed % 2**32)
-    # Kaggle takes the last function of the file, whatever its name.
-    own = [
-        it for it in vars(module).values() if inspect.isfunction(it) and it.__module__ == "entry"
-    ]
-    agent: Agent | None = getattr(module, "agent", own[-1] if own else None)
-    if not callable(agent):
+    agents: list[Agent] = [it for it in vars(module).values() if parameters(it)]
+    # Kaggle takes the last callable of the file, whatever its name.
+    named: list[Agent] = [it for it in agents if it is vars(module).get("agent")]
+    observing = [it for it in agents if parameters(it)[0].lower().startswith("obs")]
+    if not agents:
         raise LookupError("the file has no function agent(observation, configuration)")
-    return agent
+    return (named or observing or agents)[-1]
 
 
-def move(agent: Agent, mark: str, seconds: str, cells: str) -> str:
+def parameters(value: Any) -> list[str]:
+    """The names under which `value` would take an observation, and perhaps a configuration."""
+    for count in (2, 1) if callable(value) and not inspect.isclass(value) else ():
+        with suppress(TypeError, ValueError):
+            names = list(inspect.signature(value).bind(*range(count)).arguments)
+            return (names + names)[:count]
+    return []
+
+
+def move(agent: Agent, arguments: int, mark: str, seconds: str, cells: str) -> str:
     board, time = [int(cell) for cell in cells], float(seconds)
     stones = len(board) - board.count(0)
     observation = Struct(board=board, mark=int(mark), step=stones, remainingOverageTime=0)
     configuration = Struct(columns=7, rows=6, inarow=4, episodeSteps=1000)
     configuration.update(timeout=time, actTimeout=time, agentTimeout=time)
-    takes_one = inspect.isfunction(agent) and agent.__code__.co_argcount == 1
-    column: Any = agent(observation) if takes_one else agent(observation, configuration)
+    column: Any = agent(*[observation, configuration][:arguments])
     if not isinstance(column, bool) and hasattr(column, "__index__"):
         column = operator.index(column)
     return "FAIL" if isinstance(column, str) and column.upper() == "FAIL" else repr(column)
@@ -69,25 +80,38 @@ def describe(error: BaseException) -> str:
     return f"{place}{type(error).__name__}: {error}"
 
 
+def tell(replies: TextIO, reply: str) -> None:
+    print(*reply[:1000].split(), file=replies, flush=True)
+
+
+def play(seed: int, requests: TextIO, replies: TextIO) -> NoReturn:
+    try:
+        agent = load(seed)
+        arguments = len(parameters(agent))
+        tell(replies, "ready")
+        while (words := requests.readline().split())[:1] == ["move"]:
+            tell(replies, f"answer {move(agent, arguments, *words[1:])}")
+    except BaseException as error:
+        tell(replies, f"error {describe(error)}")
+    with suppress(Exception):
+        sys.stdout.flush()
+    os._exit(0)
+
+
 def main() -> None:
     # The protocol moves to descriptors of its own, so that the agent may print and read at will.
     requests, replies = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w", errors="replace")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
-    sys.path[0], sys.argv[:] = os.path.dirname(PATH), [PATH]
-    os.chdir(sys.path[0])
-    agent: Agent = print
-    for request in requests:
-        verb, *words = request.split()
-        try:
-            if verb == "new":
-                agent, reply = load(int(words[0])), "ready"
-            else:
-                reply = f"answer {move(agent, *words)}"
-        except BaseException as error:
-            reply = f"error {describe(error)}"
-        replies.write(" ".join(reply[:1000].split()) + "\n")
-        replies.flush()
+    os.chdir(os.path.dirname(PATH))
+    # The folder comes last, so that a classmate's `numbers.py` hides no module of Python's.
+    sys.path[:], sys.argv[:] = [*filter(None, sys.path), os.getcwd()], [PATH]
+    while request := requests.readline():
+        child = os.fork()
+        if child == 0:
+            play(int(request.split()[1]), requests, replies)
+        code = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+        tell(replies, f"ended by signal {-code}" if code < 0 else f"ended with exit code {code}")
 
 
 main()

@@ -199,7 +199,7 @@ fn overfilling_a_column_disqualifies_or_by_option_loses_one_game() {
 }
 
 #[test]
-fn scheme_entries_may_use_either_case_and_helpers_with_the_prefix() {
+fn entries_qualify_as_students_write_them() {
     let by_colour = |white: &str, black: &str, stone: &str| {
         let body = format!(
             "(good (cond ((eq? colour '{white}) '{stone}) ((eq? colour '{black}) colour)) board)"
@@ -224,8 +224,29 @@ fn scheme_entries_may_use_either_case_and_helpers_with_the_prefix() {
                 .replace("observation.board", "observation['board']"),
         ),
     ]);
-    let ran = desk.run("connect4 qualify class --json");
-    assert_eq!((ran.code, ran.column("qualified")), (0, json!(vec![true; 6])), "{ran:?}");
+    desk.write("class/José.scm", format!("(define-module (jose))\n{SCHEME}"))
+        .write(
+            "class/calls.scm",
+            SCHEME.replace("CN-starter", "CN-J-D") + "(define (CN-count a b) 7)",
+        )
+        .write("class/keyword.scm", SCHEME.replace("(if", "(IF"))
+        .write("class/numbers.py", format!("import statistics\n{PYTHON}"))
+        .write(
+            "class/once.py",
+            format!("import multiprocessing\nmultiprocessing.set_start_method('spawn')\n{PYTHON}"),
+        )
+        .write(
+            "class/object.py",
+            PYTHON.replace("def agent", "def pick")
+                + "import functools\nbot = functools.partial(pick)\ndef main(): pass\n",
+        );
+    let ran = desk.command("connect4 qualify class --json").env("LC_ALL", "C").output().unwrap();
+    let ran = Ran {
+        code: ran.status.code().unwrap(),
+        out: String::from_utf8(ran.stdout).unwrap(),
+        err: String::new(),
+    };
+    assert_eq!((ran.code, ran.column("qualified")), (0, json!(vec![true; 12])), "{ran:?}");
 }
 
 #[test]

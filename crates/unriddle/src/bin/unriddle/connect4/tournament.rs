@@ -233,6 +233,9 @@ impl Tournament {
             ),
         };
         let reply = match (results.left, &report) {
+            (0, Some(_)) if INTERRUPT.is_cancelled() => {
+                Reply::stopped(Stop::Cancelled, Some("the same command finishes the report".into()))
+            }
             (0, _) => Reply::done(format!(
                 "after {}, {lead}{}",
                 counted(played, "game"),
