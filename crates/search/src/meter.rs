@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use crate::{Cancel, Limits, MemoryBudget, Progress, Stats, Stop};
 
@@ -54,6 +54,31 @@ impl Meter {
         Self::with_totals(limits, self.deadline, Arc::clone(&self.totals))
     }
 
+    /// A meter for one phase of this thread's search, which also stops after this much more
+    /// `time` or this many more `nodes`. It adds its counts to this one's as it goes.
+    pub fn phase(&mut self, time: Option<Duration>, nodes: Option<u64>) -> Self {
+        self.publish();
+        // The phase uses up nodes that this meter may have been promised.
+        self.next_poll = 0;
+        let end = time.and_then(|time| Instant::now().checked_add(time));
+        let deadline = [self.deadline, end].into_iter().flatten().min();
+        let mut limits = self.limits.clone();
+        if let Some(nodes) = nodes.filter(|&nodes| self.nodes_left().is_none_or(|left| nodes < left)) {
+            limits = limits.with_nodes(self.stats().expanded.saturating_add(nodes));
+        }
+        Self::with_totals(limits, deadline, Arc::clone(&self.totals))
+    }
+
+    /// The time until the deadline, if there is one.
+    pub fn time_left(&self) -> Option<Duration> {
+        self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
+    }
+
+    /// The nodes until the node limit, if there is one.
+    pub fn nodes_left(&self) -> Option<u64> {
+        self.limits.nodes().map(|limit| limit.saturating_sub(self.stats().expanded))
+    }
+
     /// Counts one expanded node, unless a limit forbids it.
     #[inline]
     pub fn expand(&mut self) -> Result<(), Stop> {
@@ -61,6 +86,19 @@ impl Meter {
             self.fuel()?;
         }
         self.own.expanded += 1;
+        Ok(())
+    }
+
+    /// Counts a batch of nodes, or as many of them as the limits allow.
+    #[inline]
+    pub fn spend(&mut self, expanded: u64, generated: u64) -> Result<(), Stop> {
+        self.own.generated += generated;
+        let end = self.own.expanded + expanded;
+        while end > self.next_poll {
+            self.own.expanded = self.own.expanded.max(self.next_poll);
+            self.fuel()?;
+        }
+        self.own.expanded = end;
         Ok(())
     }
 
@@ -145,6 +183,11 @@ impl Meter {
         }
     }
 
+    /// As [`limits_left`](Self::limits_left), with the nodes that are left too.
+    pub fn all_left(&self) -> Limits {
+        self.nodes_left().into_iter().fold(self.limits_left(), Limits::with_nodes)
+    }
+
     /// The budget that tables are taken from.
     pub fn memory(&self) -> &MemoryBudget {
         self.limits.memory()
@@ -171,8 +214,6 @@ impl Drop for Meter {
 
 #[cfg(test)]
 mod tests {
-    use std::time::Duration;
-
     use super::*;
 
     fn run_out(meter: &mut Meter) -> Stop {
@@ -189,6 +230,13 @@ mod tests {
     }
 
     #[test]
+    fn batches_meet_a_node_limit_exactly() {
+        let mut meter = Meter::start(&Limits::new().with_nodes(5000));
+        assert_eq!([3000, 2000].map(|nodes| meter.spend(nodes, 0)), [Ok(()); 2]);
+        assert_eq!((meter.spend(7, 0), meter.stats().expanded), (Err(Stop::Nodes), 5000));
+    }
+
+    #[test]
     fn a_passed_deadline_stops_the_first_node() {
         let mut meter = Meter::start(&Limits::new().with_time(Duration::ZERO));
         assert_eq!(meter.expand(), Err(Stop::Time));
@@ -197,6 +245,16 @@ mod tests {
     #[test]
     fn a_time_limit_past_the_clock_is_no_limit() {
         assert_eq!(Meter::start(&Limits::new().with_time(Duration::MAX)).expand(), Ok(()));
+    }
+
+    #[test]
+    fn a_phase_ends_alone_and_draws_on_the_node_limit() {
+        let mut meter = Meter::start(&Limits::new().with_nodes(50));
+        assert_eq!(meter.expand(), Ok(()));
+        assert_eq!(meter.phase(Some(Duration::ZERO), None).expand(), Err(Stop::Time));
+        assert_eq!(run_out(&mut meter.phase(None, Some(40))), Stop::Nodes);
+        assert_eq!(meter.nodes_left(), Some(9));
+        assert_eq!((run_out(&mut meter), meter.stats().expanded), (Stop::Nodes, 50));
     }
 
     #[test]

@@ -13,6 +13,7 @@ use std::fmt;
 use xxhash_rust::xxh3::xxh3_64;
 
 const MAGIC: [u8; 8] = *b"unriddle";
+pub(crate) const HEADER_BYTES: usize = 28;
 
 /// A kind of stored file, at the newest version that this build writes.
 #[derive(Clone, Copy, Debug)]
@@ -51,28 +52,29 @@ impl std::error::Error for Damage {}
 impl Format {
     /// The whole file for `content`.
     pub fn seal(self, content: &[u8]) -> Vec<u8> {
-        [
-            &MAGIC[..],
-            &self.kind,
-            &self.version.to_le_bytes(),
-            &xxh3_64(content).to_le_bytes(),
-            content,
-        ]
-        .concat()
+        [&self.header(xxh3_64(content)), content].concat()
     }
 
     /// The version and the content of a file of this kind.
     pub fn open(self, file: &[u8]) -> Result<(u32, &[u8]), Damage> {
+        let (version, hash, content) = self.split(file)?;
+        if hash == xxh3_64(content) { Ok((version, content)) } else { Err(Damage::Corrupt) }
+    }
+
+    pub(crate) fn header(self, hash: u64) -> Vec<u8> {
+        [&MAGIC[..], &self.kind, &self.version.to_le_bytes(), &hash.to_le_bytes()].concat()
+    }
+
+    /// The version, the hash that the content should have, and the content.
+    pub(crate) fn split(self, file: &[u8]) -> Result<(u32, u64, &[u8]), Damage> {
         let rest = file.strip_prefix(&MAGIC).and_then(|rest| rest.strip_prefix(&self.kind));
         let (version, rest) =
             rest.ok_or(Damage::WrongKind)?.split_first_chunk().ok_or(Damage::Corrupt)?;
         let (hash, content) = rest.split_first_chunk().ok_or(Damage::Corrupt)?;
         match u32::from_le_bytes(*version) {
+            0 => Err(Damage::Corrupt),
             version if version > self.version => Err(Damage::TooNew(version)),
-            version if version > 0 && u64::from_le_bytes(*hash) == xxh3_64(content) => {
-                Ok((version, content))
-            }
-            _ => Err(Damage::Corrupt),
+            version => Ok((version, u64::from_le_bytes(*hash), content)),
         }
     }
 }

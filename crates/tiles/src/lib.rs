@@ -20,6 +20,7 @@ mod goal;
 mod notation;
 mod proof;
 mod puzzle;
+mod settings;
 mod solution;
 mod solver;
 
@@ -28,6 +29,7 @@ pub use goal::Goal;
 pub use notation::read;
 pub use proof::Proof;
 pub use puzzle::Puzzle;
+pub use settings::{Settings, TableSize};
 pub use solution::{LowerBound, Solution};
 pub use solver::Solver;
 pub use solver::laboratory::experiment;

@@ -36,14 +36,16 @@ impl ConflictSearch {
 
     /// A shortest solution, however long it takes.
     pub(super) fn finish(self, lower_bound: &mut u32, meter: &mut Meter) -> Result<Vec<u16>, Stop> {
-        self.attempt(u64::MAX, lower_bound, meter)?.ok_or(Stop::Nodes)
+        self.attempt(u64::MAX, lower_bound, u32::MAX, meter)?.ok_or(Stop::Nodes)
     }
 
-    /// A shortest solution, or `None` if that takes more than `nodes`.
+    /// A shortest solution, or `None` if that takes more than `nodes`, or `lower_bound` rises to
+    /// `ceiling`.
     pub(super) fn attempt(
         mut self,
         nodes: u64,
         lower_bound: &mut u32,
+        ceiling: u32,
         meter: &mut Meter,
     ) -> Result<Option<Vec<u16>>, Stop> {
         if self.tracker.estimate() == 0 {
@@ -51,14 +53,15 @@ impl ConflictSearch {
         }
         let last_node = meter.own_expanded().saturating_add(nodes);
         let mut path = Stack::new(meter.memory())?;
-        loop {
+        while *lower_bound < ceiling {
             meter.stage(format_args!("trying {lower_bound} moves"));
             match self.pass(*lower_bound, &mut path, last_node, meter)? {
                 Pass::Solved(moves) => return Ok(Some(moves)),
                 Pass::Failed => *lower_bound += 2,
-                Pass::OutOfNodes => return Ok(None),
+                Pass::OutOfNodes => break,
             }
         }
+        Ok(None)
     }
 
     fn pass(

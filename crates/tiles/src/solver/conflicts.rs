@@ -58,10 +58,8 @@ impl Tracker {
         };
         let lines = 0..shape.rows + shape.columns;
         tracker.leavers = lines.map(|line| tracker.count_leavers(line)).collect();
-        let cells = (0..shape.cells()).filter(|&cell| cell != tracker.blank);
-        let steps: usize = cells.map(|cell| shape.distance(cell, tracker.tiles[cell].into())).sum();
         let leavers: u32 = tracker.leavers.iter().copied().map(u32::from).sum();
-        tracker.estimate = steps as u32 + 2 * leavers;
+        tracker.estimate = position.manhattan() as u32 + 2 * leavers;
         tracker
     }
 

@@ -8,19 +8,24 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use unriddle_search::{Meter, Stop};
+use unriddle_store::Cache;
 
 use super::standard::Shape;
-use super::tables::{Grade, Tables};
+use super::tables::{Grade, NARROW_CELLS, Tables};
+use crate::TableSize;
 
 /// Enough for every goal of one rectangle, or for one named goal on every rectangle.
 pub(super) const MOST_KEPT: usize = 12;
 /// How often a waiting thread looks at its limits.
 const PATIENCE: Duration = Duration::from_millis(5);
-/// With this much memory free, small tables are replaced. Full ones of any shape fit in it.
+/// With this much memory free, tight tables are replaced. Small ones of up to 16 cells fit in it.
 pub(super) const AMPLE_BYTES: u64 = 24 << 20;
+
+type Key = (Shape, TableSize);
 
 #[derive(Debug, Default)]
 pub(super) struct Shelf {
+    cache: Option<Cache>,
     contents: Mutex<Contents>,
     claim_ended: Condvar,
 }
@@ -28,64 +33,132 @@ pub(super) struct Shelf {
 #[derive(Debug, Default)]
 struct Contents {
     /// The most recently used come last.
-    kept: Vec<Arc<Tables>>,
-    claimed: Vec<Shape>,
+    kept: Vec<(Key, Arc<Tables>)>,
+    claimed: Vec<Key>,
+    accounts: Vec<(Shape, Account)>,
 }
 
-/// The right to build the tables of one shape.
+/// What the searches of one shape have spent for want of large tables, in nodes.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Account {
+    pub(super) spent: u64,
+    /// Stored tables could not be read, and are not tried again before this much is spent.
+    pub(super) next_load: u64,
+}
+
+/// The right to build the tables of one key.
 struct Claim<'a> {
     shelf: &'a Shelf,
-    shape: Shape,
+    key: Key,
 }
 
 impl Drop for Claim<'_> {
     fn drop(&mut self) {
-        self.shelf.lock().claimed.retain(|&shape| shape != self.shape);
+        self.shelf.lock().claimed.retain(|&key| key != self.key);
         self.shelf.claim_ended.notify_all();
     }
 }
 
+impl Contents {
+    fn find(&mut self, key: Key) -> Option<Arc<Tables>> {
+        let found = self.kept.remove(self.kept.iter().position(|kept| kept.0 == key)?);
+        let tables = found.1.are_intact().then(|| Arc::clone(&found.1))?;
+        self.kept.push(found);
+        Some(tables)
+    }
+}
+
 impl Shelf {
-    /// Whether tables for `shape` are ready.
-    pub(super) fn holds(&self, shape: Shape) -> bool {
-        self.lock().kept.iter().any(|tables| tables.shape() == shape)
+    pub(super) fn with_cache(cache: Cache) -> Self {
+        Self { cache: Some(cache), ..Self::default() }
     }
 
-    /// The tables for `shape`: found, waited for or built.
-    pub(super) fn obtain(&self, shape: Shape, meter: &mut Meter) -> Result<Arc<Tables>, Stop> {
+    /// The tables, if they are ready.
+    pub(super) fn find(&self, shape: Shape, size: TableSize) -> Option<Arc<Tables>> {
+        self.lock().find((shape, size))
+    }
+
+    /// Whether tables of either size are ready.
+    pub(super) fn holds(&self, shape: Shape) -> bool {
+        self.lock().kept.iter().any(|(key, _)| key.0 == shape)
+    }
+
+    /// The small tables. Short of memory, it first gives up those that nobody is using, and then
+    /// builds tight ones.
+    pub(super) fn small(&self, shape: Shape, meter: &mut Meter) -> Result<Arc<Tables>, Stop> {
+        self.obtain((shape, TableSize::Small), meter, |meter| {
+            match self.build(shape, Grade::Small, meter) {
+                Err(Stop::Memory) if shape.cells() <= NARROW_CELLS => {
+                    Tables::build(shape, Grade::Tight, None, meter)
+                }
+                ended => ended,
+            }
+        })
+    }
+
+    /// The large tables, from the cache or for it.
+    pub(super) fn large(&self, shape: Shape, meter: &mut Meter) -> Result<Arc<Tables>, Stop> {
+        self.obtain((shape, TableSize::Large), meter, |meter| self.build(shape, Grade::Large, meter))
+    }
+
+    /// The large tables from the cache; `None` if it has no files for them.
+    pub(super) fn stored(
+        &self,
+        shape: Shape,
+        meter: &mut Meter,
+    ) -> Option<Result<Arc<Tables>, Stop>> {
+        let cache = self.cache.as_ref().filter(|cache| Tables::are_stored(shape, cache))?;
+        let load = |meter: &mut Meter| Tables::load(shape, cache, meter);
+        Some(self.obtain((shape, TableSize::Large), meter, load))
+    }
+
+    /// Reads or changes the account of `shape`.
+    pub(super) fn account<T>(&self, shape: Shape, visit: impl FnOnce(&mut Account) -> T) -> T {
+        let accounts = &mut self.lock().accounts;
+        let index = accounts.iter().take_while(|account| account.0 != shape).count();
+        if index == accounts.len() {
+            accounts.push((shape, Account::default()));
+        }
+        visit(&mut accounts[index].1)
+    }
+
+    /// The tables for `key`: found, waited for or made.
+    fn obtain(
+        &self,
+        key: Key,
+        meter: &mut Meter,
+        make: impl FnOnce(&mut Meter) -> Result<Tables, Stop>,
+    ) -> Result<Arc<Tables>, Stop> {
         let _claim = loop {
             let mut contents = self.lock();
-            if let Some(index) = contents.kept.iter().position(|tables| tables.shape() == shape) {
-                let tables = contents.kept.remove(index);
-                if tables.grade() == Grade::Full || meter.memory().available() < AMPLE_BYTES {
-                    contents.kept.push(Arc::clone(&tables));
+            if let Some(tables) = contents.find(key) {
+                if tables.grade() != Grade::Tight || meter.memory().available() < AMPLE_BYTES {
                     return Ok(tables);
                 }
+                contents.kept.pop();
             }
-            if !contents.claimed.contains(&shape) {
-                contents.claimed.push(shape);
-                break Claim { shelf: self, shape };
+            if !contents.claimed.contains(&key) {
+                contents.claimed.push(key);
+                break Claim { shelf: self, key };
             }
             drop(self.claim_ended.wait_timeout(contents, PATIENCE));
             meter.stage(format_args!("waiting for pattern tables"));
             meter.poll()?;
         };
-        let tables = Arc::new(self.build(shape, meter)?);
+        let tables = Arc::new(make(meter)?);
         let mut contents = self.lock();
         if contents.kept.len() == MOST_KEPT {
             contents.kept.remove(0);
         }
-        contents.kept.push(Arc::clone(&tables));
+        contents.kept.push((key, Arc::clone(&tables)));
         Ok(tables)
     }
 
-    /// Short of memory, it first gives up the tables that nobody is using, and then builds small.
-    fn build(&self, shape: Shape, meter: &mut Meter) -> Result<Tables, Stop> {
-        meter.stage(format_args!("building pattern tables"));
+    fn build(&self, shape: Shape, grade: Grade, meter: &mut Meter) -> Result<Tables, Stop> {
+        let cache = self.cache.as_ref().filter(|_| grade == Grade::Large);
         loop {
-            match Tables::build(shape, Grade::Full, meter) {
+            match Tables::build(shape, grade, cache, meter) {
                 Err(Stop::Memory) if self.drop_idle_tables() => {}
-                Err(Stop::Memory) => return Tables::build(shape, Grade::Small, meter),
                 ended => return ended,
             }
         }
@@ -95,7 +168,7 @@ impl Shelf {
     pub(super) fn drop_idle_tables(&self) -> bool {
         let kept = &mut self.lock().kept;
         let before = kept.len();
-        kept.retain(|tables| Arc::strong_count(tables) > 1);
+        kept.retain(|(_, tables)| Arc::strong_count(tables) > 1);
         kept.len() < before
     }
 

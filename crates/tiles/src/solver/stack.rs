@@ -56,6 +56,18 @@ impl<T: Copy> Stack<T> {
     }
 }
 
+impl Stack<u16> {
+    /// Adds the move of `tile`. If that undoes the last one, the two cancel.
+    #[inline]
+    pub(super) fn push_move(&mut self, tile: u16) -> Result<(), Stop> {
+        if self.items.last() == Some(&tile) {
+            self.items.pop();
+            return Ok(());
+        }
+        self.push(tile)
+    }
+}
+
 impl<T> Deref for Stack<T> {
     type Target = [T];
 

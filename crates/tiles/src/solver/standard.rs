@@ -51,6 +51,24 @@ impl Position {
     pub(super) fn blank(&self) -> usize {
         self.tiles.iter().take_while(|&&tile| usize::from(tile) != self.shape.blank_home).count()
     }
+
+    /// The sum of the tiles' distances from their homes.
+    pub(super) fn manhattan(&self) -> usize {
+        let tiles = self.tiles.iter().map(|&tile| usize::from(tile)).enumerate();
+        let tiles = tiles.filter(|&(_, tile)| tile != self.shape.blank_home);
+        tiles.map(|(cell, tile)| self.shape.distance(cell, tile)).sum()
+    }
+
+    /// Slides each of `moves` that is next to the blank.
+    pub(super) fn play(&mut self, moves: &[u16]) {
+        let mut blank = self.blank();
+        for &tile in moves {
+            let mut around = self.shape.neighbours(blank).into_iter().flatten();
+            let cell = around.find(|&cell| self.tiles[cell] == tile).unwrap_or(blank);
+            self.tiles.swap(blank, cell);
+            blank = cell;
+        }
+    }
 }
 
 /// A puzzle in standard form, with the way back.

@@ -22,20 +22,39 @@ const SEARCHED_SIDE: i16 = 3;
 
 /// Solves `start`, which has a solution and at least two rows and two columns.
 pub(super) fn solve(start: &Position, meter: &mut Meter) -> Result<Stack<u16>, Halt> {
+    let (mut moves, rest, names) = reduce(start, Stack::new(meter.memory())?, 0, meter)?;
+    let mut lower_bound = conflicts::estimate(&rest);
+    for tile in ConflictSearch::new(&rest).finish(&mut lower_bound, meter)? {
+        moves.push_move(names[usize::from(tile)])?;
+    }
+    Ok(moves)
+}
+
+/// Adds to `moves` until the unsolved rectangle has at most `most_cells`, or is small enough to search.
+/// That rectangle comes back as a position of its own, with the name in `start` of each of its tiles.
+pub(super) fn reduce(
+    start: &Position,
+    moves: Stack<u16>,
+    most_cells: usize,
+    meter: &mut Meter,
+) -> Result<(Stack<u16>, Position, Vec<u16>), Halt> {
     let Shape { rows, columns, blank_home } = start.shape;
-    let mut tray = Tray::new(start, meter)?;
-    let mut rest = Rectangle {
+    let mut tray = Tray::new(start, moves, meter);
+    let whole = Rectangle {
         corner: Point { row: 0, column: 0 },
         rows: rows as i16,
         columns: columns as i16,
         blank_home: DOWN * (blank_home / columns) as i16 + RIGHT * (blank_home % columns) as i16,
     };
-    while rest.rows.max(rest.columns) > SEARCHED_SIDE {
+    let mut rest = whole;
+    while rest.rows.max(rest.columns) > SEARCHED_SIDE && rest.shape().cells() > most_cells {
         tray.meter.stage(format_args!("placing tiles, {} to go", rest.shape().cells() - 1));
         rest.peel().solve(&mut tray)?;
     }
-    search(rest, &mut tray)?;
-    Ok(tray.into_moves())
+    let points = || (0..rest.shape().cells() as u16).map(|cell| rest.point_of(cell));
+    let tiles = points().map(|point| rest.cell_at(tray.home_of(point))).collect();
+    let names = points().map(|point| whole.cell_at(point)).collect();
+    Ok((tray.into_moves(), Position { shape: rest.shape(), tiles }, names))
 }
 
 #[derive(Clone, Copy)]
@@ -83,16 +102,4 @@ impl Rectangle {
     fn point_of(self, cell: u16) -> Point {
         self.corner + DOWN * (cell as i16 / self.columns) + RIGHT * (cell as i16 % self.columns)
     }
-}
-
-/// Solves the last rectangle as a puzzle of its own.
-fn search(rest: Rectangle, tray: &mut Tray<'_>) -> Result<(), Halt> {
-    let shape = rest.shape();
-    let tile_in = |cell| rest.cell_at(tray.home_of(rest.point_of(cell)));
-    let position = Position { shape, tiles: (0..shape.cells() as u16).map(tile_in).collect() };
-    let mut lower_bound = conflicts::estimate(&position);
-    for tile in ConflictSearch::new(&position).finish(&mut lower_bound, tray.meter)? {
-        tray.slide(tray.place_of(rest.point_of(tile)))?;
-    }
-    Ok(())
 }

@@ -72,7 +72,8 @@ pub(super) struct Tray<'a> {
 }
 
 impl<'a> Tray<'a> {
-    pub(super) fn new(start: &Position, meter: &'a mut Meter) -> Result<Self, Stop> {
+    /// A tray at `start`, which `moves` have led to.
+    pub(super) fn new(start: &Position, moves: Stack<u16>, meter: &'a mut Meter) -> Self {
         let (shape, cells) = (start.shape, start.shape.cells());
         let point = |cell: usize| Point {
             row: (cell / shape.columns) as i16,
@@ -82,7 +83,7 @@ impl<'a> Tray<'a> {
         for (cell, &tile) in start.tiles.iter().enumerate() {
             places[usize::from(tile)] = point(cell);
         }
-        Ok(Self {
+        Self {
             rows: shape.rows as i16,
             columns: shape.columns as i16,
             tiles: start.tiles.clone(),
@@ -91,9 +92,9 @@ impl<'a> Tray<'a> {
             locked: vec![false; cells],
             onward: vec![None; cells],
             reached: Vec::new(),
-            moves: Stack::new(meter.memory())?,
+            moves,
             meter,
-        })
+        }
     }
 
     pub(super) fn into_moves(self) -> Stack<u16> {
@@ -132,11 +133,7 @@ impl<'a> Tray<'a> {
         self.tiles.swap(from, to);
         self.places[usize::from(tile)] = self.blank;
         self.blank = cell;
-        if self.moves.last() == Some(&tile) {
-            self.moves.pop();
-            return Ok(());
-        }
-        self.moves.push(tile)
+        self.moves.push_move(tile)
     }
 
     /// Carries the tile whose home is `home` towards `target` until it `has_arrived`.

@@ -39,8 +39,8 @@ pub fn experiment(
             "this board has {cells} cells; the generic algorithms take up to {MOST_CELLS}"
         )));
     }
-    if sum.is_none() && (cells > tables::MAX_CELLS || start.rows().min(start.columns()) == 1) {
-        let most = tables::MAX_CELLS;
+    if sum.is_none() && (cells > tables::NARROW_CELLS || start.rows().min(start.columns()) == 1) {
+        let most = tables::NARROW_CELLS;
         return Err(Misfit::Unsuitable(format!(
             "pattern tables need at least two rows and columns, and at most {most} cells"
         )));
@@ -57,7 +57,7 @@ pub fn experiment(
         lower_bound: conflicts::estimate(standard.start()).into(),
     };
     match sum {
-        Some(sum) if cells > tables::MAX_CELLS => {
+        Some(sum) if cells > tables::NARROW_CELLS => {
             let space = Sliding::<Box<[u8]>>::new(puzzle);
             job.run(&space, Estimate::new(&space, sum), limits)
         }
@@ -67,7 +67,7 @@ pub fn experiment(
         }
         None => {
             let mut meter = Meter::start(limits);
-            match solver.shelf.obtain(standard.start().shape, &mut meter) {
+            match solver.shelf.small(standard.start().shape, &mut meter) {
                 Ok(tables) => job.run(
                     &Sliding::new(puzzle),
                     Patterns::new(puzzle, &standard, &tables),

@@ -5,22 +5,24 @@ use unriddle_search::Heuristic;
 use super::space::{Cells, Slide, Sliding};
 use crate::Puzzle;
 use crate::solver::standard::{Position, Standard};
-use crate::solver::tables::{MAX_CELLS, Reader, Reading, Tables, VIEWS};
+use crate::solver::tables::{NARROW_CELLS, NARROW_PATTERNS, Reader, Reading, TILE_SLOTS, Tables, VIEWS};
+
+type Readings = [Reading<NARROW_PATTERNS>; VIEWS];
 
 pub(super) struct Patterns<'a> {
     tables: &'a Tables,
-    readers: [[(usize, Reader<'a>); MAX_CELLS]; VIEWS],
+    readers: [[(usize, Reader<'a>); TILE_SLOTS]; VIEWS],
     /// Each of the puzzle's tiles, and each of its cells, as the standard form names it.
-    tiles: [u8; MAX_CELLS],
-    cells: [u8; MAX_CELLS],
+    tiles: [u8; NARROW_CELLS],
+    cells: [u8; NARROW_CELLS],
     /// The edge in each view between two cells of the standard form.
-    edges: [[[u8; VIEWS]; MAX_CELLS]; MAX_CELLS],
+    edges: [[[u8; VIEWS]; NARROW_CELLS]; NARROW_CELLS],
 }
 
 impl<'a> Patterns<'a> {
     pub(super) fn new(puzzle: &Puzzle, standard: &Standard, tables: &'a Tables) -> Self {
         let (mut tiles, mut cells, mut edges) =
-            ([0; MAX_CELLS], [0; MAX_CELLS], [[[0; VIEWS]; MAX_CELLS]; MAX_CELLS]);
+            ([0; NARROW_CELLS], [0; NARROW_CELLS], [[[0; VIEWS]; NARROW_CELLS]; NARROW_CELLS]);
         for name in 0..tables.shape().cells() as u8 {
             tiles[usize::from(standard.number_of(name.into()))] = name;
         }
@@ -35,12 +37,12 @@ impl<'a> Patterns<'a> {
     }
 }
 
-fn highest(readings: [Reading; VIEWS]) -> (u64, [Reading; VIEWS]) {
-    (readings.iter().fold(0, |most, reading| most.max(reading.estimate)).into(), readings)
+fn highest(readings: Readings) -> (u64, Readings) {
+    (readings.iter().fold(0, |most, reading| most.max(reading.estimate())).into(), readings)
 }
 
 impl Heuristic<Sliding<u64>> for Patterns<'_> {
-    type Memo = [Reading; VIEWS];
+    type Memo = Readings;
 
     fn estimate(&self, board: &u64) -> (u64, Self::Memo) {
         let shape = self.tables.shape();
@@ -49,10 +51,10 @@ impl Heuristic<Sliding<u64>> for Patterns<'_> {
             position.tiles[usize::from(self.cells[cell])] =
                 self.tiles[usize::from(board.tile(cell))].into();
         }
-        match [0, 1].map(|view| self.tables.read(view, &position)) {
-            [Some(first), Some(second)] => highest([first, second]),
+        match self.tables.read(&position) {
+            Some(readings) => highest(readings),
             // A pattern of nearly all the tiles can show that an unsolvable board has no way home.
-            _ => (u64::MAX, Self::Memo::default()),
+            None => (u64::MAX, Self::Memo::default()),
         }
     }
 
@@ -69,7 +71,6 @@ impl Heuristic<Sliding<u64>> for Patterns<'_> {
             );
             let after = reader.distance(entry, before);
             (reading.entries[*pattern], reading.distances[*pattern]) = (entry, after);
-            reading.estimate = reading.estimate - before + after;
         }
         highest(readings)
     }

@@ -54,7 +54,7 @@ fn the_pattern_tables_conform() {
         let (space, standard) = (Sliding::<u64>::new(&puzzle), Standard::of(&puzzle));
         let tables = Solver::new()
             .shelf
-            .obtain(standard.start().shape, &mut Meter::start(&Limits::new()))
+            .small(standard.start().shape, &mut Meter::start(&Limits::new()))
             .unwrap();
         let kit = Conformance::with_states(
             &space,

@@ -7,44 +7,47 @@
 //! Where the goal is its own image in the diagonal, the second view reads the first one's tables
 //! through that mirror. Elsewhere it has tables of its own.
 
-mod orders;
+mod flood;
+pub(super) mod orders;
 mod partition;
 mod pattern;
-mod prefetch;
 mod slide;
+mod stored;
 mod zones;
 
 use unriddle_search::{Meter, Stop};
+use unriddle_store::Cache;
 
 pub(super) use self::pattern::Reader;
-use self::pattern::{PatternTable, Workspace};
+use self::pattern::{Bits, PatternTable};
 pub(super) use self::slide::Slide;
+use self::stored::Slot;
 pub(super) use self::zones::Entry;
 use self::zones::Zones;
+use super::repeats::Automaton;
 use super::standard::{Position, Shape};
 
 /// The largest board that gets tables.
-pub(super) const MAX_CELLS: usize = 16;
+pub(super) const MAX_CELLS: usize = 25;
+/// Up to this size a board fits in one word, and its views have few patterns.
+pub(super) const NARROW_CELLS: usize = 16;
+pub(super) const NARROW_PATTERNS: usize = 3;
+pub(super) const WIDE_PATTERNS: usize = 5;
 pub(super) const VIEWS: usize = 2;
-/// The most patterns in a view.
-pub(super) const PATTERNS: usize = 3;
+/// The length of arrays that tiles index: a power of two, so that a mask proves an index safe.
+pub(super) const TILE_SLOTS: usize = MAX_CELLS.next_power_of_two();
+/// The most tiles in a pattern.
+const MAX_PATTERN: usize = 8;
 
 /// How large the patterns are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Grade {
-    /// 6-6-3 on 16 cells.
-    Full,
     /// 5-5-5 on 16 cells, for a tight memory budget.
+    Tight,
+    /// 6-6-3 on 16 cells, and 5-5-5-5-4 on 25.
     Small,
-}
-
-impl Grade {
-    fn largest_pattern(self) -> usize {
-        match self {
-            Self::Full => orders::MAX_TILES,
-            Self::Small => 5,
-        }
-    }
+    /// 7-8 on 16 cells, and 6-6-6-6 on 25. Only these are worth storing.
+    Large,
 }
 
 /// All the tables for one [`Shape`].
@@ -57,6 +60,7 @@ pub(super) struct Tables {
     tables: Vec<PatternTable>,
     views: [View; VIEWS],
     slides: Vec<Slide>,
+    automaton: Automaton,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -67,64 +71,109 @@ struct View {
     patterns: std::ops::Range<usize>,
 }
 
-/// How a position looks in one view.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Reading {
+/// How a position looks in one view of up to `PATTERNS` patterns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Reading<const PATTERNS: usize> {
     pub(super) entries: [Entry; PATTERNS],
     pub(super) distances: [u8; PATTERNS],
-    /// The sum of the distances.
-    pub(super) estimate: u8,
+}
+
+impl<const PATTERNS: usize> Default for Reading<PATTERNS> {
+    fn default() -> Self {
+        Self { entries: [Entry::default(); PATTERNS], distances: [0; PATTERNS] }
+    }
+}
+
+impl<const PATTERNS: usize> Reading<PATTERNS> {
+    pub(super) fn estimate(&self) -> u32 {
+        self.distances.iter().copied().map(u32::from).sum()
+    }
 }
 
 impl Tables {
-    /// How many nodes to search without tables first: about a tenth of the time that building
-    /// takes.
-    pub(super) fn worth_in_nodes(shape: Shape) -> u64 {
-        const ENTRIES_PER_NODE: usize = 64;
-        const LEAST: usize = 2_000;
-        let entries: usize = (1..=shape.cells()).rev().take(orders::MAX_TILES).product();
-        (entries / ENTRIES_PER_NODE).max(LEAST) as u64
+    /// The ways to place the tiles of all patterns, to which the time to build is in proportion.
+    pub(super) fn placements(shape: Shape, grade: Grade) -> u64 {
+        let patterns = partition::partitions(shape, grade).concat();
+        let ways = |tiles: usize| zones::placements(shape, tiles) as u64 * orders::count(tiles) as u64;
+        patterns.iter().map(|tiles| ways(tiles.len())).sum()
     }
 
-    /// Takes all the memory first, so that a budget that is too small costs little time.
-    pub(super) fn build(shape: Shape, grade: Grade, meter: &mut Meter) -> Result<Self, Stop> {
-        let [first, second] = partition::partitions(shape, grade);
-        let (zones, tables, slides) = Default::default();
-        let mut this = Self { shape, grade, zones, tables, views: Default::default(), slides };
-        this.views[0] = this.add_view(&first, meter)?;
-        let is_symmetric =
-            shape.rows == shape.columns && shape.mirrored(shape.blank_home) == shape.blank_home;
-        this.views[1] = if is_symmetric {
+    /// Whether `cache` has a file for each of the large tables.
+    pub(super) fn are_stored(shape: Shape, cache: &Cache) -> bool {
+        let patterns = partition::partitions(shape, Grade::Large).concat();
+        patterns.iter().all(|tiles| Slot::new(cache, shape, tiles).is_filled())
+    }
+
+    /// Builds the tables, or takes them from `cache` and adds those that it lacks.
+    pub(super) fn build(
+        shape: Shape,
+        grade: Grade,
+        cache: Option<&Cache>,
+        meter: &mut Meter,
+    ) -> Result<Self, Stop> {
+        Self::assemble(shape, grade, meter, |zones, tiles, meter| {
+            let build = |meter: &mut Meter| {
+                meter.stage(format_args!("building pattern tables of {} tiles", tiles.len()));
+                flood::fill(zones, zones.entry(tiles, shape.blank_home), meter).map(Bits::Built)
+            };
+            let Some(cache) = cache else { return build(meter) };
+            let slot = Slot::new(cache, shape, tiles);
+            if let Some(bits) = slot.load(table_bytes(zones), meter)? {
+                return Ok(bits);
+            }
+            let _turn = slot.wait_for_turn(meter)?;
+            match slot.load(table_bytes(zones), meter)? {
+                Some(bits) => Ok(bits),
+                None => build(meter).inspect(|bits| slot.store(bits, meter)),
+            }
+        })
+    }
+
+    /// The large tables, or [`Stop::GaveUp`] unless `cache` has them all, and sound.
+    pub(super) fn load(shape: Shape, cache: &Cache, meter: &mut Meter) -> Result<Self, Stop> {
+        Self::assemble(shape, Grade::Large, meter, |zones, tiles, meter| {
+            Slot::new(cache, shape, tiles).load(table_bytes(zones), meter)?.ok_or(Stop::GaveUp)
+        })
+    }
+
+    fn assemble(
+        shape: Shape,
+        grade: Grade,
+        meter: &mut Meter,
+        mut bits_of: impl FnMut(&Zones, &[u8], &mut Meter) -> Result<Bits, Stop>,
+    ) -> Result<Self, Stop> {
+        let (mut all_zones, mut tables, mut views) = (Vec::<Zones>::new(), Vec::new(), Vec::new());
+        for mut partition in partition::partitions(shape, grade) {
+            let first = tables.len();
+            // With the largest first, a budget that is too small costs little time.
+            partition.sort_by_key(|tiles| std::cmp::Reverse(tiles.len()));
+            for tiles in partition {
+                if all_zones.iter().all(|zones| zones.tiles() != tiles.len()) {
+                    all_zones.push(Zones::new(shape, tiles.len(), meter)?);
+                }
+                let zones = zones_for(&all_zones, &tiles);
+                let (goal, bits) =
+                    (zones.entry(&tiles, shape.blank_home), bits_of(zones, &tiles, meter)?);
+                tables.push(PatternTable { tiles, goal, bits });
+            }
+            let image = (0..shape.cells() as u8).collect();
+            views.push(View { image, patterns: first..tables.len() });
+        }
+        let second = views.get(1).cloned().unwrap_or_else(|| {
             let image = (0..shape.cells()).map(|cell| shape.mirrored(cell) as u8).collect();
-            View { image, ..this.views[0].clone() }
-        } else {
-            this.add_view(&second, meter)?
+            View { image, patterns: views[0].patterns.clone() }
+        });
+        let views = [views.swap_remove(0), second];
+        let slides = slide::all(shape, views.each_ref().map(|view| &view.image[..]));
+        // Longer sequences take longer to find, and repay it only in longer searches.
+        let longest = match grade {
+            Grade::Tight => 6,
+            Grade::Large if shape.cells() > NARROW_CELLS => 12,
+            _ => 10,
         };
-        this.slides = slide::all(shape, this.views.each_ref().map(|view| &view.image[..]));
-        let mut workspace = Workspace::new(&this.tables, meter.memory())?;
-        for table in &mut this.tables {
-            table.fill(zones_for(&this.zones, table.tiles()), &mut workspace, meter)?;
-        }
-        Ok(this)
-    }
-
-    fn add_view(&mut self, partition: &[u8], meter: &mut Meter) -> Result<View, Stop> {
-        let (shape, first) = (self.shape, self.tables.len());
-        let cells = || 0..shape.cells() as u8;
-        for pattern in 0..PATTERNS as u8 {
-            let belongs = |home: usize| home != shape.blank_home && partition[home] == pattern;
-            let tiles: Vec<u8> = cells().filter(|&home| belongs(home.into())).collect();
-            if tiles.is_empty() {
-                continue;
-            }
-            if self.zones.iter().all(|zones| zones.tiles() != tiles.len()) {
-                meter.poll()?;
-                self.zones.push(Zones::new(shape, tiles.len(), meter.memory())?);
-            }
-            let zones = zones_for(&self.zones, &tiles);
-            self.tables.push(PatternTable::empty(shape, tiles, zones, meter.memory())?);
-        }
-        Ok(View { image: cells().collect(), patterns: first..self.tables.len() })
+        let longest = std::env::var("FSM").map_or(longest, |it| it.parse().unwrap());
+        let automaton = Automaton::new(shape, longest, meter)?;
+        Ok(Self { shape, grade, zones: all_zones, tables, views, slides, automaton })
     }
 
     pub(super) fn shape(&self) -> Shape {
@@ -135,49 +184,67 @@ impl Tables {
         self.grade
     }
 
+    /// Whether no file behind these tables has been written to since it was checked.
+    pub(super) fn are_intact(&self) -> bool {
+        self.tables.iter().all(|table| match &table.bits {
+            Bits::Built(_) => true,
+            Bits::Stored { file, .. } => file.is_unchanged(),
+        })
+    }
+
     /// Every slide on the board. Those into one cell are in the order of [`Shape::neighbours`].
     pub(super) fn slides(&self) -> &[Slide] {
         &self.slides
     }
 
+    pub(super) fn automaton(&self) -> &Automaton {
+        &self.automaton
+    }
+
     /// For each tile, the number and the table of its pattern in `view`.
-    pub(super) fn readers(&self, view: usize) -> [(usize, Reader<'_>); MAX_CELLS] {
+    pub(super) fn readers(&self, view: usize) -> [(usize, Reader<'_>); TILE_SLOTS] {
         let View { image, patterns } = &self.views[view];
         let tables = &self.tables[patterns.clone()];
         std::array::from_fn(|tile| {
             let holds =
-                |table: &PatternTable| image.get(tile).is_some_and(|it| table.tiles().contains(it));
+                |table: &PatternTable| image.get(tile).is_some_and(|it| table.tiles.contains(it));
             // The blank, and tiles past the end of a small board, are never looked up.
             let pattern = tables.iter().position(holds).unwrap_or(0);
             let table = &tables[pattern];
-            (pattern, table.reader(zones_for(&self.zones, table.tiles())))
+            (pattern, table.reader(zones_for(&self.zones, &table.tiles)))
         })
     }
 
-    /// Reads a solvable `position` from scratch. `None` means that a table is broken.
-    pub(super) fn read(&self, view: usize, position: &Position) -> Option<Reading> {
-        let View { image, patterns } = &self.views[view];
-        let mut cell_of = [0; MAX_CELLS];
-        for (cell, &tile) in position.tiles.iter().enumerate() {
-            cell_of[usize::from(image[usize::from(tile)])] = image[cell];
-        }
-        let blank = cell_of[self.shape.blank_home].into();
-        let mut reading = Reading::default();
-        for (pattern, table) in self.tables[patterns.clone()].iter().enumerate() {
-            let (tiles, zones) = (table.tiles(), zones_for(&self.zones, table.tiles()));
-            let (mut cells, mut steps) = ([0; orders::MAX_TILES], 0);
-            for (cell, &tile) in cells.iter_mut().zip(tiles) {
-                *cell = cell_of[usize::from(tile)];
-                steps += self.shape.distance((*cell).into(), tile.into());
+    /// Reads a solvable `position` from scratch, in both views. `None` means that a table is broken.
+    pub(super) fn read<const PATTERNS: usize>(
+        &self,
+        position: &Position,
+    ) -> Option<[Reading<PATTERNS>; VIEWS]> {
+        let mut readings = [Reading::default(); VIEWS];
+        for (reading, View { image, patterns }) in readings.iter_mut().zip(&self.views) {
+            let mut cell_of = [0; MAX_CELLS];
+            for (cell, &tile) in position.tiles.iter().enumerate() {
+                cell_of[usize::from(image[usize::from(tile)])] = image[cell];
             }
-            let entry = zones.entry(&cells[..tiles.len()], blank);
-            let distance = table.distance(zones, entry, steps % 2 == 1)?;
-            reading.entries[pattern] = entry;
-            reading.distances[pattern] = distance;
-            reading.estimate = reading.estimate.checked_add(distance)?;
+            let blank = cell_of[self.shape.blank_home].into();
+            for (pattern, table) in self.tables[patterns.clone()].iter().enumerate() {
+                let zones = zones_for(&self.zones, &table.tiles);
+                let (mut cells, mut steps) = ([0; MAX_PATTERN], 0);
+                for (cell, &tile) in cells.iter_mut().zip(&table.tiles) {
+                    *cell = cell_of[usize::from(tile)];
+                    steps += self.shape.distance((*cell).into(), tile.into());
+                }
+                let entry = zones.entry(&cells[..table.tiles.len()], blank);
+                reading.entries[pattern] = entry;
+                reading.distances[pattern] = table.distance(zones, entry, steps % 2 == 1)?;
+            }
         }
-        Some(reading)
+        Some(readings)
     }
+}
+
+fn table_bytes(zones: &Zones) -> usize {
+    zones.count() * pattern::row_words(zones.tiles()) * size_of::<u64>()
 }
 
 fn zones_for<'a>(all: &'a [Zones], tiles: &[u8]) -> &'a Zones {

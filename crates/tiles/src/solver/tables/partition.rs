@@ -1,12 +1,13 @@
 //! Which tiles go together. Tiles whose homes are close get in each other's way most, so a good
 //! pattern is compact, and two good partitions cut the board in different places.
 
-use super::{Grade, PATTERNS};
+use super::{Grade, NARROW_CELLS, NARROW_PATTERNS, WIDE_PATTERNS};
 use crate::solver::standard::Shape;
 
-/// For each cell, the pattern of the tile that is at home there. The blank's item means nothing.
-pub(super) type Partition = Vec<u8>;
+/// The patterns of one view. Each lists its tiles in ascending order.
+pub(super) type Partition = Vec<Vec<u8>>;
 
+// In these drawings, pattern 0 has a cell to spare for the blank.
 #[rustfmt::skip]
 const SIX_SIX_THREE: [u8; 16] = [
     0, 0, 0, 1,
@@ -14,38 +15,140 @@ const SIX_SIX_THREE: [u8; 16] = [
     0, 0, 1, 1,
     2, 2, 2, 1,
 ];
+#[rustfmt::skip]
+const FOUR_SIXES: [u8; 25] = [
+    0, 0, 0, 1, 1,
+    0, 0, 0, 1, 1,
+    2, 2, 0, 1, 1,
+    2, 2, 3, 3, 3,
+    2, 2, 3, 3, 3,
+];
+#[rustfmt::skip]
+const FIVES_AND_A_FOUR: [u8; 25] = [
+    0, 0, 0, 1, 1,
+    0, 0, 0, 1, 1,
+    2, 2, 3, 3, 1,
+    2, 2, 3, 4, 4,
+    2, 3, 3, 4, 4,
+];
 
-/// Two partitions of the tiles. On a square, the second is the first's mirror image.
-pub(super) fn partitions(shape: Shape, grade: Grade) -> [Partition; 2] {
-    let Shape { rows, columns, .. } = shape;
-    let by_rows = || 0..shape.cells();
-    let most = grade.largest_pattern();
-    if rows == columns {
-        let first = match (rows, grade) {
-            // Pattern 0 has seven cells, and the blank's home is one of them in either image.
-            (4, Grade::Full) => SIX_SIX_THREE.to_vec(),
-            _ => bands(shape, by_rows(), most, most),
-        };
-        let second = match (rows, grade) {
-            (4, Grade::Full) => by_rows().map(|cell| first[shape.mirrored(cell)]).collect(),
-            _ => bands(shape, by_rows().map(|cell| shape.mirrored(cell)), most, most),
-        };
-        return [first, second];
-    }
-    let first_band = (most / 2).max((shape.cells() - 1).saturating_sub((PATTERNS - 1) * most));
-    let second = if first_band < most {
-        bands(shape, by_rows(), first_band, most)
-    } else {
-        bands(shape, by_rows().map(|index| index % rows * columns + index / rows), most, most)
+/// The most tiles in one pattern.
+pub(super) fn largest_pattern(shape: Shape, grade: Grade) -> usize {
+    let most = match (grade, shape.cells()) {
+        (Grade::Large, ..=NARROW_CELLS) => 8,
+        (Grade::Large, ..=20) => 7,
+        (Grade::Large, _) | (Grade::Small, ..=NARROW_CELLS) => 6,
+        _ => 5,
     };
-    [bands(shape, by_rows(), most, most), second]
+    most.min(shape.cells() - 1)
 }
 
-/// Deals the tiles at home in `cells` into one pattern of `first` and then patterns of `most`.
-fn bands(shape: Shape, cells: impl Iterator<Item = usize>, first: usize, most: usize) -> Partition {
-    let mut partition = vec![0; shape.cells()];
-    for (index, cell) in cells.filter(|&cell| cell != shape.blank_home).enumerate() {
-        partition[cell] = ((index + most - first) / most) as u8;
+/// The partition of the first view, and that of the second unless it is the first's mirror image.
+pub(super) fn partitions(shape: Shape, grade: Grade) -> Vec<Partition> {
+    let Shape { rows, columns, blank_home } = shape;
+    let (cells, most) = (shape.cells(), largest_pattern(shape, grade));
+    let by_rows = || 0..cells;
+    let by_columns = || by_rows().map(|index| index % rows * columns + index / rows);
+    // A short first band puts the cuts of a second partition between those of the first.
+    let shifted = |room: usize| (most / 2).max((cells - 1).saturating_sub((room - 1) * most));
+    let drawing: Option<&[u8]> = match (rows, columns, most) {
+        (4, 4, 6) => Some(&SIX_SIX_THREE),
+        (5, 5, 6) => Some(&FOUR_SIXES),
+        (5, 5, 5) => Some(&FIVES_AND_A_FOUR),
+        _ => None,
+    };
+    let mut partitions = if let Some(drawing) = drawing {
+        let flipped = |cell: usize| cell - cell % columns + (columns - 1 - cell % columns);
+        let second = if drawing[shape.mirrored(blank_home)] == 0 {
+            drawn(shape, |cell| drawing[shape.mirrored(cell)])
+        } else {
+            drawn(shape, |cell| drawing[flipped(cell)])
+        };
+        vec![drawn(shape, |cell| drawing[cell]), second]
+    } else if cells > NARROW_CELLS {
+        let count = (cells - 1).div_ceil(most);
+        let sizes = || (0..count).map(|pattern| (cells - 1 + pattern) / count);
+        let across = strips(rows, columns).map(|(row, column)| row * columns + column);
+        let down = strips(columns, rows).map(|(column, row)| row * columns + column);
+        let second = if columns > 2 {
+            dealt(shape, down, sizes())
+        } else {
+            dealt(shape, by_rows(), [shifted(WIDE_PATTERNS)].into_iter().chain([most; WIDE_PATTERNS]))
+        };
+        vec![dealt(shape, across, sizes()), second]
+    } else {
+        // Korf and Felner's 7-8 has the blank with the seven.
+        let first = if (cells, most) == (16, 8) { 7 } else { most };
+        let shifted = shifted(NARROW_PATTERNS);
+        let second = if rows != columns && shifted < most {
+            dealt(shape, by_rows(), [shifted, most, most])
+        } else {
+            dealt(shape, by_columns(), [first, most, most])
+        };
+        vec![dealt(shape, by_rows(), [first, most, most]), second]
+    };
+    if rows == columns && shape.mirrored(blank_home) == blank_home {
+        partitions.pop();
+    }
+    partitions
+}
+
+/// If the blank's home is outside pattern 0, the corner tile makes up for it.
+fn drawn(shape: Shape, pattern_of: impl Fn(usize) -> u8) -> Partition {
+    let corner = (0..shape.cells()).find(|&cell| pattern_of(cell) == 0);
+    let mut partition = Partition::new();
+    for cell in (0..shape.cells()).filter(|&cell| cell != shape.blank_home) {
+        let stands_for = if Some(cell) == corner { shape.blank_home } else { cell };
+        let pattern = usize::from(pattern_of(stands_for));
+        partition.resize(partition.len().max(pattern + 1), Vec::new());
+        partition[pattern].push(cell as u8);
     }
     partition
+}
+
+/// A walk through strips two lines deep, there and back, so that any stretch of it is compact.
+fn strips(lines: usize, length: usize) -> impl Iterator<Item = (usize, usize)> {
+    (0..lines).step_by(2).flat_map(move |first| {
+        let places = (0..length).map(move |at| if first % 4 == 0 { at } else { length - 1 - at });
+        places.flat_map(move |at| (first..lines.min(first + 2)).map(move |line| (line, at)))
+    })
+}
+
+/// Deals the tiles at home in `cells` into patterns of these sizes, until the tiles run out.
+fn dealt(
+    shape: Shape,
+    cells: impl Iterator<Item = usize>,
+    sizes: impl IntoIterator<Item = usize>,
+) -> Partition {
+    let mut tiles = cells.filter(|&cell| cell != shape.blank_home).map(|cell| cell as u8);
+    let patterns = sizes.into_iter().map(|size| {
+        let mut pattern: Vec<u8> = tiles.by_ref().take(size).collect();
+        pattern.sort_unstable();
+        pattern
+    });
+    patterns.filter(|pattern| !pattern.is_empty()).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::solver::tables::MAX_CELLS;
+    use crate::solver::tests::all_shapes;
+
+    #[test]
+    fn every_partition_has_each_tile_once_in_patterns_that_fit() {
+        for shape in all_shapes(MAX_CELLS) {
+            let room = if shape.cells() <= NARROW_CELLS { NARROW_PATTERNS } else { WIDE_PATTERNS };
+            for grade in [Grade::Tight, Grade::Small, Grade::Large] {
+                for partition in partitions(shape, grade) {
+                    let most = largest_pattern(shape, grade);
+                    assert!(partition.len() <= room, "{shape:?} {partition:?}");
+                    assert!(partition.iter().all(|it| it.len() <= most && it.is_sorted()));
+                    let mut tiles = [partition.concat(), vec![shape.blank_home as u8]].concat();
+                    tiles.sort_unstable();
+                    assert!(tiles.into_iter().eq(0..shape.cells() as u8), "{shape:?} {grade:?}");
+                }
+            }
+        }
+    }
 }

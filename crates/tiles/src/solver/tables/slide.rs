@@ -15,7 +15,8 @@ pub(in crate::solver) struct Slide {
     pub(in crate::solver) edges: [u8; VIEWS],
     /// The slides that may come next, last direction first: all but the way back.
     pub(in crate::solver) sequels: [u8; 3],
-    pub(in crate::solver) sequel_count: u8,
+    /// Their directions. Where there are fewer than three, the way back fills the list.
+    pub(in crate::solver) sequel_directions: [u8; 3],
 }
 
 /// Every slide, by the blank's cell and then its direction. `images` maps cells into each view.
@@ -41,11 +42,12 @@ pub(super) fn all(shape: Shape, images: [&[u8]; VIEWS]) -> Vec<Slide> {
     }
     for index in 0..slides.len() {
         let mut slide = slides[index];
-        for (number, next) in slides.iter().enumerate().rev() {
-            if next.to == slide.from && next.from != slide.to {
-                slide.sequels[usize::from(slide.sequel_count)] = number as u8;
-                slide.sequel_count += 1;
-            }
+        let Slide { from, to, .. } = slide;
+        slide.sequel_directions = [3 - slide.direction; 3];
+        let sequels = slides.iter().enumerate().rev();
+        let sequels = sequels.filter(|(_, next)| next.to == from && next.from != to);
+        for (slot, (number, next)) in sequels.enumerate() {
+            (slide.sequels[slot], slide.sequel_directions[slot]) = (number as u8, next.direction);
         }
         slides[index] = slide;
     }

@@ -1,0 +1,284 @@
+//! A folder of files that can be made again, shared by any number of processes.
+//!
+//! Nothing here is an error to a solver: a file that is missing or damaged is not found, and one that
+//! cannot be written is not kept. Locks only spare work. A reader is safe without one, since a file
+//! gets its name when it is whole.
+//!
+//! ```text
+//! NAME.table                 a whole file
+//! NAME.table.lock            held by the process that is making it
+//! NAME.table.XXXXXX.partial  being written, or left by a process that was killed
+//! ```
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Seek, Write};
+use std::path::{Path, PathBuf};
+
+use xxhash_rust::xxh3::Xxh3;
+
+use crate::envelope::HEADER_BYTES;
+use crate::mapped::CHUNK;
+use crate::{Format, Mapped};
+
+/// Every file of the cache starts so, which keeps `clear` off other files in a shared folder.
+const PREFIX: &str = "unriddle-";
+const WHOLE: &str = ".table";
+const LOCK: &str = ".lock";
+const PARTIAL: &str = ".partial";
+
+/// A cache folder, which need not exist yet.
+#[derive(Clone, Debug)]
+pub struct Cache {
+    folder: PathBuf,
+}
+
+/// A file in a [`Cache`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct CachedFile {
+    /// Its name in the folder.
+    pub name: String,
+    /// Its size.
+    pub bytes: u64,
+    /// Whether its writing came to an end.
+    pub is_whole: bool,
+}
+
+/// A process's turn to make one file. It ends on drop, or with the process.
+#[derive(Debug)]
+pub struct Turn {
+    _lock: Option<File>,
+}
+
+impl Cache {
+    /// The cache in `folder`. Nothing is read or made yet.
+    pub fn new(folder: impl Into<PathBuf>) -> Self {
+        Self { folder: folder.into() }
+    }
+
+    /// Where it is.
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    fn path(&self, name: &str, suffix: &str) -> PathBuf {
+        self.folder.join(format!("{PREFIX}{name}{WHOLE}{suffix}"))
+    }
+
+    /// Whether there is a file for `name`, sound or not.
+    pub fn holds(&self, name: &str) -> bool {
+        self.path(name, "").is_file()
+    }
+
+    /// The file for `name`, if it is sound and has `bytes` of content. An error of `poll`, which is
+    /// called every few milliseconds, ends the reading.
+    pub fn map<E>(
+        &self,
+        name: &str,
+        format: Format,
+        bytes: usize,
+        poll: impl FnMut() -> Result<(), E>,
+    ) -> Result<Option<Mapped>, E> {
+        Mapped::open(&self.path(name, ""), format, bytes, poll)
+    }
+
+    /// The turn to make `name`, or `None` while another has it. Where locks cannot be had, everyone
+    /// gets a turn.
+    pub fn take_turn(&self, name: &str) -> Option<Turn> {
+        let _ = fs::create_dir_all(&self.folder);
+        let lock = File::options().read(true).append(true).create(true).open(self.path(name, LOCK));
+        let Ok(lock) = lock else { return Some(Turn { _lock: None }) };
+        match lock.try_lock() {
+            Err(TryLockError::WouldBlock) => return None,
+            Err(TryLockError::Error(_)) => {}
+            Ok(()) => {
+                let own = format!("{PREFIX}{name}{WHOLE}.");
+                let files = self.list().unwrap_or_default();
+                for left_over in files.iter().filter(|file| file.name.starts_with(&own)) {
+                    let _ = fs::remove_file(self.folder.join(&left_over.name));
+                }
+            }
+        }
+        Some(Turn { _lock: Some(lock) })
+    }
+
+    /// Stores `parts`, one after another, as the content of `name`. It gives up as soon as `goes_on`
+    /// says no, and leaves nothing behind if it fails.
+    pub fn write(
+        &self,
+        name: &str,
+        format: Format,
+        parts: &[&[u8]],
+        mut goes_on: impl FnMut() -> bool,
+    ) -> io::Result<()> {
+        check_size_limit(HEADER_BYTES + parts.iter().map(|part| part.len()).sum::<usize>())?;
+        fs::create_dir_all(&self.folder)?;
+        let mut file = tempfile::Builder::new()
+            .prefix(&format!("{PREFIX}{name}{WHOLE}."))
+            .suffix(PARTIAL)
+            .make_in(&self.folder, |path| File::create_new(path))?;
+        // Whole, aligned chunks let the system keep the file in huge pages.
+        let (mut chunk, mut hasher) = (vec![0; HEADER_BYTES], Xxh3::new());
+        for mut part in parts.iter().copied() {
+            while !part.is_empty() {
+                let piece;
+                (piece, part) = part.split_at(part.len().min(CHUNK - chunk.len()));
+                hasher.update(piece);
+                chunk.extend_from_slice(piece);
+                if chunk.len() == CHUNK {
+                    goes_on().then_some(()).ok_or(io::ErrorKind::Interrupted)?;
+                    file.write_all(&chunk)?;
+                    chunk.clear();
+                }
+            }
+        }
+        file.write_all(&chunk)?;
+        file.rewind()?;
+        file.write_all(&format.header(hasher.digest()))?;
+        // There is no waiting for the disk: what a power cut spoils fails its hash, and is made again.
+        file.persist(self.path(name, "")).map(drop).map_err(|refusal| refusal.error)
+    }
+
+    /// The files, whole or not, by name. A folder that does not exist has none.
+    pub fn list(&self) -> io::Result<Vec<CachedFile>> {
+        let mut files = self.own_files()?;
+        files.retain(|file| !file.name.ends_with(LOCK));
+        Ok(files)
+    }
+
+    /// Removes the cache's own files, and lists them. Processes that use one go on undisturbed.
+    pub fn clear(&self) -> io::Result<Vec<CachedFile>> {
+        let listed = self.list()?;
+        for file in self.own_files()? {
+            match fs::remove_file(self.folder.join(file.name)) {
+                Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
+                _ => {}
+            }
+        }
+        Ok(listed)
+    }
+
+    fn own_files(&self) -> io::Result<Vec<CachedFile>> {
+        let entries = match fs::read_dir(&self.folder) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
+            entries => entries?,
+        };
+        let mut files = Vec::new();
+        for entry in entries {
+            let entry = entry?;
+            let (Ok(name), Ok(metadata)) = (entry.file_name().into_string(), entry.metadata())
+            else {
+                continue;
+            };
+            let Some((_, suffix)) = name.strip_prefix(PREFIX).and_then(|it| it.split_once(WHOLE))
+            else {
+                continue;
+            };
+            let is_whole = suffix.is_empty();
+            if (is_whole || suffix == LOCK || suffix.ends_with(PARTIAL)) && !metadata.is_dir() {
+                files.push(CachedFile { name, bytes: metadata.len(), is_whole });
+            }
+        }
+        files.sort_by(|one, other| one.name.cmp(&other.name));
+        Ok(files)
+    }
+}
+
+/// Writing past the process's limit on file sizes would end it with a signal.
+#[cfg(unix)]
+fn check_size_limit(bytes: usize) -> io::Result<()> {
+    match rustix::process::getrlimit(rustix::process::Resource::Fsize).current {
+        Some(limit) if bytes as u64 > limit => Err(io::ErrorKind::FileTooLarge.into()),
+        _ => Ok(()),
+    }
+}
+
+#[cfg(not(unix))]
+fn check_size_limit(_bytes: usize) -> io::Result<()> {
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const NOTES: Format = Format { kind: *b"notes   ", version: 1 };
+
+    fn read(cache: &Cache, bytes: usize) -> Option<Mapped> {
+        cache.map("a", NOTES, bytes, || Ok::<(), ()>(())).unwrap()
+    }
+
+    #[test]
+    fn a_file_of_several_chunks_is_an_ordinary_envelope_and_maps_back() {
+        let folder = tempfile::tempdir().unwrap();
+        let cache = Cache::new(folder.path().join("not/yet"));
+        let content: Vec<u8> = (0..2 * CHUNK + 5).map(|index| (index % 251) as u8).collect();
+        cache.write("a", NOTES, &[&content[..9], &content[9..]], || true).unwrap();
+        assert!(fs::read(cache.path("a", "")).unwrap() == NOTES.seal(&content));
+        assert!(read(&cache, content.len()).unwrap().content() == content);
+        assert_eq!(cache.map("a", NOTES, content.len(), || Err("stop")).unwrap_err(), "stop");
+    }
+
+    #[test]
+    fn no_cut_and_no_flipped_bit_is_mapped() {
+        let folder = tempfile::tempdir().unwrap();
+        let (cache, sound) = (Cache::new(folder.path()), NOTES.seal(b"text"));
+        for position in 0..sound.len() {
+            let flips = (0..8).map(|bit| {
+                let mut changed = sound.clone();
+                changed[position] ^= 1 << bit;
+                changed
+            });
+            for damaged in flips.chain([sound[..position].to_vec()]) {
+                fs::write(cache.path("a", ""), damaged).unwrap();
+                assert!(read(&cache, 4).is_none());
+            }
+        }
+    }
+
+    #[test]
+    fn a_mapped_file_outlives_its_removal_and_notices_a_write() {
+        let folder = tempfile::tempdir().unwrap();
+        let cache = Cache::new(folder.path());
+        cache.write("a", NOTES, &[b"text"], || true).unwrap();
+        let mapped = read(&cache, 4).unwrap();
+        let mut file = File::options().append(true).open(cache.path("a", "")).unwrap();
+        cache.clear().unwrap();
+        assert!(mapped.is_unchanged() && mapped.content() == b"text");
+        file.write_all(b"!").unwrap();
+        assert!(!mapped.is_unchanged());
+    }
+
+    #[test]
+    fn an_abandoned_write_leaves_nothing() {
+        let folder = tempfile::tempdir().unwrap();
+        let cache = Cache::new(folder.path());
+        assert!(cache.write("a", NOTES, &[&vec![0; CHUNK]], || false).is_err());
+        assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+    }
+
+    #[test]
+    fn one_has_the_turn_and_sweeps_up_after_a_killed_writer() {
+        let folder = tempfile::tempdir().unwrap();
+        let cache = Cache::new(folder.path());
+        fs::write(cache.path("a", ".123456.partial"), "half").unwrap();
+        assert!(!cache.list().unwrap()[0].is_whole);
+        let turn = cache.take_turn("a").unwrap();
+        assert!(cache.take_turn("a").is_none() && cache.take_turn("b").is_some());
+        assert_eq!(cache.list().unwrap(), []);
+        drop(turn);
+        assert!(cache.take_turn("a").is_some());
+    }
+
+    #[test]
+    fn clearing_spares_other_peoples_files() {
+        let folder = tempfile::tempdir().unwrap();
+        let cache = Cache::new(folder.path());
+        for name in ["mine.table", "unriddle-notes.txt", "unriddle-a.table.bak"] {
+            fs::write(folder.path().join(name), "").unwrap();
+        }
+        drop(cache.take_turn("a"));
+        cache.write("a", NOTES, &[b"text"], || true).unwrap();
+        assert_eq!(cache.clear().unwrap().len(), 1);
+        assert_eq!(folder.path().read_dir().unwrap().count(), 3);
+    }
+}

@@ -1,0 +1,76 @@
+//! What a caller may ask of the solver, apart from its limits.
+
+use std::str::FromStr;
+use std::time::Duration;
+
+use unriddle_text::{InputError, quoted};
+
+/// The two sizes of pattern tables.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum TableSize {
+    /// Built in a fraction of a second, and never stored.
+    Small,
+    /// Built in seconds and kept in the cache folder, if there is one. Searches are many times faster.
+    Large,
+}
+
+/// Reads `small` or `large`.
+impl FromStr for TableSize {
+    type Err = InputError;
+
+    fn from_str(text: &str) -> Result<Self, InputError> {
+        match text.trim().to_ascii_lowercase().as_str() {
+            "small" => Ok(Self::Small),
+            "large" => Ok(Self::Large),
+            _ => Err(InputError::new(format!("found {}; expected small or large", quoted(text)))),
+        }
+    }
+}
+
+/// How a [`Solver`](crate::Solver) goes about a puzzle.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Settings {
+    pub(crate) is_optimal: bool,
+    pub(crate) tables: Option<TableSize>,
+    pub(crate) patience: Option<Duration>,
+    pub(crate) max_length: Option<u64>,
+}
+
+impl Settings {
+    /// Those of [`Solver::solve`](crate::Solver::solve).
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Whether to insist on a shortest solution past 16 cells too.
+    #[must_use]
+    pub fn with_optimal(mut self, is_optimal: bool) -> Self {
+        self.is_optimal = is_optimal;
+        self
+    }
+
+    /// Uses these tables from the start. Otherwise the solver begins with none, and moves up as its
+    /// searches earn it. Boards of over 25 cells, and single lines, have no tables.
+    #[must_use]
+    pub fn with_tables(mut self, size: TableSize) -> Self {
+        self.tables = Some(size);
+        self
+    }
+
+    /// Goes on shortening a large board's solution until `time` after the start. Unlike a time limit,
+    /// this never stands in the way of the first solution.
+    #[must_use]
+    pub fn with_patience(mut self, time: Duration) -> Self {
+        self.patience = Some(time);
+        self
+    }
+
+    /// Looks for a shortest solution of at most `moves`. If there is none, the search gives up, with
+    /// a lower bound above `moves`.
+    #[must_use]
+    pub fn with_max_length(mut self, moves: u64) -> Self {
+        self.max_length = Some(moves);
+        self
+    }
+}

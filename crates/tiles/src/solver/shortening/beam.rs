@@ -1,0 +1,226 @@
+//! A beam search that keeps the best few boards at each depth, on up to 256 cells.
+//!
+//! A board's score is the sum of its tiles' [`Costs`]. Each node lists its moves with their scores
+//! while it is still in the cache; a histogram then finds the cut, and only the moves under it become
+//! nodes. A node remembers its last 32 moves and an ancestor, and every 32nd layer is written down.
+
+use bytemuck::Zeroable;
+use unriddle_search::{Meter, Slab, Stop, prefetch};
+
+use super::costs::Costs;
+use crate::solver::repeats::key;
+use crate::solver::stack::Stack;
+use crate::solver::standard::Position;
+
+pub(super) const MAX_CELLS: usize = 256;
+/// What one unit of width takes, apart from its boards, in a search of a few hundred moves.
+const BYTES_PER_WIDTH: usize = 400;
+const LEG_MOVES: usize = 32;
+/// Scores this far above a layer's best are not told apart.
+const SCORE_RANGE: usize = 1024;
+/// A search whose best score stands still for so many layers has lost its way.
+const STALLED_LAYERS: usize = 64;
+/// Places in the table of boards seen, for each unit of width. It then remembers several layers.
+const SEEN_PER_WIDTH: usize = 4;
+const LEAST_SEEN: usize = 4096;
+const PREFETCH_DISTANCE: usize = 8;
+
+/// The greatest width that `bytes` allow on a board of `cells`.
+pub(super) fn affordable_width(cells: usize, bytes: u64) -> u64 {
+    bytes / (BYTES_PER_WIDTH + 16 * cells) as u64
+}
+
+/// The moves to the goal, or else to the best board met on the way. Boards from which the goal is out
+/// of reach within `most_moves` are dropped.
+pub(super) fn search(
+    start: &Position,
+    width: usize,
+    most_moves: usize,
+    meter: &mut Meter,
+) -> Result<Vec<u16>, Stop> {
+    let run = match start.shape.cells() {
+        ..=40 => run::<40>,
+        ..=104 => run::<104>,
+        _ => run::<MAX_CELLS>,
+    };
+    let directions = run(start, width, most_moves, meter)?;
+    let (mut position, mut blank) = (start.clone(), start.blank());
+    let tiles = directions.into_iter().filter_map(|direction| {
+        let cell = position.shape.neighbours(blank)[usize::from(direction)]?;
+        position.tiles.swap(blank, cell);
+        Some(position.tiles[std::mem::replace(&mut blank, cell)])
+    });
+    Ok(tiles.collect())
+}
+
+/// Up to 32 of the blank's directions, two bits each and the latest lowest, and the leg before them.
+#[derive(Clone, Copy, Zeroable)]
+#[repr(C, packed(4))]
+struct Leg {
+    directions: u64,
+    previous: u32,
+}
+
+#[derive(Clone, Copy, Zeroable)]
+struct Node<const CELLS: usize> {
+    tiles: [u8; CELLS],
+    leg: Leg,
+    hash: u64,
+    /// The Manhattan distance.
+    steps: u16,
+    blank: u8,
+}
+
+#[derive(Clone, Copy, Zeroable)]
+struct Candidate {
+    hash: u64,
+    score: u32,
+    /// The parent's index, above two bits of direction.
+    origin: u32,
+}
+
+/// The moves out of one layer.
+struct Candidates {
+    list: Slab<Candidate>,
+    count: usize,
+    least: u32,
+}
+
+impl Candidates {
+    #[inline]
+    fn add_moves<const CELLS: usize>(
+        &mut self,
+        (index, node, score): (usize, &Node<CELLS>, u32),
+        way_back: usize,
+        rules: &Rules,
+    ) {
+        let blank = usize::from(node.blank);
+        for (direction, &cell) in rules.exits[blank].iter().enumerate() {
+            if cell == node.blank || direction == way_back {
+                continue;
+            }
+            let (cell, tile) = (usize::from(cell), usize::from(node.tiles[usize::from(cell)]));
+            let score = score.wrapping_add_signed(rules.costs.change(&node.tiles, cell, blank));
+            let keys = &rules.keys[tile * rules.exits.len()..];
+            let hash = node.hash ^ keys[cell] ^ keys[blank];
+            self.list[self.count] = Candidate { hash, score, origin: (index << 2 | direction) as u32 };
+            self.count += 1;
+            self.least = self.least.min(score);
+        }
+    }
+
+    /// Keeps the `width` best.
+    fn cut(&mut self, width: usize) {
+        if self.count <= width {
+            return;
+        }
+        let least = self.least;
+        let rank = |candidate: &Candidate| ((candidate.score - least) as usize).min(SCORE_RANGE - 1);
+        let mut histogram = [0_u32; SCORE_RANGE];
+        self.list[..self.count].iter().for_each(|candidate| histogram[rank(candidate)] += 1);
+        let (mut last, mut ties) = (0, width);
+        while (histogram[last] as usize) < ties {
+            ties -= histogram[last] as usize;
+            last += 1;
+        }
+        let mut kept = 0;
+        for index in 0..self.count {
+            let candidate = self.list[index];
+            let is_tie = (rank(&candidate) == last) & (ties > 0);
+            self.list[kept] = candidate;
+            kept += usize::from((rank(&candidate) < last) | is_tie);
+            ties -= usize::from(is_tie);
+        }
+        self.count = kept;
+    }
+}
+
+struct Rules {
+    costs: Costs,
+    /// For each cell, its neighbours; the cell itself where there is none.
+    exits: Vec<[u8; 4]>,
+    /// For each tile and then each cell.
+    keys: Vec<u64>,
+}
+
+fn run<const CELLS: usize>(
+    start: &Position,
+    width: usize,
+    most_moves: usize,
+    meter: &mut Meter,
+) -> Result<Vec<u8>, Stop> {
+    let (shape, budget, cells) = (start.shape, meter.memory(), start.shape.cells());
+    let exits = (0..cells).map(|cell| shape.neighbours(cell).map(|it| it.unwrap_or(cell) as u8));
+    let keys = (0..cells * cells).map(|index| key((index / cells) as u16, index % cells));
+    let rules = Rules { costs: Costs::new(shape), exits: exits.collect(), keys: keys.collect() };
+    let layer = || Slab::<Node<CELLS>>::zeroed(width, budget);
+    let moves = || Slab::zeroed(3 * width + 1, budget).map(|list| Candidates { list, count: 0, least: u32::MAX });
+    let (mut parents, mut children, mut chosen, mut next) = (layer()?, layer()?, moves()?, moves()?);
+    let mut seen = Slab::<u32>::zeroed((SEEN_PER_WIDTH * width).max(LEAST_SEEN), budget)?;
+    let places = seen.len() as u64;
+    let place = |hash: u64| (((hash >> 32) * places) >> 32) as usize;
+    let mut legs = Stack::<Leg>::new(budget)?;
+
+    let root = &mut children[0];
+    root.tiles.iter_mut().zip(&start.tiles).for_each(|(cell, &tile)| *cell = tile as u8);
+    (root.blank, root.steps, root.hash) = (start.blank() as u8, start.manhattan() as u16, key(0, cells));
+    // Scores are relative to the start's. Any board's is far below this.
+    let (mut best_score, mut best_depth, mut best_leg) = (u32::MAX / 2, 0, root.leg);
+    next.add_moves((0, root, best_score), usize::MAX, &rules);
+    'search: for depth in 1..=most_moves {
+        std::mem::swap(&mut parents, &mut children);
+        std::mem::swap(&mut chosen, &mut next);
+        (next.count, next.least) = (0, u32::MAX);
+        meter.generate(chosen.count as u64);
+        chosen.cut(width);
+        let (chosen, mut count) = (&chosen.list[..chosen.count], 0);
+        for (index, &Candidate { hash, score, origin }) in chosen.iter().enumerate() {
+            if let Some(ahead) = chosen.get(index + PREFETCH_DISTANCE) {
+                prefetch(&seen[place(ahead.hash)]);
+            }
+            if std::mem::replace(&mut seen[place(hash)], hash as u32) == hash as u32 {
+                continue;
+            }
+            let (node, direction) = (&mut children[count], origin as usize % 4);
+            *node = parents[origin as usize / 4];
+            let (to, from) = (node.blank.into(), rules.exits[usize::from(node.blank)][direction]);
+            node.steps = node.steps.wrapping_add_signed(rules.costs.step(node.tiles[usize::from(from)], from.into(), to));
+            if depth + usize::from(node.steps) > most_moves {
+                continue;
+            }
+            meter.expand()?;
+            node.tiles.swap(from.into(), to);
+            node.leg.directions = node.leg.directions << 2 | direction as u64;
+            (node.blank, node.hash) = (from, hash);
+            if score < best_score || node.steps == 0 {
+                (best_score, best_depth, best_leg) = (score, depth, node.leg);
+                if node.steps == 0 {
+                    break 'search;
+                }
+            }
+            if depth % LEG_MOVES == 0 {
+                legs.push(node.leg)?;
+                node.leg.previous = u32::try_from(legs.len() - 1).map_err(|_| Stop::Memory)?;
+            }
+            next.add_moves((count, node, score), 3 - direction, &rules);
+            count += 1;
+        }
+        if count == 0 || depth > best_depth + STALLED_LAYERS {
+            break;
+        }
+    }
+    Ok(retrace(best_leg, best_depth, &legs))
+}
+
+/// The directions of the `depth` moves that end with `leg`.
+fn retrace(mut leg: Leg, depth: usize, legs: &[Leg]) -> Vec<u8> {
+    let mut directions = vec![0; depth];
+    for index in (0..depth).rev() {
+        directions[index] = (leg.directions % 4) as u8;
+        leg.directions >>= 2;
+        if index % LEG_MOVES == 0 && index > 0 {
+            leg = legs[leg.previous as usize];
+        }
+    }
+    directions
+}

@@ -1,0 +1,112 @@
+//! A rough sorting of a board that is too large for the beam.
+//!
+//! Carrying a tile costs about five moves for each step of its way. But on a well-shuffled board, half
+//! of all moves take some tile nearer to its home. So the blank first wanders, looking a few moves
+//! ahead for the greatest fall in the sum of the tiles' squared distances. It stops when a stretch of
+//! wandering gains less than carrying would.
+
+use unriddle_search::{Meter, Stop};
+
+use crate::solver::stack::Stack;
+use crate::solver::standard::Position;
+
+fn p(name: &str, default: f64) -> f64 { std::env::var(name).map_or(default, |it| it.parse().unwrap()) }
+
+/// The home of what lies around the board.
+const WALL: [i16; 2] = [-1, -1];
+const NO_WAY: i32 = i32::MIN / 2;
+
+/// The moves of the wandering, and where they lead.
+pub(super) fn wander(
+    start: &Position,
+    lookahead: u32,
+    meter: &mut Meter,
+) -> Result<(Stack<u16>, Position), Stop> {
+    let (columns, cells) = (start.shape.columns, start.shape.cells());
+    let stride = columns + 1;
+    let padded = |cell: usize| (cell / columns + 1) * stride + cell % columns;
+    let point = |cell: usize| [(cell / columns) as i16, (cell % columns) as i16];
+    let tile_of = |[row, column]: [i16; 2]| (row as usize * columns + column as usize) as u16;
+    let mut field = Field { homes: vec![WALL; (start.shape.rows + 2) * stride], stride, nodes: 0 };
+    for (cell, &tile) in start.tiles.iter().enumerate() {
+        field.homes[padded(cell)] = point(tile.into());
+    }
+    let mut blank = Blank { index: padded(start.blank()), place: point(start.blank()), came: 4 };
+    let mut moves = Stack::new(meter.memory())?;
+    let (stretch, worth, commit) = ((cells as f64 * p("STRETCH", 1.0)) as usize, p("WORTH", 0.2), (lookahead as f64 * p("COMMIT", 0.5)).ceil() as u32);
+    loop {
+        let (end, mut gained) = (moves.len() + stretch, 0);
+        while moves.len() < end {
+            let (_, mut plan) = field.best_plan(blank, lookahead);
+            let nodes = std::mem::take(&mut field.nodes);
+            meter.spend(nodes, 3 * nodes)?;
+            for _ in 0..commit {
+                let (next, gain) = field.step(blank, (plan % 4) as usize);
+                moves.push(tile_of(field.homes[next.index]))?;
+                field.homes.swap(blank.index, next.index);
+                (blank, plan, gained) = (next, plan / 4, gained + gain.signum());
+            }
+        }
+        if f64::from(gained) < worth * stretch as f64 {
+            break;
+        }
+    }
+    let tiles = (0..cells).map(|cell| tile_of(field.homes[padded(cell)])).collect();
+    Ok((moves, Position { shape: start.shape, tiles }))
+}
+
+/// The home of the tile in each cell, with a wall above, below and between the rows.
+struct Field {
+    homes: Vec<[i16; 2]>,
+    stride: usize,
+    nodes: u64,
+}
+
+#[derive(Clone, Copy)]
+struct Blank {
+    index: usize,
+    place: [i16; 2],
+    /// The direction that would take back its last move.
+    came: usize,
+}
+
+impl Field {
+    /// The blank after a step, and the fall in the moved tile's squared distance.
+    #[inline(always)]
+    fn step(&self, blank: Blank, direction: usize) -> (Blank, i32) {
+        let (axis, sign) = [(0, -1), (1, -1), (1, 1), (0, 1)][direction];
+        let offset = isize::from(sign) * if axis == 0 { self.stride as isize } else { 1 };
+        let mut next = Blank { index: blank.index.wrapping_add_signed(offset), came: 3 - direction, ..blank };
+        next.place[axis] += sign;
+        let home = self.homes[next.index][axis];
+        let gain = i32::from(sign * (next.place[axis] + blank.place[axis] - 2 * home));
+        (next, if home < 0 || direction == blank.came { NO_WAY } else { gain })
+    }
+
+    /// The greatest gain of `moves` moves, and their directions from the lowest bits up.
+    fn best_plan(&mut self, blank: Blank, moves: u32) -> (i32, u64) {
+        self.nodes += 1;
+        let mut best = (NO_WAY, 0);
+        for direction in 0..4 {
+            let (next, gain) = self.step(blank, direction);
+            let mut rest = (0, 0);
+            if moves > 1 && gain != NO_WAY {
+                self.homes.swap(blank.index, next.index);
+                rest = if moves == 2 { self.best_move(next) } else { self.best_plan(next, moves - 1) };
+                self.homes.swap(blank.index, next.index);
+            }
+            if gain + rest.0 > best.0 {
+                best = (gain + rest.0, rest.1 << 2 | direction as u64);
+            }
+        }
+        best
+    }
+
+    #[inline(always)]
+    fn best_move(&mut self, blank: Blank) -> (i32, u64) {
+        self.nodes += 1;
+        let packed = |direction: usize| i64::from(self.step(blank, direction).1) << 2 | direction as i64;
+        let best = packed(0).max(packed(1)).max(packed(2).max(packed(3)));
+        ((best >> 2) as i32, (best & 3) as u64)
+    }
+}

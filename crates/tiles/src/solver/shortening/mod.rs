@@ -1,0 +1,121 @@
+//! Ever shorter solutions of a large board, from attempts of ever greater width.
+//!
+//! Up to 256 cells an attempt is a [`beam`] search. On a larger board the blank first [`drift`]s, and
+//! the outer lines are then [constructed](super::construction) until the beam can take over. Wherever
+//! the beam loses its way, the construction finishes. An attempt costs in proportion to its width, so
+//! the last one tells how wide the next can be.
+
+mod beam;
+mod costs;
+mod drift;
+
+use std::time::Duration;
+
+use unriddle_search::{Meter, Stop};
+
+use super::stack::Stack;
+use super::standard::Position;
+use super::{Halt, construction};
+
+const FIRST_WIDTH: u64 = 4;
+const MOST_WIDTH: u64 = 1 << 22;
+/// Widths grow by this factor until the end of the allowance is in sight.
+const GROWTH: u64 = 6;
+/// The last attempt aims at this share of what is left, since wider beams miss the cache more.
+const MARGIN: f64 = 0.75;
+
+/// What is left for a search, by either measure.
+#[derive(Clone, Copy)]
+pub(super) struct Allowance {
+    pub(super) time: Option<Duration>,
+    pub(super) nodes: Option<u64>,
+}
+
+impl Allowance {
+    pub(super) fn of(meter: &Meter) -> Self {
+        Self { time: meter.time_left(), nodes: meter.nodes_left() }
+    }
+
+    pub(super) fn times(self, share: f64) -> Self {
+        Self {
+            time: self.time.map(|time| Duration::try_from_secs_f64(time.as_secs_f64() * share).unwrap_or(time)),
+            nodes: self.nodes.map(|nodes| (nodes as f64 * share) as u64),
+        }
+    }
+
+    fn minus(self, other: Self) -> Self {
+        Self {
+            time: self.time.zip(other.time).map(|(own, other)| own.saturating_sub(other)),
+            nodes: self.nodes.zip(other.nodes).map(|(own, other)| own.saturating_sub(other)),
+        }
+    }
+
+    /// How often it could pay `cost`.
+    fn divided_by(self, cost: Self) -> f64 {
+        let time = self.time.zip(cost.time).map(|(own, cost)| own.div_duration_f64(cost));
+        let nodes = self.nodes.zip(cost.nodes).map(|(own, cost)| own as f64 / cost as f64);
+        time.into_iter().chain(nodes).fold(f64::MAX, f64::min)
+    }
+}
+
+/// The series of attempts on one position.
+pub(super) struct Attempts<'a> {
+    start: &'a Position,
+    /// The width of the last attempt that came to its end, and its cost.
+    last: Option<(u64, Allowance)>,
+}
+
+impl<'a> Attempts<'a> {
+    pub(super) fn new(start: &'a Position) -> Self {
+        Self { start, last: None }
+    }
+
+    /// Makes the next attempt, which aims at fewer moves than `to_beat` but may miss. It gives up if
+    /// `meter` allows none that is wider than the last.
+    pub(super) fn next(&mut self, to_beat: usize, meter: &mut Meter) -> Result<Stack<u16>, Halt> {
+        if self.last.is_some() && std::env::var("WIDTH").is_ok() { return Err(Stop::Cancelled.into()); }
+        let before = Allowance::of(meter);
+        let cells = self.start.shape.cells().min(beam::MAX_CELLS);
+        let most = beam::affordable_width(cells, meter.memory().available() / 2).min(MOST_WIDTH);
+        let width = self.next_width(before).min(most);
+        if width <= self.last.map_or(0, |last| last.0) {
+            return Err(Stop::GaveUp.into());
+        }
+        meter.stage(format_args!("shortening {to_beat} moves"));
+        let moves = attempt(self.start, width as usize, to_beat, meter)?;
+        self.last = Some((width, before.minus(Allowance::of(meter))));
+        Ok(moves)
+    }
+
+    fn next_width(&self, left: Allowance) -> u64 {
+        let Some((width, cost)) = self.last else { return FIRST_WIDTH };
+        let affordable = (width as f64 * MARGIN * left.divided_by(cost)) as u64;
+        if affordable / GROWTH < 2 * width { affordable } else { (affordable / GROWTH).min(GROWTH * width) }
+    }
+}
+
+fn attempt(
+    start: &Position,
+    width: usize,
+    to_beat: usize,
+    meter: &mut Meter,
+) -> Result<Stack<u16>, Halt> {
+    let width = std::env::var("WIDTH").map_or(width, |it| it.parse().unwrap());
+    let (mut moves, mut position) = if start.shape.cells() > beam::MAX_CELLS {
+        drift::wander(start, width.ilog2().clamp(2, 24), meter)?
+    } else {
+        (Stack::new(meter.memory())?, start.clone())
+    };
+    let mut names: Vec<u16> = (0..=u16::MAX).take(start.shape.cells()).collect();
+    if position.shape.cells() > beam::MAX_CELLS {
+        (moves, position, names) = construction::reduce(&position, moves, beam::MAX_CELLS, meter)?;
+    }
+    let most_moves = to_beat.saturating_sub(moves.len() + 2);
+    let searched = beam::search(&position, width, most_moves, meter)?;
+    position.play(&searched);
+    let constructed = construction::solve(&position, meter)?;
+    for &tile in searched.iter().chain(constructed.iter()) {
+        moves.push_move(names[usize::from(tile)])?;
+    }
+    Ok(moves)
+}

@@ -1,0 +1,210 @@
+//! One thread's depth-first search, a batch of nodes at a time.
+//!
+//! A search that follows one path spends its time waiting: each look-up misses the cache, and
+//! whether a child survives is a coin toss to the processor. This one pops a batch of nodes off its
+//! stack, and takes all their moves through each step in turn, so that the misses overlap. No loop
+//! branches on what it reads: every item is written, and only a survivor advances the end of the
+//! list.
+//!
+//! The stack is always in the order of a plain depth-first search, earliest on top. A goal discards
+//! what lies below it, and the nodes above are searched to their end. So the solution is the first
+//! of the shortest in that order, whatever the tables.
+
+use unriddle_search::{Meter, Stop};
+
+use super::node::{DIRECTION_BITS, Node, Packed};
+use crate::solver::repeats::{REFUSED, START};
+use crate::solver::stack::Stack;
+use crate::solver::tables::{Entry, Reader, Slide, TILE_SLOTS, Tables, VIEWS};
+
+/// The most nodes expanded together.
+const BATCH: usize = 64;
+/// Only the root has four moves, and it is expanded alone.
+const MOST_SEQUELS: usize = 3;
+
+/// A move from a node of the batch, and what the views make of the moved tile's pattern.
+#[derive(Clone, Copy, Default)]
+struct Candidate {
+    parent: u8,
+    slide: u8,
+    tile: u8,
+    edge: u8,
+    state: u32,
+    distances: [u8; VIEWS],
+    slack: [u8; VIEWS],
+    entries: [Entry; VIEWS],
+}
+
+pub(super) struct BatchSearch<'a, T, const PATTERNS: usize> {
+    slides: &'a [Slide],
+    transitions: &'a [[u32; 4]],
+    readers: [[(usize, Reader<'a>); TILE_SLOTS]; VIEWS],
+    bound: u16,
+    /// The first `height` of these wait to be expanded. All are within the bound.
+    stack: Stack<Node<T, PATTERNS>>,
+    height: usize,
+    batch: [Node<T, PATTERNS>; BATCH],
+    candidates: [Candidate; MOST_SEQUELS * BATCH],
+}
+
+impl<'a, T: Packed, const PATTERNS: usize> BatchSearch<'a, T, PATTERNS> {
+    /// A search for solutions of exactly `bound` moves, given that none is shorter.
+    pub(super) fn new(tables: &'a Tables, bound: u16, meter: &Meter) -> Result<Self, Stop> {
+        Ok(Self {
+            slides: tables.slides(),
+            transitions: tables.automaton().transitions(),
+            readers: [0, 1].map(|view| tables.readers(view)),
+            bound,
+            stack: Stack::new(meter.memory())?,
+            height: 0,
+            batch: [Node::default(); BATCH],
+            candidates: [Candidate::default(); MOST_SEQUELS * BATCH],
+        })
+    }
+
+    /// The nodes that wait to be expanded, earliest last.
+    pub(super) fn waiting(&self) -> &[Node<T, PATTERNS>] {
+        &self.stack[..self.height]
+    }
+
+    /// Makes `node` the only one that waits.
+    pub(super) fn restart_from(&mut self, node: Node<T, PATTERNS>) -> Result<(), Stop> {
+        self.stack.fill_to(1, node)?;
+        (self.stack[0], self.height) = (node, 1);
+        Ok(())
+    }
+
+    pub(super) fn expand_root(
+        &mut self,
+        root: Node<T, PATTERNS>,
+        blank: usize,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        meter.expand()?;
+        self.batch[0] = root;
+        let mut count = 0;
+        for (number, slide) in self.slides.iter().enumerate().rev() {
+            if usize::from(slide.to) == blank {
+                let state = self.transitions[START as usize][usize::from(slide.direction)];
+                self.candidates[count] =
+                    Candidate { slide: number as u8, state, ..Candidate::default() };
+                count += 1;
+            }
+        }
+        self.push_children(count, meter)
+    }
+
+    /// Replaces every waiting node, none of which is a goal, by its children.
+    pub(super) fn deepen(&mut self, meter: &mut Meter) -> Result<(), Stop> {
+        let parents = std::mem::replace(&mut self.stack, Stack::new(meter.memory())?);
+        for batch in parents[..std::mem::take(&mut self.height)].chunks(BATCH) {
+            self.batch[..batch.len()].copy_from_slice(batch);
+            self.expand(batch.len(), meter)?;
+        }
+        Ok(())
+    }
+
+    /// The opening of the first solution below the waiting nodes. It looks only while `is_wanted`.
+    pub(super) fn finish(
+        &mut self,
+        is_wanted: impl Fn() -> bool,
+        meter: &mut Meter,
+    ) -> Result<Option<u64>, Stop> {
+        let mut opening = None;
+        while self.height > 0 && is_wanted() {
+            let top = self.height.saturating_sub(BATCH)..self.height;
+            self.height = top.start;
+            let mut batch = &self.stack[top];
+            // A node as deep as the bound has the estimate zero, so it is the goal.
+            if let Some(goal) = batch.iter().rposition(|node| node.depth == self.bound) {
+                opening = Some(batch[goal].opening);
+                (batch, self.height) = (&batch[goal + 1..], 0);
+            }
+            let size = batch.len();
+            self.batch[..size].copy_from_slice(batch);
+            self.expand(size, meter)?;
+        }
+        Ok(opening)
+    }
+
+    fn expand(&mut self, size: usize, meter: &mut Meter) -> Result<(), Stop> {
+        let mut count = 0;
+        for (parent, node) in self.batch[..size].iter().enumerate() {
+            meter.expand()?;
+            let last = &self.slides[usize::from(node.slide)];
+            let states = &self.transitions[node.state as usize];
+            for (slide, direction) in last.sequels.into_iter().zip(last.sequel_directions) {
+                let (candidate, state) =
+                    (&mut self.candidates[count], states[usize::from(direction) % 4]);
+                (candidate.parent, candidate.slide, candidate.state) = (parent as u8, slide, state);
+                count += usize::from(state != REFUSED);
+            }
+        }
+        self.push_children(count, meter)
+    }
+
+    /// Pushes those of the first `count` candidates that are within the bound.
+    fn push_children(&mut self, count: usize, meter: &mut Meter) -> Result<(), Stop> {
+        meter.generate(count as u64);
+        let count = self.sift::<0>(count);
+        let count = self.sift::<1>(count);
+        self.stack.fill_to(self.height + count, Node::default())?;
+        for (child, candidate) in
+            self.stack[self.height..].iter_mut().zip(&self.candidates[..count])
+        {
+            let Slide { from, to, direction, .. } = self.slides[usize::from(candidate.slide)];
+            let parent = &self.batch[usize::from(candidate.parent) % BATCH];
+            *child = *parent;
+            child.tiles = parent.tiles.toggled(candidate.tile, from).toggled(candidate.tile, to);
+            child.opening = parent.opening
+                | u64::from(direction).unbounded_shl(DIRECTION_BITS * u32::from(parent.depth));
+            (child.depth, child.slide) = (parent.depth + 1, candidate.slide);
+            (child.state, child.slack) = (candidate.state, candidate.slack);
+            for view in 0..VIEWS {
+                let (pattern, _) = self.readers[view][usize::from(candidate.tile) % TILE_SLOTS];
+                child.distances[view][pattern] = candidate.distances[view];
+                child.entries[view][pattern] = candidate.entries[view];
+            }
+        }
+        self.height += count;
+        Ok(())
+    }
+
+    /// Keeps the candidates that one view leaves within the bound, and counts them. Each loop asks
+    /// for the memory that the next one reads.
+    #[inline]
+    fn sift<const VIEW: usize>(&mut self, count: usize) -> usize {
+        let (readers, candidates) = (&self.readers[VIEW], &mut self.candidates[..count]);
+        let reader = |candidate: &Candidate| &readers[usize::from(candidate.tile) % TILE_SLOTS].1;
+        for candidate in candidates.iter_mut() {
+            let parent = &self.batch[usize::from(candidate.parent) % BATCH];
+            let slide = &self.slides[usize::from(candidate.slide)];
+            if VIEW == 0 {
+                candidate.tile = parent.tiles.tile_at(slide.from);
+            }
+            let (pattern, reader) = &readers[usize::from(candidate.tile) % TILE_SLOTS];
+            let entry = parent.entries[VIEW][*pattern];
+            reader.prefetch_crossing(entry, slide.edges[VIEW]);
+            candidate.edge = slide.edges[VIEW];
+            candidate.slack[VIEW] = parent.slack[VIEW];
+            candidate.distances[VIEW] = parent.distances[VIEW][*pattern];
+            candidate.entries[VIEW] = entry;
+        }
+        for candidate in candidates.iter_mut() {
+            let entry = reader(candidate).across(candidate.entries[VIEW], candidate.edge);
+            reader(candidate).prefetch_distance(entry);
+            candidate.entries[VIEW] = entry;
+        }
+        let mut kept = 0;
+        for index in 0..count {
+            let candidate = candidates[index];
+            let before = candidate.distances[VIEW];
+            let after = reader(&candidate).distance(candidate.entries[VIEW], before);
+            let (slack, is_over) = candidate.slack[VIEW].overflowing_sub((after > before).into());
+            candidates[kept] = candidate;
+            (candidates[kept].distances[VIEW], candidates[kept].slack[VIEW]) = (after, slack);
+            kept += usize::from(!is_over);
+        }
+        kept
+    }
+}
