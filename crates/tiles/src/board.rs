@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use unriddle_search::Mismatch;
 use unriddle_text::InputError;
 
 /// The number that stands for the blank.
@@ -68,6 +69,21 @@ impl Board {
         self.tiles.swap(self.blank, cell);
         self.blank = cell;
         true
+    }
+
+    /// The board after moves that are held to be legal.
+    pub(crate) fn after(&self, moves: &[u16]) -> Result<Self, Mismatch> {
+        let mut board = self.clone();
+        match moves.iter().position(|&tile| !board.slide(tile)) {
+            Some(index) => Err(Mismatch::new(format!("tile {} cannot make move {}", moves[index], index + 1))),
+            None => Ok(board),
+        }
+    }
+
+    /// The board with two tiles lifted out and put back the other way round.
+    pub(crate) fn exchanged(&self, one: u16, other: u16) -> Self {
+        let swapped = |&tile: &u16| if tile == one { other } else if tile == other { one } else { tile };
+        Self { tiles: self.tiles.iter().map(swapped).collect(), ..*self }
     }
 
     /// For each tile's number, its cell in reading order.

@@ -17,19 +17,27 @@
 mod board;
 pub mod draw;
 mod goal;
+mod moves;
 mod notation;
 mod proof;
 mod puzzle;
+mod scramble;
 mod settings;
 mod solution;
 mod solver;
+mod subgoals;
+mod teach;
 
 pub use board::Board;
 pub use goal::Goal;
+pub use moves::{Notation, multi_tile_length, read_moves};
 pub use notation::read;
 pub use proof::Proof;
 pub use puzzle::Puzzle;
 pub use settings::{Settings, TableSize};
 pub use solution::{LowerBound, Solution};
 pub use solver::Solver;
+pub use solver::census::{Census, count};
 pub use solver::laboratory::experiment;
+pub use subgoals::{Obstacle, Plan, Schedule, Stage, Staged, Unfinished};
+pub use teach::{Detour, Explanation, Hint, Review, SNAKE_CELLS, SnakeWalk, snake};

@@ -1,9 +1,11 @@
 //! A start and a goal of the same shape.
 
-use unriddle_search::Space;
+use unriddle_search::{Mismatch, Space};
 use unriddle_text::InputError;
 
 use crate::{Board, Goal};
+
+const SMALL_CELLS: usize = 16;
 
 /// A board to start from and a board to reach.
 ///
@@ -30,6 +32,22 @@ impl Puzzle {
     pub fn goal(&self) -> &Board {
         &self.goal
     }
+
+    /// The same goal from another board of the same shape.
+    pub(crate) fn starting_at(&self, start: Board) -> Self {
+        Self { start, goal: self.goal.clone() }
+    }
+
+    /// Whether its solution is a shortest one without being asked for.
+    pub(crate) fn is_small(&self) -> bool {
+        self.start.tiles().len() <= SMALL_CELLS || self.start.rows().min(self.start.columns()) == 1
+    }
+
+    /// Replays a solution by the plain rules.
+    pub(crate) fn check(&self, moves: &[u16]) -> Result<(), Mismatch> {
+        let is_solved = self.start.after(moves)? == self.goal;
+        is_solved.then_some(()).ok_or_else(|| Mismatch::new("the moves do not end at the goal"))
+    }
 }
 
 impl Space for Puzzle {
@@ -49,6 +67,10 @@ impl Space for Puzzle {
 
     fn undoes(&self, tile: &u16, previous: &u16) -> bool {
         tile == previous
+    }
+
+    fn heap_bytes(&self, board: &Board) -> usize {
+        size_of_val(board.tiles()).next_multiple_of(16) + 16
     }
 }
 

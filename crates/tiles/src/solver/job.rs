@@ -8,7 +8,6 @@ use super::shelf::Shelf;
 use super::shortening::{Allowance, Attempts};
 use super::stack::Stack;
 use super::standard::Standard;
-use super::tables::NARROW_CELLS;
 use super::{Halt, conflicts, construction};
 use crate::{LowerBound, Proof, Puzzle, Settings, Solution};
 
@@ -76,8 +75,7 @@ impl Job<'_> {
         let start = self.standard.start();
         let bytes = start.shape.cells() * BYTES_PER_CELL;
         let _arrays = Reservation::new(meter.memory(), bytes as u64)?;
-        let is_small = start.shape.columns == 1 || start.shape.cells() <= NARROW_CELLS;
-        if is_small || settings.is_optimal || settings.max_length.is_some() {
+        if self.puzzle.is_small() || settings.is_optimal || settings.max_length.is_some() {
             let most = settings.max_length.and_then(|moves| u32::try_from(moves).ok());
             return self.prove(most.map_or(u32::MAX, |most| most.saturating_add(1)), meter);
         }

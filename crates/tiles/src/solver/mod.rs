@@ -10,6 +10,7 @@
 //! bound, which each search starts from and raises as it goes, so that it is at hand whenever a limit
 //! strikes.
 
+pub mod census;
 mod conflict_search;
 mod conflicts;
 mod construction;
@@ -103,6 +104,11 @@ impl Solver {
             None => job::solve(&self.shelf, puzzle, settings, meter),
         }
     }
+}
+
+/// No solution of `puzzle` has fewer moves. It takes no search.
+pub(crate) fn lower_bound(puzzle: &Puzzle) -> u64 {
+    conflicts::estimate(standard::Standard::of(puzzle).start()).into()
 }
 
 /// Why a method ended without moves.

@@ -5,7 +5,7 @@
 //! top left as it can go. All 16! goals of the 4x4 come down to three: a corner, an edge and the
 //! middle.
 
-use crate::Puzzle;
+use crate::{Board, Puzzle};
 use crate::board::neighbours;
 
 /// A rectangle and the blank's home in it: all that a search needs to know about a goal.
@@ -112,6 +112,16 @@ impl Standard {
         &self.start
     }
 
+    /// `position` in the puzzle's own cells and numbers.
+    pub(super) fn board_of(&self, position: &Position, goal: &Board) -> Option<Board> {
+        let (homes, mut tiles) = (goal.cells_by_tile(), vec![0; self.numbers.len()]);
+        // A cell is named after the tile that is at home in it.
+        for (&resident, &tile) in self.numbers.iter().zip(&position.tiles) {
+            tiles[homes[usize::from(resident)]] = self.number_of(tile);
+        }
+        Board::new(goal.rows(), goal.columns(), tiles).ok()
+    }
+
     /// The puzzle's own number for the tile whose home is the cell `tile`.
     #[inline]
     pub(super) fn number_of(&self, tile: u16) -> u16 {
@@ -124,7 +134,7 @@ mod tests {
     use std::collections::BTreeSet;
 
     use super::*;
-    use crate::{Board, Goal};
+    use crate::Goal;
 
     #[test]
     fn the_goals_of_a_4x4_come_down_to_three() {

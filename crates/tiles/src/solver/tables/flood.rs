@@ -146,7 +146,7 @@ fn rotate(orders: &[u16], rotation: &[u16], rotated: &mut [u64]) {
     let quarter = orders.len() / 4;
     let [first, second, third, fourth] = [0, 1, 2, 3].map(|it| &orders[it * quarter..][..quarter]);
     for index in 0..quarter {
-        [&first[index], &second[index], &third[index], &fourth[index]].map(&mut set);
+        [first, second, third, fourth].iter().for_each(|part| set(&part[index]));
     }
     orders[4 * quarter..].iter().for_each(set);
 }

@@ -36,8 +36,8 @@ pub(in crate::solver) fn unrank(mut rank: usize, tiles: usize) -> [u8; MAX_TILES
 /// What becomes of every order when the tile in one slot moves to another. Runs of `run` orders stay
 /// together, and each `runs.len()` runs are shuffled in the same way.
 pub(in crate::solver) struct Rotation {
-    pub(in crate::solver) run: usize,
-    pub(in crate::solver) runs: Vec<u32>,
+    run: usize,
+    runs: Vec<u32>,
 }
 
 impl Rotation {
@@ -50,6 +50,13 @@ impl Rotation {
             (rank(&items[..tiles]) / run) as u32
         };
         Self { run, runs: (0..count(tiles) / run).map(moved).collect() }
+    }
+
+    #[inline]
+    pub(in crate::solver) fn apply(&self, order: u32) -> u32 {
+        let run = self.run as u32;
+        let index = order / run % self.runs.len() as u32;
+        order - index * run + self.runs[index as usize] * run
     }
 
     fn write(&self, orders: &mut [u16]) {

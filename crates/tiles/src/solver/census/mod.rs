@@ -1,0 +1,93 @@
+//! Counts the boards at each distance from a goal.
+//!
+//! Up to 12 cells, every board has a bit in a [`bitmap`]. On a larger board only the first layers can
+//! be counted, and the generic search holds them.
+
+mod bitmap;
+
+use unriddle_search::{Cancel, Layers, Limits, Meter, Mismatch, Outcome, Report, Search, Stop};
+
+use super::standard::Standard;
+use crate::{Board, Puzzle};
+
+/// The most boards that a census shows of its deepest layer.
+const MOST_EXAMPLES: usize = 20;
+/// Up to this size, the boards that cannot reach the goal are enumerated too.
+const BOTH_COMPONENTS_CELLS: usize = 10;
+
+/// The boards that can reach a goal, by their distance from it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Census {
+    /// How many boards are 0, 1, 2... moves from the goal. Each of these layers is whole.
+    pub by_depth: Vec<u64>,
+    /// Whether no board is deeper.
+    pub is_complete: bool,
+    /// Up to 20 boards of the last layer of a complete census, of up to 12 cells.
+    pub deepest: Vec<Board>,
+    /// The sizes of all the sets of boards that can reach each other, the goal's first. They are
+    /// enumerated for up to 10 cells, except in a single line.
+    pub components: Option<Vec<u64>>,
+}
+
+/// Counts the boards around the goal of `puzzle`, to the end or to `max_depth`. A stopped count gives
+/// the layers that it has finished.
+pub fn count(puzzle: &Puzzle, max_depth: Option<usize>, limits: &Limits) -> Result<Report<Census>, Mismatch> {
+    let (standard, layers) = (Standard::of(puzzle), max_depth.map_or(usize::MAX, |depth| depth.saturating_add(1)));
+    let shape = standard.start().shape;
+    if shape.columns == 1 || shape.cells() > bitmap::MAX_CELLS {
+        return Ok(count_generically(puzzle, layers, limits));
+    }
+    let (mut meter, mut census) = (Meter::start(limits), Census::default());
+    let mut deepest = Vec::new();
+    let ended = bitmap::Boards::new(shape, &meter).and_then(|mut boards| {
+        census.is_complete = boards.flood(layers, &mut census.by_depth, &mut deepest, &mut meter)?;
+        if census.is_complete && shape.cells() <= BOTH_COMPONENTS_CELLS {
+            let mut sizes = vec![census.by_depth.iter().sum()];
+            while boards.has_unseen() {
+                let mut by_depth = Vec::new();
+                boards.flood(usize::MAX, &mut by_depth, &mut Vec::new(), &mut meter)?;
+                sizes.push(by_depth.iter().sum());
+            }
+            census.components = Some(sizes);
+        }
+        Ok(())
+    });
+    if census.is_complete {
+        if 2 * census.by_depth.iter().sum::<u64>() != (1..=shape.cells() as u64).product() {
+            return Err(Mismatch::new("the count is not half of all boards"));
+        }
+        let boards = deepest.iter().map(|position| standard.board_of(position, puzzle.goal()));
+        census.deepest = boards.collect::<Option<_>>().ok_or(Mismatch::new("a deepest board is no board"))?;
+    }
+    let outcome = match ended {
+        Err(reason) if !census.is_complete => Outcome::Stopped { reason, best: Some(census) },
+        _ => Outcome::Solved(census),
+    };
+    Ok(Report::new(outcome, meter.stats()))
+}
+
+fn count_generically(puzzle: &Puzzle, layers: usize, limits: &Limits) -> Report<Census> {
+    // A layer is whole once its first board is expanded.
+    let deep_enough = Cancel::new();
+    let mut search = Layers::new().search(puzzle, [puzzle.goal().clone()]);
+    let report = search.run_observed(&limits.clone().with_cancel(deep_enough.clone()), |node| {
+        if node.cost + 1 >= layers as u64 {
+            deep_enough.cancel();
+        }
+    });
+    let stats = report.stats();
+    let (mut by_depth, stop) = match report.into_outcome() {
+        Outcome::Solved(by_depth) => (by_depth, None),
+        Outcome::Unsolvable(_) => (Vec::new(), Some(Stop::GaveUp)),
+        Outcome::Stopped { reason, best } => (best.unwrap_or_default(), Some(reason)),
+    };
+    let is_complete = stop.is_none() && by_depth.len() <= layers;
+    by_depth.truncate(layers);
+    let census = Census { by_depth, is_complete, ..Census::default() };
+    let outcome = match stop {
+        Some(reason) if census.by_depth.len() < layers => Outcome::Stopped { reason, best: Some(census) },
+        _ => Outcome::Solved(census),
+    };
+    Report::new(outcome, stats)
+}

@@ -1,0 +1,12 @@
+//! What a class wants to know besides the moves: why a board can be solved, what to play next, and
+//! where a solution went astray.
+
+mod explanation;
+mod hint;
+mod review;
+mod snake;
+
+pub use explanation::Explanation;
+pub use hint::Hint;
+pub use review::{Detour, Review};
+pub use snake::{SNAKE_CELLS, SnakeWalk, snake};
