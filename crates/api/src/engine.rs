@@ -1,9 +1,11 @@
-//! What lives long: the solvers with their tables, the threads' number and the one memory budget.
+//! What lives long: the solvers with their tables and cache folder, the threads' number and the one memory budget.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
+use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 use unriddle_search::{Limits, MemoryBudget, Mismatch};
 
 use crate::verb::{Failure, Job};
@@ -18,7 +20,6 @@ pub struct Engine {
 }
 
 /// The solvers that keep tables from one puzzle to the next.
-#[derive(Default)]
 struct Keepers {
     tiles: unriddle_tiles::Solver,
     connect4: OnceLock<unriddle_connect4::Solver>,
@@ -29,6 +30,11 @@ impl Keepers {
         self.tiles.release_idle_tables();
         self.connect4.get().inspect(|solver| solver.release_idle_tables());
     }
+}
+
+/// The seed of puzzle number `index`, from 1, of a series.
+pub(crate) fn derived_seed(seed: u64, index: usize) -> u64 {
+    seed.wrapping_add((index as u64).saturating_sub(1).wrapping_mul(0x9e37_79b9_7f4a_7c15))
 }
 
 /// How a front end wants one task run.
@@ -53,12 +59,20 @@ impl Engine {
         let wanted = defaults.threads.map_or_else(machine::cores, usize::from);
         let bytes = defaults.memory_limit.unwrap_or_else(|| machine::memory() / 2);
         // The tables hold the budget, so the budget must not hold them.
-        let keepers = Arc::<Keepers>::default();
+        let tiles = Self::cache_folder().map(unriddle_tiles::Solver::with_cache).unwrap_or_default();
+        let keepers = Arc::new(Keepers { tiles, connect4: OnceLock::new() });
         let kept = Arc::downgrade(&keepers);
         let memory = MemoryBudget::with_relief(bytes, move || {
             kept.upgrade().iter().for_each(|keepers| keepers.release_idle_tables())
         });
         Self { defaults, threads: wanted.min(machine::most_threads()), memory, keepers }
+    }
+
+    /// Where large tables are kept: `UNRIDDLE_CACHE_DIR`, or else in the platform's cache folder.
+    pub fn cache_folder() -> Option<PathBuf> {
+        let chosen = std::env::var_os("UNRIDDLE_CACHE_DIR").filter(|folder| !folder.is_empty());
+        let usual = || Some(choose_native_strategy().ok()?.cache_dir().join("unriddle"));
+        chosen.map(PathBuf::from).or_else(usual)
     }
 
     pub(crate) fn tiles(&self) -> &unriddle_tiles::Solver {
@@ -99,9 +113,7 @@ impl Engine {
         let started = Instant::now();
         let Task { source, index, title, work } = task;
         // A task's own seed is taken as given. Of the engine's, each later puzzle derives one.
-        let step = (index as u64).saturating_sub(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        let seed =
-            setting.options.seed.unwrap_or(self.defaults.seed.unwrap_or(0).wrapping_add(step));
+        let seed = setting.options.seed.unwrap_or(derived_seed(self.defaults.seed.unwrap_or(0), index));
         let (wants, output_name) = (setting.wants, setting.output_name.as_deref());
         let is_seeded = setting.options.or(self.defaults).seed.is_some();
         let job =

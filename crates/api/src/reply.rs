@@ -209,7 +209,8 @@ impl Reply {
     }
 
     /// Puts `output` in the place of all the text, for a form that another program reads.
-    pub(crate) fn verbatim(mut self, output: Option<String>) -> Self {
+    #[must_use]
+    pub fn verbatim(mut self, output: Option<String>) -> Self {
         self.text.verbatim = output;
         self
     }

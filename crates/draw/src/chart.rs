@@ -142,3 +142,53 @@ pub fn lines(
     }
     svg
 }
+
+/// A named point for each count, on a logarithmic scale, and its value, on an even one from zero.
+pub fn scatter(points: &[(String, u64, f64)], across: &str, quantity: &str) -> Svg {
+    const LEFT: f64 = 46.0;
+    const TOP: f64 = 28.0;
+    const LONGEST_NAME: usize = 90;
+    let readings: Vec<_> = points.iter().map(|point| Reading { count: point.1, is_partial: false }).collect();
+    let scale = Scale::holding(readings.iter());
+    let most = points.iter().map(|point| point.2).fold(5.0, f64::max);
+    let unit = 10_f64.powf((most / 8.0).log10().floor());
+    let step = [1.0, 2.0, 5.0].map(|it| it * unit).into_iter().find(|step| most / step <= 8.0);
+    let step = step.unwrap_or(10.0 * unit).max(1.0);
+    let steps = (most / step).ceil();
+    let y = |value: f64| TOP + HEIGHT * (1.0 - value / (step * steps));
+    let mut named: Vec<_> = (points.iter())
+        .map(|(name, count, value)| {
+            let name = textwrap::wrap(name, LONGEST_NAME).join("\n");
+            ((LEFT + LENGTH * scale.share(*count), y(*value)), name)
+        })
+        .collect();
+    named.sort_by(|one, other| one.0.1.total_cmp(&other.0.1));
+    // Names stand to the right, in the order of their points, and are pushed apart where those are close.
+    let (names, mut free, mut labels) = (LEFT + LENGTH + 26.0, TOP, Vec::new());
+    for (point, name) in &named {
+        let level = point.1.max(free);
+        free = level + name.lines().count() as f64 * TYPE * 1.3;
+        labels.push((*point, level, name));
+    }
+    let width = names + width_of(named.iter().flat_map(|point| point.1.lines()));
+    let mut svg = Svg::new(width, (TOP + HEIGHT + 44.0).max(free));
+    svg.text((0.0, 8.0), Anchor::Start, TYPE, palette::MUTED, quantity);
+    svg.text((LEFT + LENGTH / 2.0, TOP + HEIGHT + 36.0), Anchor::Middle, TYPE, palette::MUTED, across);
+    for value in (0..=steps as u32).map(|index| f64::from(index) * step) {
+        svg.line((LEFT, y(value)), (LEFT + LENGTH, y(value)), 0.6, palette::RULE);
+        svg.text((LEFT - 8.0, y(value)), Anchor::End, TYPE, palette::MUTED, &value.to_string());
+    }
+    for (share, name) in scale.ticks() {
+        let x = LEFT + LENGTH * share;
+        svg.line((x, TOP), (x, TOP + HEIGHT), 0.6, palette::RULE);
+        svg.text((x, TOP + HEIGHT + 15.0), Anchor::Middle, TYPE, palette::MUTED, &name);
+    }
+    for ((point, level, name), &colour) in labels.into_iter().zip(SERIES_COLOURS.iter().cycle()) {
+        svg.line(point, (names - 4.0, level), 0.6, colour);
+        svg.disc(point, 5.0, colour);
+        for (index, line) in name.lines().enumerate() {
+            svg.text((names, level + index as f64 * TYPE * 1.3), Anchor::Start, TYPE, colour, line);
+        }
+    }
+    svg
+}

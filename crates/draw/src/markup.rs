@@ -67,5 +67,21 @@ fn element(shape: &Shape, out: &mut fmt::Formatter<'_>) -> fmt::Result {
             }
             writeln!(out, "\">\n{}</g>", Markup(shapes))
         }
+        Shape::Moving { ref stops, ref shapes } => {
+            let seconds = stops[stops.len() - 1].0;
+            let point = |&(_, (x, y)): &(f64, (f64, f64))| format!("{} {}", short(x), short(y));
+            let points: Vec<String> = stops.iter().map(point).collect();
+            let share = |stop: &(f64, _)| ((stop.0 / seconds * 1e6).round() / 1e6).to_string();
+            let times: Vec<String> = stops.iter().map(share).collect();
+            writeln!(out, r#"<g transform="translate({})">"#, points[0])?;
+            writeln!(
+                out,
+                r#"<animateTransform attributeName="transform" type="translate" dur="{}s" repeatCount="indefinite" keyTimes="{}" values="{}"/>"#,
+                short(seconds),
+                times.join(";"),
+                points.join(";"),
+            )?;
+            writeln!(out, "{}</g>", Markup(shapes))
+        }
     }
 }

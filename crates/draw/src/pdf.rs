@@ -114,6 +114,10 @@ fn paint(shapes: &[Shape], content: &mut Content, script: &mut Script) {
                 content.set_text_matrix([1.0, 0.0, 0.0, -1.0, left as f32, y as f32]);
                 content.show(Str(&script.encode(text))).end_text();
             }
+            Shape::Moving { ref stops, ref shapes } => {
+                let still = Shape::Group { origin: stops[0].1, scale: 1.0, shapes: shapes.clone() };
+                paint(&[still], content, script);
+            }
             Shape::Group { origin: (x, y), scale, ref shapes } => {
                 content.save_state().transform([scale, 0.0, 0.0, scale, x, y].map(|it| it as f32));
                 paint(shapes, content, script);

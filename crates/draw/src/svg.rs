@@ -51,6 +51,7 @@ pub(crate) enum Shape {
     Line { from: Pair, to: Pair, width: f64, stroke: Colour },
     Text { baseline: Pair, anchor: Anchor, size: f64, fill: Colour, text: Box<str> },
     Group { origin: Pair, scale: f64, shapes: Arc<Vec<Shape>> },
+    Moving { stops: Vec<(f64, Pair)>, shapes: Arc<Vec<Shape>> },
 }
 
 /// A drawing, with its origin at the top left. Later shapes cover earlier ones.
@@ -124,6 +125,16 @@ impl Svg {
     /// As [`place`](Self::place), at `scale` times its size.
     pub fn place_scaled(&mut self, origin: Pair, scale: f64, drawing: &Self) {
         self.add(Shape::Group { origin, scale, shapes: Arc::clone(&drawing.shapes) });
+    }
+
+    /// Another drawing, whose origin glides through `stops` over and over. Each is a time in seconds and
+    /// a point; the times start at 0 and never fall. On paper it stays at the first.
+    pub fn place_moving(&mut self, stops: Vec<(f64, Pair)>, drawing: &Self) {
+        match stops[..] {
+            [] => {}
+            [(_, origin), ..] if stops.iter().all(|stop| stop.1 == origin) => self.place(origin, drawing),
+            _ => self.add(Shape::Moving { stops, shapes: Arc::clone(&drawing.shapes) }),
+        }
     }
 
     /// The width and the height.

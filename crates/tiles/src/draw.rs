@@ -1,6 +1,7 @@
 //! Boards drawn for a terminal and as SVG.
 
 use unriddle_draw::{Anchor, Svg, palette};
+use unriddle_text::counted;
 
 use crate::board::BLANK;
 use crate::{Board, Puzzle};
@@ -15,6 +16,13 @@ const LABEL_HEIGHT: f64 = 26.0;
 const LABEL_SIZE: f64 = 14.0;
 /// The room between the two boards, where the arrow goes.
 const GAP: f64 = 64.0;
+const MOST_ANIMATED: usize = 5000;
+/// An animation aims to last this long, within these seconds for each move.
+const USUAL_SECONDS: f64 = 40.0;
+const QUICKEST_MOVE: f64 = 0.06;
+const SLOWEST_MOVE: f64 = 0.4;
+/// It rests on the start for this many seconds, and on the end for twice as many.
+const PAUSE: f64 = 1.0;
 
 /// The board as a ruled grid, with the blank left empty.
 pub fn text(board: &Board) -> String {
@@ -34,10 +42,22 @@ pub fn text(board: &Board) -> String {
 /// The start and the goal side by side. Tiles that are already in place are drawn in wood, the
 /// others in white.
 pub fn svg(puzzle: &Puzzle) -> Svg {
-    let (start, goal) = (tray(puzzle.start(), puzzle.goal()), tray(puzzle.goal(), puzzle.goal()));
+    animation(puzzle, &[])
+}
+
+/// As [`svg`], with `moves` played on the start over and over. Tiles that move are white.
+pub fn animation(puzzle: &Puzzle, moves: &[u16]) -> Svg {
+    let played = &moves[..moves.len().min(MOST_ANIMATED)];
+    let start = tray(puzzle.start(), puzzle.goal(), played);
+    let goal = tray(puzzle.goal(), puzzle.goal(), &[]);
+    let label = match played.len() {
+        0 => "start".to_owned(),
+        count if count < moves.len() => format!("start and first {}", counted(count, "move")),
+        count => format!("start and {}", counted(count, "move")),
+    };
     let (width, height) = start.size();
     let mut drawing = Svg::new(2.0 * width + GAP, LABEL_HEIGHT + height);
-    for (left, label, tray) in [(0.0, "start", &start), (width + GAP, "goal", &goal)] {
+    for (left, label, tray) in [(0.0, &*label, &start), (width + GAP, "goal", &goal)] {
         let centre = (left + width / 2.0, LABEL_SIZE / 2.0);
         drawing.text(centre, Anchor::Middle, LABEL_SIZE, palette::MUTED, label);
         drawing.place((left, LABEL_HEIGHT), tray);
@@ -47,22 +67,41 @@ pub fn svg(puzzle: &Puzzle) -> Svg {
     drawing
 }
 
-fn tray(board: &Board, goal: &Board) -> Svg {
+fn tray(board: &Board, goal: &Board, moves: &[u16]) -> Svg {
     let (rows, columns) = (board.rows() as f64, board.columns() as f64);
     let pitch = (LONGEST_SIDE / rows.max(columns)).clamp(LEAST_PITCH, PITCH);
     let (margin, side) = (0.04 * pitch, 0.92 * pitch);
     let font_size = pitch * (1.25 / digits(board) as f64).min(0.42);
     let mut drawing = Svg::new(columns * pitch + 2.0 * RIM, rows * pitch + 2.0 * RIM);
     drawing.rectangle((0.0, 0.0), drawing.size(), 1.5 * RIM, palette::DARK_WOOD);
-    for (cell, &tile) in board.tiles().iter().enumerate().filter(|&(_, &tile)| tile != BLANK) {
-        let left = RIM + (cell % board.columns()) as f64 * pitch;
-        let top = RIM + (cell / board.columns()) as f64 * pitch;
-        let fill = if goal.tiles()[cell] == tile { palette::WOOD } else { palette::WHITE };
-        drawing.rectangle((left + margin, top + margin), (side, side), 0.12 * pitch, fill);
-        let centre = (left + pitch / 2.0, top + pitch / 2.0);
-        drawing.text(centre, Anchor::Middle, font_size, palette::INK, &tile.to_string());
+    let corner = |cell: usize| {
+        (RIM + (cell % board.columns()) as f64 * pitch, RIM + (cell / board.columns()) as f64 * pitch)
+    };
+    for (tile, stops) in (0..=u16::MAX).zip(journeys(board, moves)).skip(1) {
+        let is_placed = stops.iter().all(|&(_, cell)| goal.tiles()[cell] == tile);
+        let mut face = Svg::new(pitch, pitch);
+        let fill = if is_placed { palette::WOOD } else { palette::WHITE };
+        face.rectangle((margin, margin), (side, side), 0.12 * pitch, fill);
+        let centre = (pitch / 2.0, pitch / 2.0);
+        face.text(centre, Anchor::Middle, font_size, palette::INK, &tile.to_string());
+        drawing.place_moving(stops.into_iter().map(|(time, cell)| (time, corner(cell))).collect(), &face);
     }
     drawing
+}
+
+/// For each tile, the times at which it starts or stops, and its cell then.
+fn journeys(board: &Board, moves: &[u16]) -> Vec<Vec<(f64, usize)>> {
+    let beat = (USUAL_SECONDS / moves.len() as f64).clamp(QUICKEST_MOVE, SLOWEST_MOVE);
+    let mut cells = board.cells_by_tile();
+    let mut journeys: Vec<_> = cells.iter().map(|&cell| vec![(0.0, cell)]).collect();
+    for (index, tile) in moves.iter().copied().map(usize::from).enumerate() {
+        let (time, blank) = (PAUSE + index as f64 * beat, usize::from(BLANK));
+        journeys[tile].extend([(time, cells[tile]), (time + 0.8 * beat, cells[blank])]);
+        cells.swap(tile, blank);
+    }
+    let end = 3.0 * PAUSE + moves.len() as f64 * beat;
+    journeys.iter_mut().zip(cells).for_each(|(journey, cell)| journey.push((end, cell)));
+    journeys
 }
 
 /// The length of the highest tile's number.

@@ -36,7 +36,7 @@ pub use proof::Proof;
 pub use puzzle::Puzzle;
 pub use settings::{Settings, TableSize};
 pub use solution::{LowerBound, Solution};
-pub use solver::Solver;
+pub use solver::{Solver, TABLE_CELLS};
 pub use solver::census::{Census, count};
 pub use solver::laboratory::experiment;
 pub use subgoals::{Obstacle, Plan, Schedule, Stage, Staged, Unfinished};

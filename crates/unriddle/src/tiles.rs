@@ -1,3 +1,7 @@
 //! Sliding tiles, on any rectangle and to any goal.
 
-pub use unriddle_tiles::{Board, Goal, LowerBound, Proof, Puzzle, Solution, Solver, read};
+pub use unriddle_tiles::{
+    Board, Goal, LowerBound, Notation, Obstacle, Plan, Proof, Puzzle, Schedule, Settings, Solution,
+    Solver, Stage, Staged, TableSize, Unfinished, multi_tile_length, read, read_moves,
+};
+pub use unriddle_tiles::{Detour, Hint, Review};

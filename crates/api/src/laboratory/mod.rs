@@ -1,6 +1,7 @@
 //! What `--algorithm` and `compare` share across the families.
 
 mod comparison;
+mod means;
 mod plot;
 mod run;
 
@@ -40,6 +41,11 @@ pub(crate) struct Choice {
 }
 
 impl Choice {
+    /// For a verb that declares these options itself, since it has algorithms of its own.
+    pub(crate) fn new(algorithm: Option<Method>, heuristic: Option<String>, no_precheck: bool) -> Self {
+        Self { algorithm, heuristic, no_precheck }
+    }
+
     /// The algorithm that was asked for. An option that only a generic one heeds implies `usual`.
     pub(crate) fn method(&self, wants: Wants, usual: &str) -> Result<Option<Method>, InputError> {
         let is_implied = self.heuristic.is_some() || self.no_precheck || wants.trace;
@@ -167,6 +173,11 @@ pub(crate) fn limits_for_each(job: &Job<'_>) -> Limits {
 }
 
 impl Choices {
+    /// As [`Choice::new`].
+    pub(crate) fn new(algorithms: Vec<Method>, heuristics: Vec<String>, no_precheck: bool) -> Self {
+        Self { algorithms, heuristics, no_precheck }
+    }
+
     fn methods(&self, usual: &str) -> Vec<Method> {
         let named = if self.algorithms.is_empty() {
             usual.split(',').filter_map(|name| name.parse().ok()).collect()
@@ -226,13 +237,7 @@ impl Choices {
         }
         if runs.iter().any(|run| run.ending.length().is_some()) {
             let optimum = optimum.or_else(|| subject.optimum(&limits));
-            runs.iter_mut().for_each(|run| {
-                run.excess = run
-                    .ending
-                    .length()
-                    .zip(optimum)
-                    .map(|(length, least)| length.saturating_sub(least))
-            });
+            runs.iter_mut().for_each(|run| run.measure_against(optimum));
         }
         Ok(runs)
     }

@@ -1,9 +1,10 @@
-//! A comparison as a picture: bars for one problem, and lines across several.
+//! A comparison as a picture: bars for one problem, lines across several, and for schedules their
+//! length against their work.
 
 use unriddle_draw::chart::{Reading, bars, lines};
 use unriddle_text::{counted, grouped};
 
-use super::{Comparison, Ending, Origin, Run};
+use super::{Comparison, Ending, Origin, Run, means};
 
 const QUANTITY: &str = "nodes expanded";
 const LETTERS_ACROSS: usize = 48;
@@ -55,6 +56,10 @@ impl Comparison {
             [(origin, _)] => origin.title.clone().unwrap_or_else(|| origin.source.clone()),
             several => counted(several.len(), "puzzle"),
         };
+        if runs().any(|run| run.is_staged) {
+            let caption = format!("means over {}; each upright line is ten times the one before", counted(problems.len(), "board"));
+            return means::chart(runs()).finish(Some(&title), &caption);
+        }
         let chart = if let [runs] = problems[..] {
             bars(
                 &runs

@@ -49,13 +49,19 @@ pub(crate) struct Run {
     pub(crate) excess: Option<u64>,
     /// For a game, the column chosen and its value in words. They take the place of length and excess.
     pub(crate) decision: Option<(Option<usize>, String)>,
+    /// Whether it followed a schedule of subgoals.
+    pub(crate) is_staged: bool,
     pub(crate) stats: Stats,
     pub(crate) time: Duration,
 }
 
 impl Run {
     pub(crate) fn new(algorithm: String, ending: Ending, stats: Stats, time: Duration) -> Self {
-        Self { case: None, algorithm, ending, excess: None, decision: None, stats, time }
+        Self { case: None, algorithm, ending, excess: None, decision: None, is_staged: false, stats, time }
+    }
+
+    pub(crate) fn measure_against(&mut self, optimum: Option<u64>) {
+        self.excess = self.ending.length().zip(optimum).map(|(length, least)| length.saturating_sub(least));
     }
 
     /// Its line of JSON.

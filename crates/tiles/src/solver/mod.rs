@@ -35,6 +35,9 @@ use unriddle_store::Cache;
 use self::shelf::Shelf;
 use crate::{LowerBound, Proof, Puzzle, Settings, Solution};
 
+/// The most cells that a board with pattern tables has.
+pub const TABLE_CELLS: usize = tables::MAX_CELLS;
+
 /// Solves sliding-tile puzzles, and keeps the tables that it builds on the way.
 ///
 /// Many threads may use one solver at once, and then share its tables. Tables stay charged to the

@@ -75,7 +75,7 @@ struct Node<const CELLS: usize> {
 struct Candidate {
     hash: u64,
     score: u32,
-    /// The parent's index, above two bits of direction.
+    /// The parent's index, above two bits of direction and a byte for the blank's new cell.
     origin: u32,
 }
 
@@ -83,7 +83,8 @@ struct Candidate {
 struct Candidates {
     list: Slab<Candidate>,
     count: usize,
-    least: u32,
+    /// For each cell of the blank, the least score.
+    least: [u32; MAX_CELLS],
 }
 
 impl Candidates {
@@ -103,19 +104,20 @@ impl Candidates {
             let score = score.wrapping_add_signed(rules.costs.change(&node.tiles, cell, blank));
             let keys = &rules.keys[tile * rules.exits.len()..];
             let hash = node.hash ^ keys[cell] ^ keys[blank];
-            self.list[self.count] = Candidate { hash, score, origin: (index << 2 | direction) as u32 };
+            self.list[self.count] = Candidate { hash, score, origin: ((index << 2 | direction) << 8 | cell) as u32 };
             self.count += 1;
-            self.least = self.least.min(score);
+            self.least[cell] = self.least[cell].min(score);
         }
     }
 
     /// Keeps the `width` best.
-    fn cut(&mut self, width: usize) {
+    fn cut(&mut self, width: usize, alpha: f64) {
         if self.count <= width {
             return;
         }
-        let least = self.least;
-        let rank = |candidate: &Candidate| ((candidate.score - least) as usize).min(SCORE_RANGE - 1);
+        let least = self.least.into_iter().min().unwrap_or(0);
+        let bases = self.least.map(|own| least + (f64::from(own - least) * alpha) as u32);
+        let rank = |candidate: &Candidate| ((candidate.score - bases[usize::from(candidate.origin as u8)]) as usize).min(SCORE_RANGE - 1);
         let mut histogram = [0_u32; SCORE_RANGE];
         self.list[..self.count].iter().for_each(|candidate| histogram[rank(candidate)] += 1);
         let (mut last, mut ties) = (0, width);
@@ -154,13 +156,14 @@ fn run<const CELLS: usize>(
     let keys = (0..cells * cells).map(|index| key((index / cells) as u16, index % cells));
     let rules = Rules { costs: Costs::new(shape), exits: exits.collect(), keys: keys.collect() };
     let layer = || Slab::<Node<CELLS>>::zeroed(width, budget);
-    let moves = || Slab::zeroed(3 * width + 1, budget).map(|list| Candidates { list, count: 0, least: u32::MAX });
+    let moves = || Slab::zeroed(3 * width + 1, budget).map(|list| Candidates { list, count: 0, least: [u32::MAX; MAX_CELLS] });
     let (mut parents, mut children, mut chosen, mut next) = (layer()?, layer()?, moves()?, moves()?);
     let mut seen = Slab::<u32>::zeroed((SEEN_PER_WIDTH * width).max(LEAST_SEEN), budget)?;
     let places = seen.len() as u64;
     let place = |hash: u64| (((hash >> 32) * places) >> 32) as usize;
     let mut legs = Stack::<Leg>::new(budget)?;
 
+    let (alpha, stall) = (super::costs::p("ALPHA", 0.5), super::costs::p("STALL", 64.0) as usize);
     let root = &mut children[0];
     root.tiles.iter_mut().zip(&start.tiles).for_each(|(cell, &tile)| *cell = tile as u8);
     (root.blank, root.steps, root.hash) = (start.blank() as u8, start.manhattan() as u16, key(0, cells));
@@ -170,9 +173,9 @@ fn run<const CELLS: usize>(
     'search: for depth in 1..=most_moves {
         std::mem::swap(&mut parents, &mut children);
         std::mem::swap(&mut chosen, &mut next);
-        (next.count, next.least) = (0, u32::MAX);
+        (next.count, next.least) = (0, [u32::MAX; MAX_CELLS]);
         meter.generate(chosen.count as u64);
-        chosen.cut(width);
+        chosen.cut(width, alpha);
         let (chosen, mut count) = (&chosen.list[..chosen.count], 0);
         for (index, &Candidate { hash, score, origin }) in chosen.iter().enumerate() {
             if let Some(ahead) = chosen.get(index + PREFETCH_DISTANCE) {
@@ -181,9 +184,9 @@ fn run<const CELLS: usize>(
             if std::mem::replace(&mut seen[place(hash)], hash as u32) == hash as u32 {
                 continue;
             }
-            let (node, direction) = (&mut children[count], origin as usize % 4);
-            *node = parents[origin as usize / 4];
-            let (to, from) = (node.blank.into(), rules.exits[usize::from(node.blank)][direction]);
+            let (node, direction) = (&mut children[count], (origin >> 8) as usize % 4);
+            *node = parents[(origin >> 8) as usize / 4];
+            let (to, from) = (node.blank.into(), origin as u8);
             node.steps = node.steps.wrapping_add_signed(rules.costs.step(node.tiles[usize::from(from)], from.into(), to));
             if depth + usize::from(node.steps) > most_moves {
                 continue;
@@ -205,7 +208,7 @@ fn run<const CELLS: usize>(
             next.add_moves((count, node, score), 3 - direction, &rules);
             count += 1;
         }
-        if count == 0 || depth > best_depth + STALLED_LAYERS {
+        if count == 0 || depth > best_depth + stall {
             break;
         }
     }

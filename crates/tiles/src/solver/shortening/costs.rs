@@ -8,7 +8,7 @@
 
 use crate::solver::standard::Shape;
 
-fn p(name: &str, default: f64) -> f64 { std::env::var(name).map_or(default, |it| it.parse().unwrap()) }
+pub(super) fn p(name: &str, default: f64) -> f64 { std::env::var(name).map_or(default, |it| it.parse().unwrap()) }
 
 pub(super) struct Costs {
     shape: Shape,
@@ -18,6 +18,8 @@ pub(super) struct Costs {
     alone: Vec<u16>,
     /// Each tile's share of the cost of a conflict.
     conflict: Vec<u16>,
+    pairs: Vec<[u8; 4]>,
+    exits: Vec<[u8; 4]>,
 }
 
 impl Costs {
@@ -42,7 +44,15 @@ impl Costs {
         };
         let alone = cells.clone().flat_map(|tile| cells.clone().map(move |cell| cost(tile, cell)));
         let share = |tile| if tile == shape.blank_home { 0 } else { (unit * conflict * weight(tile).powf(cross)) as u16 };
-        Self { shape, alone: alone.collect(), conflict: cells.map(share).collect(), places }
+        let (pair, cap) = (p("PAIR", 0.1), p("CAP", 9.0));
+        let strain = |one: usize, other: usize| [[-1.0, 0.0], [0.0, -1.0], [0.0, 1.0], [1.0, 0.0]].map(|step: [f64; 2]| {
+            if one == shape.blank_home || other == shape.blank_home { return 0; }
+            let off: f64 = [0, 1].map(|axis| (f64::from(places[other][axis]) - f64::from(places[one][axis]) - step[axis]).abs()).iter().sum();
+            (unit * pair * off.min(cap) * (weight(one) + weight(other)) / 2.0).round() as u8
+        });
+        let pairs = cells.clone().flat_map(|one| cells.clone().map(move |other| strain(one, other))).collect();
+        let exits = cells.clone().map(|cell| shape.neighbours(cell).map(|it| it.unwrap_or(cell) as u8)).collect();
+        Self { pairs, exits, shape, alone: alone.collect(), conflict: cells.map(share).collect(), places }
     }
 
     /// The change in Manhattan distance when `tile` slides.
@@ -58,6 +68,9 @@ impl Costs {
         let tile = usize::from(tiles[from]);
         let costs = &self.alone[tile * self.places.len()..];
         let change = i32::from(costs[to]) - i32::from(costs[from]);
+        let pairs = &self.pairs[tile * self.places.len()..];
+        let strain = |cell: usize| (0..4).map(|way| { let other = usize::from(tiles[usize::from(self.exits[cell][way])]); if other == tile { 0 } else { i32::from(pairs[other][way]) } }).sum::<i32>();
+        let change = change + strain(to) - strain(from);
         let axis = usize::from(from.abs_diff(to) == 1);
         let home = self.places[tile][axis];
         if home == self.places[to][axis] {

@@ -7,6 +7,7 @@
 
 use unriddle_search::{Meter, Stop};
 
+use crate::solver::repeats::key;
 use crate::solver::stack::Stack;
 use crate::solver::standard::Position;
 
@@ -27,24 +28,29 @@ pub(super) fn wander(
     let padded = |cell: usize| (cell / columns + 1) * stride + cell % columns;
     let point = |cell: usize| [(cell / columns) as i16, (cell % columns) as i16];
     let tile_of = |[row, column]: [i16; 2]| (row as usize * columns + column as usize) as u16;
-    let mut field = Field { homes: vec![WALL; (start.shape.rows + 2) * stride], stride, nodes: 0 };
+    let mut field = Field { homes: vec![WALL; (start.shape.rows + 2) * stride], stride, pull: [0; 2], nodes: 0 };
     for (cell, &tile) in start.tiles.iter().enumerate() {
         field.homes[padded(cell)] = point(tile.into());
     }
     let mut blank = Blank { index: padded(start.blank()), place: point(start.blank()), came: 4 };
     let mut moves = Stack::new(meter.memory())?;
     let (stretch, worth, commit) = ((cells as f64 * p("STRETCH", 1.0)) as usize, p("WORTH", 0.2), (lookahead as f64 * p("COMMIT", 0.5)).ceil() as u32);
+    let mut course = Course::new(start, [p("PULL", 0.5) as f32, p("RATE", 0.02) as f32]);
     loop {
         let (end, mut gained) = (moves.len() + stretch, 0);
         while moves.len() < end {
+            field.pull = course.pull(blank.place);
             let (_, mut plan) = field.best_plan(blank, lookahead);
             let nodes = std::mem::take(&mut field.nodes);
             meter.spend(nodes, 3 * nodes)?;
             for _ in 0..commit {
-                let (next, gain) = field.step(blank, (plan % 4) as usize);
-                moves.push(tile_of(field.homes[next.index]))?;
+                let (next, _) = field.step(blank, (plan % 4) as usize);
+                let home = field.homes[next.index];
+                moves.push(tile_of(home))?;
+                course.note(next.place, home);
+                let gain = steps(next.place, home) - steps(blank.place, home);
                 field.homes.swap(blank.index, next.index);
-                (blank, plan, gained) = (next, plan / 4, gained + gain.signum());
+                (blank, plan, gained) = (next, plan / 4, gained + gain);
             }
         }
         if f64::from(gained) < worth * stretch as f64 {
@@ -55,10 +61,59 @@ pub(super) fn wander(
     Ok((moves, Position { shape: start.shape, tiles }))
 }
 
+fn steps(from: [i16; 2], to: [i16; 2]) -> i32 {
+    (from[0].abs_diff(to[0]) + from[1].abs_diff(to[1])).into()
+}
+
+/// Keeps the blank on the move. Left alone it would sink into a corner, since all tiles there want to
+/// go inwards. So the local mean of their wishes is taken out, and it is drawn to a series of waypoints.
+struct Course {
+    sides: [u64; 2],
+    waypoint: [i16; 2],
+    waypoints: usize,
+    /// Running means of how far the tiles met are past their homes, and of how far they are from them.
+    excess: [f32; 2],
+    distance: f32,
+    /// The plans made since the blank was last nearer to the waypoint than before, and how near.
+    delay: f32,
+    nearest: i32,
+    k: [f32; 2],
+}
+
+impl Course {
+    fn new(start: &Position, k: [f32; 2]) -> Self {
+        let sides = [start.shape.rows as u64, start.shape.columns as u64];
+        Self { sides, waypoint: [0; 2], waypoints: 0, excess: [0.0; 2], distance: 0.0, delay: 0.0, nearest: i32::MAX, k }
+    }
+
+    #[inline]
+    fn note(&mut self, place: [i16; 2], home: [i16; 2]) {
+        for axis in 0..2 {
+            self.excess[axis] += self.k[1] * (f32::from(place[axis] - home[axis]) - self.excess[axis]);
+        }
+        self.distance += self.k[1] * (steps(place, home) as f32 - self.distance);
+    }
+
+    #[inline]
+    fn pull(&mut self, place: [i16; 2]) -> [i32; 2] {
+        let left = steps(place, self.waypoint);
+        (self.delay, self.nearest) = if left < self.nearest { (0.0, left) } else { (self.delay + 1.0, self.nearest) };
+        if left <= 1 {
+            self.waypoints += 1;
+            self.waypoint = [0, 1].map(|axis| (key(axis as u16, self.waypoints) % self.sides[axis]) as i16);
+            self.nearest = i32::MAX;
+        }
+        let strength = self.k[0] * (self.distance + 1.0) * (1.0 + self.delay / 8.0) / steps(place, self.waypoint).max(1) as f32;
+        [0, 1].map(|axis| (strength * f32::from(self.waypoint[axis] - place[axis]) - 2.0 * self.excess[axis]) as i32)
+    }
+}
+
 /// The home of the tile in each cell, with a wall above, below and between the rows.
 struct Field {
     homes: Vec<[i16; 2]>,
     stride: usize,
+    /// Added to the gain of a step down or right, and taken from that of a step up or left.
+    pull: [i32; 2],
     nodes: u64,
 }
 
@@ -79,7 +134,7 @@ impl Field {
         let mut next = Blank { index: blank.index.wrapping_add_signed(offset), came: 3 - direction, ..blank };
         next.place[axis] += sign;
         let home = self.homes[next.index][axis];
-        let gain = i32::from(sign * (next.place[axis] + blank.place[axis] - 2 * home));
+        let gain = i32::from(sign * (next.place[axis] + blank.place[axis] - 2 * home)) + i32::from(sign) * self.pull[axis];
         (next, if home < 0 || direction == blank.came { NO_WAY } else { gain })
     }
 

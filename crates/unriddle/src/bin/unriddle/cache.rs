@@ -1,5 +1,79 @@
-//! The verbs of the cache.
+//! `cache`: listing and clearing the stored tables.
 
+use std::time::Instant;
+
+use clap::{FromArgMatches, Subcommand};
+use indicatif::DecimalBytes;
+use serde_json::json;
+use unriddle_api::{Answer, Engine, Reply, Standing};
+use unriddle_store::{Cache, CachedFile};
+use unriddle_text::{counted, printable};
+
+use crate::arguments::group;
+use crate::destinations::Products;
+use crate::exit::Fault;
 use crate::local::Local;
+use crate::output::{Output, Printer};
 
-pub const VERBS: &[Local] = &[];
+pub const VERBS: &[Local] = &[Local {
+    family: None,
+    name: "cache",
+    examples: &["list", "clear"],
+    describe: |command| group(Verb::augment_subcommands(command)),
+    run: |matches| Verb::from_arg_matches(matches)?.run(),
+}];
+
+/// List or clear the tables that are kept on disk, in UNRIDDLE_CACHE_DIR or the platform's cache folder
+#[derive(Subcommand)]
+enum Verb {
+    /// Show the folder, and each table with its size
+    List {
+        /// Write one JSON object, and nothing else
+        #[arg(long)]
+        json: bool,
+    },
+    /// Remove the tables, and nothing else in the folder. They are built again when they are needed
+    Clear {
+        /// Write one JSON object, and nothing else
+        #[arg(long)]
+        json: bool,
+    },
+}
+
+impl Verb {
+    fn run(self) -> Result<Standing, Fault> {
+        let started = Instant::now();
+        let folder = Engine::cache_folder()
+            .ok_or_else(|| Fault::usage("there is no home folder to hold a cache; set UNRIDDLE_CACHE_DIR"))?;
+        let (cache, place) = (Cache::new(&folder), folder.display().to_string());
+        let (files, json) = match self {
+            Self::List { json } => {
+                (cache.list().map_err(|error| Fault::usage(format!("cannot read {place}: {error}")))?, json)
+            }
+            Self::Clear { json } => (cache.clear().map_err(|error| Fault::unwritable(&folder, &error))?, json),
+        };
+        let bytes: u64 = files.iter().map(|file| file.bytes).sum();
+        let amount = format!("{} ({})", counted(files.len(), "file"), DecimalBytes(bytes));
+        let sentence = match self {
+            _ if files.is_empty() => format!("{place} holds no tables"),
+            Self::List { .. } => format!("{place} holds {amount}"),
+            Self::Clear { .. } => format!("removed {amount} from {place}"),
+        };
+        let objects = files.iter().map(|it| json!({"name": it.name, "bytes": it.bytes, "whole": it.is_whole}));
+        let lines: Vec<String> = [printable(&sentence)].into_iter().chain(files.iter().map(line)).collect();
+        let reply = Reply::done(sentence)
+            .field("folder", &place)
+            .field("bytes", bytes)
+            .field("tables", objects.collect::<Vec<_>>())
+            .verbatim(Some(lines.join("\n")));
+        let answer = Answer::new(reply, "cache".into(), 1, None, started.elapsed());
+        let output = if json { Output::json(None) } else { Output::default() };
+        Printer::open(output, Products::default(), &[])?.print(&answer, None, false)?;
+        Ok(answer.standing())
+    }
+}
+
+fn line(file: &CachedFile) -> String {
+    let remark = if file.is_whole { "" } else { " (unfinished)" };
+    format!("{:>10}  {}{remark}", DecimalBytes(file.bytes).to_string(), printable(&file.name))
+}

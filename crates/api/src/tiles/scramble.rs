@@ -1,0 +1,59 @@
+//! `tiles scramble`.
+
+use clap::Args;
+use unriddle_text::Entry;
+use unriddle_tiles::Board;
+
+use super::solve::drawn;
+use super::{Setup, rows};
+use crate::document::Passage;
+use crate::verb::{Failure, Job, Verb};
+use crate::{Delivery, Document, Reply};
+
+/// Make random boards that can be solved, each as likely as any other
+#[derive(Args)]
+pub(crate) struct Scramble {
+    #[command(flatten)]
+    setup: Setup,
+    /// Make this many
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
+    count: u32,
+}
+
+impl Verb for Scramble {
+    type Puzzle = ();
+
+    fn read<'a>(&'a self, _: &'a str, _: Option<&str>) -> impl Iterator<Item = Entry<()>> + 'a {
+        // A bad size or goal is told once.
+        let checked = self.setup.scrambled(0).map(drop);
+        let count = if checked.is_ok() { self.count } else { 1 };
+        (0..count).map(move |_| Entry::new(None, checked.clone()))
+    }
+
+    fn answer(&self, (): (), job: &Job<'_>) -> Result<Reply, Failure> {
+        let seed = job.fresh_seed();
+        let puzzle = self.setup.scrambled(seed)?;
+        let board = puzzle.start();
+        let body = format!("# seed {seed}\n{}\n", grid(board));
+        let reply = Reply::done(format!("a random {}x{} board, from the seed {seed}", board.rows(), board.columns()))
+            .field("board", rows(board))
+            .field("text", board.to_string())
+            .field("seed", seed.to_string())
+            .document(Document::text("txt", Passage { body, divider: Some("\n"), ..Passage::default() }));
+        Ok(drawn(reply, &puzzle, &[], job.wants))
+    }
+
+    fn delivery(&self) -> Delivery {
+        Delivery::Documents
+    }
+}
+
+/// A row on each line. A single line of cells needs its slashes to keep its shape.
+fn grid(board: &Board) -> String {
+    if board.rows().min(board.columns()) == 1 {
+        return board.to_string();
+    }
+    let width = (board.tiles().len() - 1).to_string().len();
+    let line = |row: &[u16]| row.iter().map(|tile| format!("{tile:width$}")).collect::<Vec<_>>().join(" ");
+    rows(board).into_iter().map(line).collect::<Vec<_>>().join("\n")
+}
