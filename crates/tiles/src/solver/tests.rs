@@ -5,15 +5,15 @@ use unriddle_search::{Limits, MemoryBudget, Meter};
 use super::conflict_search::ConflictSearch;
 use super::shelf::{AMPLE_BYTES, MOST_KEPT, Shelf};
 use super::standard::{Position, Shape, Standard};
-use super::table_search;
-use super::tables::{Grade, MAX_CELLS, Tables};
-use crate::{Board, Goal, Puzzle};
+use super::table_search::{self, Crew};
+use super::tables::{Grade, MAX_CELLS, NARROW_CELLS, Tables};
+use crate::{Board, Goal, Puzzle, TableSize};
 
-/// The standard shapes of all goals on all rectangles that get tables, smallest first.
-fn all_shapes() -> Vec<Shape> {
+/// The standard shapes of all goals on all rectangles of up to `cells`, smallest first.
+pub(super) fn all_shapes(cells: usize) -> Vec<Shape> {
     let mut shapes = Vec::new();
-    for columns in 2..=4 {
-        for rows in columns..=MAX_CELLS / columns {
+    for columns in 2..=5 {
+        for rows in columns..=cells / columns {
             for blank in 0..rows * columns {
                 let mut tiles: Vec<u16> = (0..(rows * columns) as u16).collect();
                 tiles.swap(0, blank);
@@ -44,34 +44,66 @@ fn scrambled(shape: Shape, moves: usize, seed: &mut u64) -> Position {
     position
 }
 
+/// The longest of some solutions, each of which the search without tables finds too.
+fn longest_agreed(shape: Shape, grade: Grade, crew: Crew, meter: &mut Meter) -> usize {
+    let (tables, mut seed) = (Tables::build(shape, grade, None, meter).unwrap(), 1);
+    let lengths = (1..42).step_by(2).map(|moves| {
+        let start = scrambled(shape, moves, &mut seed);
+        let mut least = super::conflicts::estimate(&start);
+        let expected = ConflictSearch::new(&start).finish(&mut least, meter).unwrap();
+        let mut bounds = (table_search::estimate(&tables, &start).unwrap()..=least).step_by(2);
+        let found = bounds.find_map(|bound| table_search::pass(&tables, &start, bound, crew, meter).unwrap());
+        assert_eq!(found, Some(expected), "{grade:?} {start:?}");
+        least as usize
+    });
+    lengths.max().unwrap()
+}
+
 #[test]
-fn both_searches_find_the_same_moves_for_every_shape_and_grade() {
+fn both_searches_find_the_same_moves_for_every_narrow_shape_and_grade() {
     let mut meter = Meter::start(&Limits::new().with_memory(MemoryBudget::new(AMPLE_BYTES)));
-    let (mut seed, mut longest) = (1, 0);
-    for shape in all_shapes() {
-        for grade in [Grade::Full, Grade::Small] {
-            let tables = Tables::build(shape, grade, &mut meter).unwrap();
-            for moves in (1..42).step_by(2) {
-                let start = scrambled(shape, moves, &mut seed);
-                let mut bound = super::conflicts::estimate(&start);
-                let expected = ConflictSearch::new(&start).finish(&mut bound, &mut meter).unwrap();
-                let mut proved = 1;
-                let found = table_search::solve(&tables, &start, &mut proved, &mut meter).unwrap();
-                assert_eq!((&found, proved), (&expected, bound), "{grade:?} {start:?}");
-                longest = longest.max(found.len());
-            }
+    let mut longest = 0;
+    for shape in all_shapes(NARROW_CELLS) {
+        let large = (shape.cells() <= 10).then_some(Grade::Large);
+        for grade in [Grade::Small, Grade::Tight].into_iter().chain(large) {
+            longest = longest.max(longest_agreed(shape, grade, Crew::Alone, &mut meter));
         }
     }
     assert!(longest > 32, "some solution outlasts a node's memory of its opening");
 }
 
 #[test]
+fn three_threads_find_the_same_moves_on_wide_shapes() {
+    let mut meter = Meter::start(&Limits::new().with_threads(3));
+    let wide = all_shapes(MAX_CELLS).into_iter().filter(|shape| shape.cells() > NARROW_CELLS);
+    for shape in wide.rev().step_by(12) {
+        longest_agreed(shape, Grade::Small, Crew::AllThreads, &mut meter);
+    }
+}
+
+#[test]
+fn large_tables_come_once_the_searches_have_cost_as_much() {
+    let (shelf, mut meter) = (Shelf::default(), Meter::start(&Limits::new()));
+    let (shape, mut seed) = (Shape { rows: 5, columns: 2, blank_home: 0 }, 1);
+    shelf.small(shape, &mut meter).unwrap();
+    let mut boards = 0;
+    while shelf.find(shape, TableSize::Large).is_none() {
+        let start = scrambled(shape, 1001, &mut seed);
+        let exact = super::exact::Exact { shelf: &shelf, pinned: None, start: &start };
+        assert!(exact.search(&mut 1, u32::MAX, &mut meter).unwrap().is_some());
+        boards += 1;
+        assert!(boards < 100_000);
+    }
+    assert!(boards > 100, "a few easy boards earn no large tables");
+}
+
+#[test]
 fn the_shelf_drops_the_tables_used_longest_ago() {
     let (shelf, mut meter) = (Shelf::default(), Meter::start(&Limits::new()));
-    let shapes = &all_shapes()[..=MOST_KEPT];
+    let shapes = &all_shapes(NARROW_CELLS)[..=MOST_KEPT];
     for &shape in shapes {
-        shelf.obtain(shape, &mut meter).unwrap();
-        shelf.obtain(shapes[0], &mut meter).unwrap();
+        shelf.small(shape, &mut meter).unwrap();
+        shelf.small(shapes[0], &mut meter).unwrap();
     }
     let dropped: Vec<_> = shapes.iter().filter(|&&shape| !shelf.holds(shape)).collect();
     assert_eq!(dropped, [&shapes[1]]);

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use unriddle_search::Limits;
-use unriddle_tiles::{Goal, Puzzle, Solver, read};
+use unriddle_tiles::{Goal, Puzzle, Solver, count, read};
 
 use crate::examples::{puzzle, replayed, stopped};
 
@@ -37,6 +37,17 @@ fn korfs_hundred_have_their_optimal_lengths() {
     let lengths: Vec<u64> = lengths.collect();
     assert_eq!(lengths, rows(&table).iter().map(|row| row.1).collect::<Vec<_>>());
     assert_eq!(lengths.iter().sum::<u64>(), 5305);
+}
+
+#[test]
+fn the_counts_by_depth_are_the_published_ones() {
+    let Some(table) = file("states_by_depth.tsv") else { return };
+    for (rows, columns) in [(2, 2), (2, 3), (2, 4), (3, 3), (2, 5)] {
+        let lines = table.lines().filter(|line| line.starts_with(&format!("{rows}x{columns}\t")));
+        let published: Vec<u64> = lines.map(|line| line.rsplit('\t').next().unwrap().parse().unwrap()).collect();
+        let puzzle = Puzzle::scrambled(rows, columns, &Goal::BlankLast, 0).unwrap();
+        assert_eq!(count(&puzzle, None, &Limits::new()).unwrap().solution().unwrap().by_depth, published);
+    }
 }
 
 #[test]

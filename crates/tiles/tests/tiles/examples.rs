@@ -1,7 +1,9 @@
 //! Puzzles to test with, and a replay that shares no code with the crate.
 
+use std::collections::{HashMap, VecDeque};
+
 use proptest::test_runner::{Config, RngSeed};
-use unriddle_search::{Limits, Outcome, Report, Stop};
+use unriddle_search::{Limits, Outcome, Report, Space, Stop};
 use unriddle_tiles::{Board, Goal, LowerBound, Proof, Puzzle, Solution, Solver};
 
 pub type Answer = Report<Solution, Proof, LowerBound>;
@@ -18,6 +20,22 @@ pub fn config(cases: u32) -> Config {
 
 pub fn puzzle(board: &str, goal: &str) -> Puzzle {
     Puzzle::new(board.parse().unwrap(), &goal.parse().unwrap()).unwrap()
+}
+
+/// The distance of every board from which `goal` can be reached.
+pub fn distances(goal: &Board) -> HashMap<Board, u64> {
+    let space = Puzzle::new(goal.clone(), &Goal::default()).unwrap();
+    let mut distances = HashMap::from([(goal.clone(), 0)]);
+    let mut queue = VecDeque::from([(goal.clone(), 0)]);
+    while let Some((board, distance)) = queue.pop_front() {
+        space.moves(&board, |tile| {
+            distances.entry(space.apply(&board, &tile)).or_insert_with_key(|next| {
+                queue.push_back((next.clone(), distance + 1));
+                distance + 1
+            });
+        });
+    }
+    distances
 }
 
 /// A linear congruential generator.
@@ -65,20 +83,22 @@ impl Dice {
 /// The solution in `answer`, once it has been seen to solve `puzzle`.
 pub fn replayed<'a>(puzzle: &Puzzle, answer: &'a Answer) -> &'a Solution {
     let solution = answer.solution().unwrap_or_else(|| panic!("{:?}", answer.outcome()));
-    let places = |board: &Board| {
-        let mut places = vec![(0, 0); board.tiles().len()];
-        for (cell, &tile) in board.tiles().iter().enumerate() {
-            places[usize::from(tile)] = (cell / board.columns(), cell % board.columns());
-        }
-        places
-    };
-    let mut now: Vec<(usize, usize)> = places(puzzle.start());
-    for tile in solution.moves().iter().copied().map(usize::from) {
-        assert_eq!(now[0].0.abs_diff(now[tile].0) + now[0].1.abs_diff(now[tile].1), 1);
-        now.swap(0, tile);
-    }
-    assert_eq!(now, places(puzzle.goal()));
+    assert_eq!(after(puzzle.start(), solution.moves()), *puzzle.goal());
     solution
+}
+
+/// The board that `moves`, which must be legal, lead to.
+pub fn after(board: &Board, moves: &[u16]) -> Board {
+    let (mut tiles, columns) = (board.tiles().to_vec(), board.columns());
+    let mut cells = vec![0; tiles.len()];
+    tiles.iter().enumerate().for_each(|(cell, &tile)| cells[usize::from(tile)] = cell);
+    for tile in moves.iter().copied().map(usize::from) {
+        let (from, to) = (cells[tile], cells[0]);
+        assert_eq!((from / columns).abs_diff(to / columns) + (from % columns).abs_diff(to % columns), 1);
+        tiles.swap(from, to);
+        cells.swap(0, tile);
+    }
+    Board::new(board.rows(), columns, tiles).unwrap()
 }
 
 /// Why `answer` was stopped, and its lower bound.

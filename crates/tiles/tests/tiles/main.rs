@@ -1,9 +1,14 @@
 //! Sliding tiles, tested through the crate's public interface.
 
+mod cache;
 mod corpus;
+mod counting;
 mod drawing;
 mod examples;
 mod limits;
+mod moves;
 mod notation;
 mod solving;
+mod stages;
 mod tables;
+mod teaching;

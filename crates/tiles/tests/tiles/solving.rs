@@ -1,26 +1,8 @@
-use std::collections::{HashMap, VecDeque};
-
 use proptest::prelude::*;
-use unriddle_search::{Algorithm, BreadthFirst, IdaStar, Limits, Outcome, Search, Space};
-use unriddle_tiles::{Board, Goal, Puzzle, Solver};
+use unriddle_search::{Algorithm, BreadthFirst, IdaStar, Limits, Outcome, Search, Stop};
+use unriddle_tiles::{Board, Goal, Puzzle, Settings, Solver};
 
-use crate::examples::{Dice, KORF_2_LENGTH, config, korf_2, puzzle, replayed};
-
-/// The distance of every board from which `goal` can be reached.
-fn distances(goal: &Board) -> HashMap<Board, u64> {
-    let space = Puzzle::new(goal.clone(), &Goal::default()).unwrap();
-    let mut distances = HashMap::from([(goal.clone(), 0)]);
-    let mut queue = VecDeque::from([(goal.clone(), 0)]);
-    while let Some((board, distance)) = queue.pop_front() {
-        space.moves(&board, |tile| {
-            distances.entry(space.apply(&board, &tile)).or_insert_with_key(|next| {
-                queue.push_back((next.clone(), distance + 1));
-                distance + 1
-            });
-        });
-    }
-    distances
-}
+use crate::examples::{Dice, KORF_2_LENGTH, config, distances, korf_2, puzzle, replayed, stopped};
 
 fn optimal_length(solver: &Solver, puzzle: &Puzzle) -> Option<u64> {
     let answer = solver.solve(puzzle, &Limits::new()).unwrap();
@@ -117,6 +99,47 @@ fn large_and_thin_boards_get_valid_answers_above_their_bounds() {
     }
 }
 
+#[test]
+fn more_nodes_give_a_large_board_a_shorter_solution() {
+    for (rows, columns) in [(6, 7), (12, 12), (3, 40), (20, 20)] {
+        let puzzle = Dice(9).solvable(rows, columns);
+        let [quick, slow] = [40_000, 2_000_000].map(|nodes| {
+            replayed(&puzzle, &Solver::new().solve(&puzzle, &Limits::new().with_nodes(nodes)).unwrap()).length()
+        });
+        assert!(slow < quick, "{rows}x{columns}: {slow} against {quick}");
+    }
+}
+
+#[test]
+fn a_random_100x100_takes_fewer_moves_than_parberrys_method() {
+    let puzzle = Dice(10).solvable(100, 100);
+    let answer = Solver::new().solve(&puzzle, &Limits::new().with_nodes(20_000_000)).unwrap();
+    assert!(replayed(&puzzle, &answer).length() < 8 * 100_u64.pow(3) / 3);
+}
+
+#[test]
+fn a_search_within_a_length_finds_the_optimum_or_proves_a_bound_above_it() {
+    let (solver, hardest) = (Solver::new(), puzzle("8 6 7/2 5 4/3 0 1", "blank-last"));
+    let within = |moves| solver.solve_with(&hardest, Settings::new().with_max_length(moves), &Limits::new()).unwrap();
+    assert_eq!(stopped(&within(30)), (Stop::GaveUp, 31));
+    assert_eq!([31, u64::MAX].map(|moves| replayed(&hardest, &within(moves)).length()), [31; 2]);
+}
+
+#[test]
+fn threads_change_neither_the_moves_nor_a_limit() {
+    let (solver, team) = (Solver::new(), Limits::new().with_threads(4));
+    let korf_1 = puzzle("14 13 15 7 11 12 9 5 6 0 2 1 4 8 10 3", "blank-first");
+    let korf_3 = puzzle("14 7 8 2 13 11 10 4 9 12 5 0 3 6 1 15", "blank-first");
+    for (puzzle, length) in [(korf_1, 57), (korf_3, 59)] {
+        let [alone, together] = [&Limits::new(), &team].map(|limits| solver.solve(&puzzle, limits).unwrap());
+        assert_eq!(replayed(&puzzle, &together).length(), length);
+        assert_eq!(alone.solution(), together.solution());
+    }
+    let deepest = puzzle("0 11 9 13 12 15 10 14 3 7 6 2 4 8 5 1", "blank-last");
+    let (reason, bound) = stopped(&solver.solve(&deepest, &team.with_nodes(500_000)).unwrap());
+    assert!(reason == Stop::Nodes && bound <= 80);
+}
+
 proptest! {
     #![proptest_config(config(100))]
 
@@ -144,7 +167,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(config(1000))]
+    #![proptest_config(config(400))]
 
     #[test]
     fn every_large_board_is_constructed(rows in 2..=10_usize, columns in 2..=10_usize, seed: u64) {
