@@ -59,7 +59,8 @@ impl Engine {
         let wanted = defaults.threads.map_or_else(machine::cores, usize::from);
         let bytes = defaults.memory_limit.unwrap_or_else(|| machine::memory() / 2);
         // The tables hold the budget, so the budget must not hold them.
-        let tiles = Self::cache_folder().map(unriddle_tiles::Solver::with_cache).unwrap_or_default();
+        let tiles =
+            Self::cache_folder().map(unriddle_tiles::Solver::with_cache).unwrap_or_default();
         let keepers = Arc::new(Keepers { tiles, connect4: OnceLock::new() });
         let kept = Arc::downgrade(&keepers);
         let memory = MemoryBudget::with_relief(bytes, move || {
@@ -113,7 +114,8 @@ impl Engine {
         let started = Instant::now();
         let Task { source, index, title, work } = task;
         // A task's own seed is taken as given. Of the engine's, each later puzzle derives one.
-        let seed = setting.options.seed.unwrap_or(derived_seed(self.defaults.seed.unwrap_or(0), index));
+        let seed =
+            setting.options.seed.unwrap_or(derived_seed(self.defaults.seed.unwrap_or(0), index));
         let (wants, output_name) = (setting.wants, setting.output_name.as_deref());
         let is_seeded = setting.options.or(self.defaults).seed.is_some();
         let job =

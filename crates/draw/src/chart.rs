@@ -148,7 +148,8 @@ pub fn scatter(points: &[(String, u64, f64)], across: &str, quantity: &str) -> S
     const LEFT: f64 = 46.0;
     const TOP: f64 = 28.0;
     const LONGEST_NAME: usize = 90;
-    let readings: Vec<_> = points.iter().map(|point| Reading { count: point.1, is_partial: false }).collect();
+    let readings: Vec<_> =
+        points.iter().map(|point| Reading { count: point.1, is_partial: false }).collect();
     let scale = Scale::holding(readings.iter());
     let most = points.iter().map(|point| point.2).fold(5.0, f64::max);
     let unit = 10_f64.powf((most / 8.0).log10().floor());
@@ -173,7 +174,13 @@ pub fn scatter(points: &[(String, u64, f64)], across: &str, quantity: &str) -> S
     let width = names + width_of(named.iter().flat_map(|point| point.1.lines()));
     let mut svg = Svg::new(width, (TOP + HEIGHT + 44.0).max(free));
     svg.text((0.0, 8.0), Anchor::Start, TYPE, palette::MUTED, quantity);
-    svg.text((LEFT + LENGTH / 2.0, TOP + HEIGHT + 36.0), Anchor::Middle, TYPE, palette::MUTED, across);
+    svg.text(
+        (LEFT + LENGTH / 2.0, TOP + HEIGHT + 36.0),
+        Anchor::Middle,
+        TYPE,
+        palette::MUTED,
+        across,
+    );
     for value in (0..=steps as u32).map(|index| f64::from(index) * step) {
         svg.line((LEFT, y(value)), (LEFT + LENGTH, y(value)), 0.6, palette::RULE);
         svg.text((LEFT - 8.0, y(value)), Anchor::End, TYPE, palette::MUTED, &value.to_string());

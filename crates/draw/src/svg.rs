@@ -132,7 +132,9 @@ impl Svg {
     pub fn place_moving(&mut self, stops: Vec<(f64, Pair)>, drawing: &Self) {
         match stops[..] {
             [] => {}
-            [(_, origin), ..] if stops.iter().all(|stop| stop.1 == origin) => self.place(origin, drawing),
+            [(_, origin), ..] if stops.iter().all(|stop| stop.1 == origin) => {
+                self.place(origin, drawing)
+            }
             _ => self.add(Shape::Moving { stops, shapes: Arc::clone(&drawing.shapes) }),
         }
     }

@@ -63,7 +63,9 @@ impl Meter {
         let end = time.and_then(|time| Instant::now().checked_add(time));
         let deadline = [self.deadline, end].into_iter().flatten().min();
         let mut limits = self.limits.clone();
-        if let Some(nodes) = nodes.filter(|&nodes| self.nodes_left().is_none_or(|left| nodes < left)) {
+        if let Some(nodes) =
+            nodes.filter(|&nodes| self.nodes_left().is_none_or(|left| nodes < left))
+        {
             limits = limits.with_nodes(self.stats().expanded.saturating_add(nodes));
         }
         Self::with_totals(limits, deadline, Arc::clone(&self.totals))

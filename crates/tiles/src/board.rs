@@ -75,14 +75,24 @@ impl Board {
     pub(crate) fn after(&self, moves: &[u16]) -> Result<Self, Mismatch> {
         let mut board = self.clone();
         match moves.iter().position(|&tile| !board.slide(tile)) {
-            Some(index) => Err(Mismatch::new(format!("tile {} cannot make move {}", moves[index], index + 1))),
+            Some(index) => {
+                Err(Mismatch::new(format!("tile {} cannot make move {}", moves[index], index + 1)))
+            }
             None => Ok(board),
         }
     }
 
     /// The board with two tiles lifted out and put back the other way round.
     pub(crate) fn exchanged(&self, one: u16, other: u16) -> Self {
-        let swapped = |&tile: &u16| if tile == one { other } else if tile == other { one } else { tile };
+        let swapped = |&tile: &u16| {
+            if tile == one {
+                other
+            } else if tile == other {
+                one
+            } else {
+                tile
+            }
+        };
         Self { tiles: self.tiles.iter().map(swapped).collect(), ..*self }
     }
 

@@ -75,7 +75,10 @@ fn tray(board: &Board, goal: &Board, moves: &[u16]) -> Svg {
     let mut drawing = Svg::new(columns * pitch + 2.0 * RIM, rows * pitch + 2.0 * RIM);
     drawing.rectangle((0.0, 0.0), drawing.size(), 1.5 * RIM, palette::DARK_WOOD);
     let corner = |cell: usize| {
-        (RIM + (cell % board.columns()) as f64 * pitch, RIM + (cell / board.columns()) as f64 * pitch)
+        (
+            RIM + (cell % board.columns()) as f64 * pitch,
+            RIM + (cell / board.columns()) as f64 * pitch,
+        )
     };
     for (tile, stops) in (0..=u16::MAX).zip(journeys(board, moves)).skip(1) {
         let is_placed = stops.iter().all(|&(_, cell)| goal.tiles()[cell] == tile);
@@ -84,7 +87,10 @@ fn tray(board: &Board, goal: &Board, moves: &[u16]) -> Svg {
         face.rectangle((margin, margin), (side, side), 0.12 * pitch, fill);
         let centre = (pitch / 2.0, pitch / 2.0);
         face.text(centre, Anchor::Middle, font_size, palette::INK, &tile.to_string());
-        drawing.place_moving(stops.into_iter().map(|(time, cell)| (time, corner(cell))).collect(), &face);
+        drawing.place_moving(
+            stops.into_iter().map(|(time, cell)| (time, corner(cell))).collect(),
+            &face,
+        );
     }
     drawing
 }

@@ -9,7 +9,12 @@ use crate::{Board, Goal, Proof, Puzzle};
 impl Puzzle {
     /// A puzzle whose start is drawn from all the boards that can reach `goal`, each as likely as any
     /// other. The same seed gives the same board on every machine.
-    pub fn scrambled(rows: usize, columns: usize, goal: &Goal, seed: u64) -> Result<Self, InputError> {
+    pub fn scrambled(
+        rows: usize,
+        columns: usize,
+        goal: &Goal,
+        seed: u64,
+    ) -> Result<Self, InputError> {
         check_size(rows, columns)?;
         let mut random = Random::new(seed);
         let mut tiles = goal.board(rows, columns)?.tiles().to_vec();

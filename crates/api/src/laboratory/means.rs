@@ -52,17 +52,22 @@ impl Reply {
     /// As [`Reply::compared`], for runs on the random boards of `seed`. People get only the means.
     pub(crate) fn averaged(runs: Vec<Run>, seed: u64, wants: Wants) -> Self {
         let means = means(runs.iter());
-        let boards = counted(runs.last().and_then(|run| run.case).map_or(0, |case| case.1), "random board");
+        let boards =
+            counted(runs.last().and_then(|run| run.case).map_or(0, |case| case.1), "random board");
         let best = |of: fn(&Mean<'_>) -> Option<f64>| {
             let whole = means.iter().filter(|mean| mean.solved == mean.runs);
             let rated = whole.filter_map(|mean| Some((of(mean)?, mean.algorithm)));
             rated.min_by(|one, other| one.0.total_cmp(&other.0)).map(|best| best.1)
         };
-        let winners = best(|mean| mean.length).zip(best(|mean| mean.expanded)).map(|(short, quick)| {
-            format!("; {short} gave the shortest solutions, and {quick} expanded the fewest nodes")
-        });
+        let winners =
+            best(|mean| mean.length).zip(best(|mean| mean.expanded)).map(|(short, quick)| {
+                format!(
+                    "; {short} gave the shortest solutions, and {quick} expanded the fewest nodes"
+                )
+            });
         let mut reply = Self::compared(runs.clone(), Wants { text: false, ..wants });
-        reply.text.sentence = format!("means over {boards} from the seed {seed}{}", winners.unwrap_or_default());
+        reply.text.sentence =
+            format!("means over {boards} from the seed {seed}{}", winners.unwrap_or_default());
         reply.field("seed", seed.to_string()).field("means", &means).details(wants, || text(&means))
     }
 }
@@ -85,8 +90,17 @@ fn text(means: &[Mean<'_>]) -> String {
 pub(super) fn chart<'a>(runs: impl Iterator<Item = &'a Run>) -> Svg {
     let means = means(runs);
     let points = means.iter().filter_map(|mean| {
-        let part = if mean.solved < mean.runs { format!(", {} of {} solved", mean.solved, mean.runs) } else { String::new() };
-        let label = format!("{} ({:.1} moves, {:.2} ms{part})", mean.algorithm, mean.length?, mean.seconds? * 1000.0);
+        let part = if mean.solved < mean.runs {
+            format!(", {} of {} solved", mean.solved, mean.runs)
+        } else {
+            String::new()
+        };
+        let label = format!(
+            "{} ({:.1} moves, {:.2} ms{part})",
+            mean.algorithm,
+            mean.length?,
+            mean.seconds? * 1000.0
+        );
         Some((label, mean.expanded?.round() as u64, mean.length?))
     });
     scatter(&points.collect::<Vec<_>>(), "mean nodes expanded", "mean length")

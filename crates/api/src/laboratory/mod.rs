@@ -42,7 +42,11 @@ pub(crate) struct Choice {
 
 impl Choice {
     /// For a verb that declares these options itself, since it has algorithms of its own.
-    pub(crate) fn new(algorithm: Option<Method>, heuristic: Option<String>, no_precheck: bool) -> Self {
+    pub(crate) fn new(
+        algorithm: Option<Method>,
+        heuristic: Option<String>,
+        no_precheck: bool,
+    ) -> Self {
         Self { algorithm, heuristic, no_precheck }
     }
 

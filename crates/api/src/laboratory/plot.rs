@@ -57,7 +57,10 @@ impl Comparison {
             several => counted(several.len(), "puzzle"),
         };
         if runs().any(|run| run.is_staged) {
-            let caption = format!("means over {}; each upright line is ten times the one before", counted(problems.len(), "board"));
+            let caption = format!(
+                "means over {}; each upright line is ten times the one before",
+                counted(problems.len(), "board")
+            );
             return means::chart(runs()).finish(Some(&title), &caption);
         }
         let chart = if let [runs] = problems[..] {

@@ -57,11 +57,21 @@ pub(crate) struct Run {
 
 impl Run {
     pub(crate) fn new(algorithm: String, ending: Ending, stats: Stats, time: Duration) -> Self {
-        Self { case: None, algorithm, ending, excess: None, decision: None, is_staged: false, stats, time }
+        Self {
+            case: None,
+            algorithm,
+            ending,
+            excess: None,
+            decision: None,
+            is_staged: false,
+            stats,
+            time,
+        }
     }
 
     pub(crate) fn measure_against(&mut self, optimum: Option<u64>) {
-        self.excess = self.ending.length().zip(optimum).map(|(length, least)| length.saturating_sub(least));
+        self.excess =
+            self.ending.length().zip(optimum).map(|(length, least)| length.saturating_sub(least));
     }
 
     /// Its line of JSON.

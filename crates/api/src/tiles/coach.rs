@@ -26,13 +26,18 @@ pub(crate) struct Hint {
 impl Verb for Hint {
     type Puzzle = Board;
 
-    fn read<'a>(&'a self, text: &'a str, _: Option<&str>) -> impl Iterator<Item = Entry<Board>> + 'a {
+    fn read<'a>(
+        &'a self,
+        text: &'a str,
+        _: Option<&str>,
+    ) -> impl Iterator<Item = Entry<Board>> + 'a {
         unriddle_tiles::read(text, self.setup.size)
     }
 
     fn answer(&self, board: Board, job: &Job<'_>) -> Result<Reply, Failure> {
         let puzzle = Puzzle::new(board, &self.setup.goal)?;
-        let report = job.engine.tiles().hint(&puzzle, self.tuning.settings(&puzzle, job)?, &job.limits)?;
+        let report =
+            job.engine.tiles().hint(&puzzle, self.tuning.settings(&puzzle, job)?, &job.limits)?;
         let tile = report.solution().and_then(|hint| hint.solution.moves().first().copied());
         let reply = match report.outcome() {
             Outcome::Solved(hint) => advice(&puzzle, hint, tile),
@@ -55,10 +60,18 @@ fn advice(puzzle: &Puzzle, hint: &unriddle_tiles::Hint, tile: Option<u16>) -> Re
         let moves = counted(solution.length(), "move");
         let distance = match solution.is_optimal() {
             true => format!("the goal is {moves} away"),
-            false => format!("that begins a solution of {moves}, and the fewest possible is at least {}", grouped(solution.lower_bound())),
+            false => format!(
+                "that begins a solution of {moves}, and the fewest possible is at least {}",
+                grouped(solution.lower_bound())
+            ),
         };
-        let others: Vec<_> = hint.best_tiles.iter().flatten().filter(|&&other| other != tile).collect();
-        let others = if others.is_empty() { String::new() } else { format!(", and tile {} is as good", listed(others, "or")) };
+        let others: Vec<_> =
+            hint.best_tiles.iter().flatten().filter(|&&other| other != tile).collect();
+        let others = if others.is_empty() {
+            String::new()
+        } else {
+            format!(", and tile {} is as good", listed(others, "or"))
+        };
         format!("slide tile {tile} {way}; {distance}{others}")
     });
     Reply::solved(sentence.unwrap_or_else(|| "the board is already at its goal".to_owned()))
@@ -90,7 +103,11 @@ pub(crate) struct Review {
 impl Verb for Review {
     type Puzzle = Board;
 
-    fn read<'a>(&'a self, text: &'a str, _: Option<&str>) -> impl Iterator<Item = Entry<Board>> + 'a {
+    fn read<'a>(
+        &'a self,
+        text: &'a str,
+        _: Option<&str>,
+    ) -> impl Iterator<Item = Entry<Board>> + 'a {
         unriddle_tiles::read(text, self.setup.size)
     }
 
@@ -124,11 +141,25 @@ impl Verb for Review {
                     .field("lost", lost(review))
                     .field("detours", detours.collect::<Vec<_>>())
                     .details(job.wants, || {
-                        let played = format!("played, {} with lines of tiles counted as one:", counted(multi_tile, "move"));
-                        let best = if review.solution.is_optimal() { "a shortest solution:" } else { "the shortest solution found:" };
+                        let played = format!(
+                            "played, {} with lines of tiles counted as one:",
+                            counted(multi_tile, "move")
+                        );
+                        let best = if review.solution.is_optimal() {
+                            "a shortest solution:"
+                        } else {
+                            "the shortest solution found:"
+                        };
                         let mut lines = vec![played, written(read_as, start, &moves)];
-                        lines.extend(review.detours.iter().take(MOST_TOLD).map(|it| told(it, &moves)));
-                        lines.extend(review.detours.get(MOST_TOLD).map(|_| "... (--json gives them all)".to_owned()));
+                        lines.extend(
+                            review.detours.iter().take(MOST_TOLD).map(|it| told(it, &moves)),
+                        );
+                        lines.extend(
+                            review
+                                .detours
+                                .get(MOST_TOLD)
+                                .map(|_| "... (--json gives them all)".to_owned()),
+                        );
                         lines.extend((review.solution.length() > 0).then(|| best.to_owned()));
                         lines.retain(|line| !line.is_empty());
                         lines.join("\n")
@@ -168,7 +199,9 @@ fn verdict(review: &unriddle_tiles::Review, played: usize) -> String {
     let losses = match (review.detours.len(), &review.distances) {
         (0, Some(_)) => "no move was lost".to_owned(),
         (0, None) => "no detour was found".to_owned(),
-        (places, _) => format!("{} lost in {}", counted(lost(review), "move"), counted(places, "place")),
+        (places, _) => {
+            format!("{} lost in {}", counted(lost(review), "move"), counted(places, "place"))
+        }
     };
     format!("{progress}; {best}; {losses}")
 }
@@ -178,9 +211,18 @@ fn told(detour: &Detour, moves: &[u16]) -> String {
     let tiles = |tiles: &[u16]| tiles.iter().map(u16::to_string).collect::<Vec<_>>().join(" ");
     let played = tiles(&moves[first - 1..*last]);
     match (first == last, better.is_empty()) {
-        (true, true) => format!("move {first}, tile {played}, lost {lost}: the board was already solved"),
-        (true, false) => format!("move {first}, tile {played}, lost {lost}: tile {} leads nearer", tiles(better)),
-        (false, true) => format!("moves {first}-{last}, tiles {played}, lost {lost}: they change nothing"),
-        (false, false) => format!("moves {first}-{last}, tiles {played}, lost {lost}: {} does the same", tiles(better)),
+        (true, true) => {
+            format!("move {first}, tile {played}, lost {lost}: the board was already solved")
+        }
+        (true, false) => {
+            format!("move {first}, tile {played}, lost {lost}: tile {} leads nearer", tiles(better))
+        }
+        (false, true) => {
+            format!("moves {first}-{last}, tiles {played}, lost {lost}: they change nothing")
+        }
+        (false, false) => format!(
+            "moves {first}-{last}, tiles {played}, lost {lost}: {} does the same",
+            tiles(better)
+        ),
     }
 }

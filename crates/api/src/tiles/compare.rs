@@ -61,19 +61,32 @@ impl Verb for Compare {
     type Puzzle = Option<Board>;
     const PRODUCTS: &[Product] = Product::OF_A_COMPARISON;
 
-    fn read<'a>(&'a self, text: &'a str, _: Option<&str>) -> impl Iterator<Item = Entry<Option<Board>>> + 'a {
+    fn read<'a>(
+        &'a self,
+        text: &'a str,
+        _: Option<&str>,
+    ) -> impl Iterator<Item = Entry<Option<Board>>> + 'a {
         let is_random = text.trim().eq_ignore_ascii_case("random");
         let boards = (!is_random).then(|| unriddle_tiles::read(text, self.setup.size));
-        let boards = boards.into_iter().flatten().map(|entry| Entry::new(entry.title, entry.puzzle.map(Some)));
+        let boards = boards
+            .into_iter()
+            .flatten()
+            .map(|entry| Entry::new(entry.title, entry.puzzle.map(Some)));
         boards.chain(is_random.then(|| Entry::new(None, Ok(None))))
     }
 
     fn answer(&self, board: Option<Board>, job: &Job<'_>) -> Result<Reply, Failure> {
         if let Some(board) = board {
             if self.boards.is_some() {
-                return Err(InputError::new("--boards is for random boards; give the word random as the input").into());
+                return Err(InputError::new(
+                    "--boards is for random boards; give the word random as the input",
+                )
+                .into());
             }
-            return Ok(Reply::compared(self.runs(&Puzzle::new(board, &self.setup.goal)?, job)?, job.wants));
+            return Ok(Reply::compared(
+                self.runs(&Puzzle::new(board, &self.setup.goal)?, job)?,
+                job.wants,
+            ));
         }
         let (mut runs, mut puzzles) = (Vec::new(), Vec::new());
         for number in 1..=self.boards.unwrap_or(USUAL_BOARDS) {
@@ -105,17 +118,21 @@ impl Compare {
         if has_snake {
             check_snake(puzzle)?;
         }
-        let has_generic = !methods.is_empty() || !self.heuristics.is_empty() || plans.is_empty() && !has_snake;
+        let has_generic =
+            !methods.is_empty() || !self.heuristics.is_empty() || plans.is_empty() && !has_snake;
         let choices = Choices::new(methods, self.heuristics.clone(), self.no_precheck);
-        let mut runs = if has_generic { choices.compare(&(solver, puzzle), job)? } else { Vec::new() };
+        let mut runs =
+            if has_generic { choices.compare(&(solver, puzzle), job)? } else { Vec::new() };
         let generic = runs.len();
         if has_snake {
             let (started, report) = (Instant::now(), unriddle_tiles::snake(puzzle, &limits)?);
             runs.push(run(Algorithm::SNAKE, &report, Solution::length, |walk| walk.proof, started));
         }
         for (schedule, plan) in schedules.into_iter().zip(plans) {
-            let (started, report) = (Instant::now(), solver.follow(&plan.with_precheck(!self.no_precheck), &limits)?);
-            let run = run(schedule, &report, |staged| staged.solution.length(), |proof| *proof, started);
+            let (started, report) =
+                (Instant::now(), solver.follow(&plan.with_precheck(!self.no_precheck), &limits)?);
+            let run =
+                run(schedule, &report, |staged| staged.solution.length(), |proof| *proof, started);
             runs.push(Run { is_staged: true, ..run });
         }
         if runs[generic..].iter().any(|run| run.ending.length().is_some()) {

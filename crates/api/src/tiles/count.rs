@@ -39,19 +39,27 @@ impl Verb for Count {
         let (height, width) = self.setup.shape();
         let is_limited = job.limits.time().is_some() || job.limits.nodes().is_some();
         let is_endless = height * width > WHOLE_CELLS && height.min(width) > 1 && !is_limited;
-        let report = unriddle_tiles::count(&puzzle, self.depth.or(is_endless.then_some(USUAL_DEPTH)), &job.limits)?;
+        let report = unriddle_tiles::count(
+            &puzzle,
+            self.depth.or(is_endless.then_some(USUAL_DEPTH)),
+            &job.limits,
+        )?;
         let summary = |census: &Census| summary(&format!("{height}x{width}"), census);
         let (reply, census) = match report.outcome() {
             Outcome::Solved(census) => (Reply::done(summary(census)), census),
             Outcome::Stopped { reason, best: Some(census) } if !census.by_depth.is_empty() => {
                 (Reply::stopped(*reason, Some(summary(census))), census)
             }
-            Outcome::Stopped { reason, .. } => return Ok(Reply::stopped(*reason, None).stats(report.stats())),
+            Outcome::Stopped { reason, .. } => {
+                return Ok(Reply::stopped(*reason, None).stats(report.stats()));
+            }
             Outcome::Unsolvable(_) => unreachable!("a count has no goal to miss"),
         };
         let chart = || {
-            let depths: Vec<String> = (0..census.by_depth.len()).map(|depth| depth.to_string()).collect();
-            let readings = census.by_depth.iter().map(|&count| Some(Reading { count, is_partial: false }));
+            let depths: Vec<String> =
+                (0..census.by_depth.len()).map(|depth| depth.to_string()).collect();
+            let readings =
+                census.by_depth.iter().map(|&count| Some(Reading { count, is_partial: false }));
             let series = [(format!("{height}x{width}"), readings.collect())];
             (lines(&depths, &series, "moves from the goal", "boards"), summary(census))
         };
@@ -71,8 +79,13 @@ fn summary(size: &str, census: &Census) -> String {
     let boards = counted(census.by_depth.iter().sum::<u64>(), "board");
     let depth = counted(census.by_depth.len().saturating_sub(1), "move");
     match census.by_depth.last().filter(|_| census.is_complete) {
-        Some(&last) => format!("on the {size}, {boards} can reach the goal; the farthest, {} of them, take {depth}", grouped(last)),
-        None => format!("on the {size}, the count is {boards} within {depth} of the goal, and there are more beyond"),
+        Some(&last) => format!(
+            "on the {size}, {boards} can reach the goal; the farthest, {} of them, take {depth}",
+            grouped(last)
+        ),
+        None => format!(
+            "on the {size}, the count is {boards} within {depth} of the goal, and there are more beyond"
+        ),
     }
 }
 
@@ -80,12 +93,16 @@ fn details(census: &Census) -> String {
     let mut total = 0;
     let mut lines = vec![table(census.by_depth.iter().enumerate().map(|(depth, &count)| {
         total += count;
-        let cells = [("depth", depth.to_string()), ("boards", grouped(count)), ("so far", grouped(total))];
+        let cells =
+            [("depth", depth.to_string()), ("boards", grouped(count)), ("so far", grouped(total))];
         cells.map(|(heading, cell)| (heading, Align::Right, cell)).into()
     }))];
     lines.extend(census.components.as_ref().map(|sizes| {
         let (all, parts) = (grouped(sizes.iter().sum::<u64>()), counted(sizes.len(), "component"));
-        format!("all {all} arrangements fall into {parts}, of {}", listed(sizes.iter().map(grouped), "and"))
+        format!(
+            "all {all} arrangements fall into {parts}, of {}",
+            listed(sizes.iter().map(grouped), "and")
+        )
     }));
     lines.extend(census.deepest.iter().map(|board| format!("farthest: {board}")));
     lines.join("\n")

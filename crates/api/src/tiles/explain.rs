@@ -20,7 +20,11 @@ pub(crate) struct Explain {
 impl Verb for Explain {
     type Puzzle = Board;
 
-    fn read<'a>(&'a self, text: &'a str, _: Option<&str>) -> impl Iterator<Item = Entry<Board>> + 'a {
+    fn read<'a>(
+        &'a self,
+        text: &'a str,
+        _: Option<&str>,
+    ) -> impl Iterator<Item = Entry<Board>> + 'a {
         unriddle_tiles::read(text, self.setup.size)
     }
 
@@ -65,13 +69,23 @@ fn verdict(puzzle: &Puzzle, why: &Explanation) -> String {
     let inversions = counted(why.inversions, "inversion");
     match why.proof {
         Some(proof) if is_line(puzzle) => proof.to_string(),
-        None if is_line(puzzle) => "the tiles are in order, so only the blank has to travel".to_owned(),
+        None if is_line(puzzle) => {
+            "the tiles are in order, so only the blank has to travel".to_owned()
+        }
         _ if why.counts_rows => {
             let sum = why.inversions + why.blank_rows_from_home as u64;
             let rows = counted(why.blank_rows_from_home, "row");
-            format!("{inversions} and {rows} between the blank and its home make {}, which is {}", grouped(sum), parity(sum))
+            format!(
+                "{inversions} and {rows} between the blank and its home make {}, which is {}",
+                grouped(sum),
+                parity(sum)
+            )
         }
-        _ => format!("there {} {inversions}, which is {}", if why.inversions == 1 { "is" } else { "are" }, parity(why.inversions)),
+        _ => format!(
+            "there {} {inversions}, which is {}",
+            if why.inversions == 1 { "is" } else { "are" },
+            parity(why.inversions)
+        ),
     }
 }
 
@@ -86,7 +100,9 @@ fn steps(puzzle: &Puzzle, why: &Explanation) -> Vec<String> {
         culprits.map(|(tile, count)| format!("{tile}:{count}")),
     ));
     if is_line(puzzle) {
-        lines.push("In a single line no move changes the order, so there must be no inversion.".to_owned());
+        lines.push(
+            "In a single line no move changes the order, so there must be no inversion.".to_owned(),
+        );
     } else {
         let passed = counted(puzzle.start().columns() - 1, "other");
         let (row, home) = (puzzle.start().blank().0 + 1, puzzle.goal().blank().0 + 1);
@@ -100,7 +116,11 @@ fn steps(puzzle: &Puzzle, why: &Explanation) -> Vec<String> {
         lines.push(prose(format!(
             "A sideways move keeps the order. A vertical move takes a tile past {passed}, which changes the inversions {kept}."
         )));
-        let way = if why.snake_follows_columns { "down one column and up the next" } else { "left to right and then right to left" };
+        let way = if why.snake_follows_columns {
+            "down one column and up the next"
+        } else {
+            "left to right and then right to left"
+        };
         lines.push(prose(format!("The snake reads the tiles {way}, and skips the blank.")));
         lines.push(labelled_list("the board's snake", &why.snake));
         lines.push(labelled_list("the goal's snake", &why.goal_snake));

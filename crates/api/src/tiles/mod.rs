@@ -50,9 +50,16 @@ pub(crate) const FAMILY: Family = Family {
         declare::<coach::Review>(
             "review",
             INPUT,
-            &["'1 2 3 / 4 0 6 / 7 5 8' --moves '6 8 5 6 8 5 6 8 5 6'", "'1 2 3 / 0 4 6 / 7 5 8' --moves 'blank: R D R'"],
+            &[
+                "'1 2 3 / 4 0 6 / 7 5 8' --moves '6 8 5 6 8 5 6 8 5 6'",
+                "'1 2 3 / 0 4 6 / 7 5 8' --moves 'blank: R D R'",
+            ],
         ),
-        declare::<scramble::Scramble>("scramble", None, &["--size 4x4", "--size 3x3 --count 10 --seed 7"]),
+        declare::<scramble::Scramble>(
+            "scramble",
+            None,
+            &["--size 4x4", "--size 3x3 --count 10 --seed 7"],
+        ),
         declare::<count::Count>("count", None, &["--size 3x3", "--size 4x4 --depth 12"]),
         declare::<compare::Compare>(
             "compare",
@@ -163,7 +170,10 @@ fn rows(board: &Board) -> Vec<&[u16]> {
 fn written(notation: Notation, start: &Board, moves: &[u16]) -> String {
     match notation {
         Notation::Tiles => labelled_list(notation.label(), moves),
-        _ => labelled_list(notation.label(), notation.write(start, &moves[..moves.len().min(MOST_WRITTEN)])),
+        _ => labelled_list(
+            notation.label(),
+            notation.write(start, &moves[..moves.len().min(MOST_WRITTEN)]),
+        ),
     }
 }
 
@@ -191,7 +201,8 @@ impl Reply {
         let multi_tile = multi_tile_length(start, moves);
         let letters = |asked| (notation == asked).then(|| notation.letters(start, moves));
         let lengths = || {
-            let [single, multi] = [moves.len() as u64, multi_tile].map(|count| counted(count, "move"));
+            let [single, multi] =
+                [moves.len() as u64, multi_tile].map(|count| counted(count, "move"));
             format!("that is {single} of one tile, or {multi} where a line of tiles slides as one")
         };
         self.field("moves", moves)

@@ -35,11 +35,18 @@ impl Verb for Scramble {
         let puzzle = self.setup.scrambled(seed)?;
         let board = puzzle.start();
         let body = format!("# seed {seed}\n{}\n", grid(board));
-        let reply = Reply::done(format!("a random {}x{} board, from the seed {seed}", board.rows(), board.columns()))
-            .field("board", rows(board))
-            .field("text", board.to_string())
-            .field("seed", seed.to_string())
-            .document(Document::text("txt", Passage { body, divider: Some("\n"), ..Passage::default() }));
+        let reply = Reply::done(format!(
+            "a random {}x{} board, from the seed {seed}",
+            board.rows(),
+            board.columns()
+        ))
+        .field("board", rows(board))
+        .field("text", board.to_string())
+        .field("seed", seed.to_string())
+        .document(Document::text(
+            "txt",
+            Passage { body, divider: Some("\n"), ..Passage::default() },
+        ));
         Ok(drawn(reply, &puzzle, &[], job.wants))
     }
 
@@ -54,6 +61,7 @@ fn grid(board: &Board) -> String {
         return board.to_string();
     }
     let width = (board.tiles().len() - 1).to_string().len();
-    let line = |row: &[u16]| row.iter().map(|tile| format!("{tile:width$}")).collect::<Vec<_>>().join(" ");
+    let line =
+        |row: &[u16]| row.iter().map(|tile| format!("{tile:width$}")).collect::<Vec<_>>().join(" ");
     rows(board).into_iter().map(line).collect::<Vec<_>>().join("\n")
 }

@@ -45,7 +45,11 @@ impl Verb for Solve {
     type Puzzle = Board;
     const PRODUCTS: &[Product] = Product::OF_A_SEARCH;
 
-    fn read<'a>(&'a self, text: &'a str, _: Option<&str>) -> impl Iterator<Item = Entry<Board>> + 'a {
+    fn read<'a>(
+        &'a self,
+        text: &'a str,
+        _: Option<&str>,
+    ) -> impl Iterator<Item = Entry<Board>> + 'a {
         unriddle_tiles::read(text, self.setup.size)
     }
 
@@ -54,7 +58,9 @@ impl Verb for Solve {
         let is_snake = matches!(self.algorithm, Some(Algorithm::Snake));
         let is_tuned = self.tuning.tables.is_some() || self.max_length.is_some();
         if job.wants.trace && (is_snake || is_tuned || self.subgoals.is_some()) {
-            return Err(unfit("--trace draws a generic algorithm's search; try --algorithm astar alone"));
+            return Err(unfit(
+                "--trace draws a generic algorithm's search; try --algorithm astar alone",
+            ));
         }
         match &self.subgoals {
             Some(schedule) => self.in_stages(puzzle, schedule, job),
@@ -76,26 +82,40 @@ fn unfit(message: impl Into<String>) -> Failure {
 pub(super) fn check_snake(puzzle: &Puzzle) -> Result<(), Failure> {
     match puzzle.start().tiles().len() {
         ..=SNAKE_CELLS => Ok(()),
-        cells => Err(unfit(format!("this board has {cells} cells; the snake takes up to {SNAKE_CELLS}"))),
+        cells => {
+            Err(unfit(format!("this board has {cells} cells; the snake takes up to {SNAKE_CELLS}")))
+        }
     }
 }
 
 impl Solve {
     fn by_search(&self, puzzle: &Puzzle, job: &Job<'_>) -> Result<Reply, Failure> {
-        let (solver, generic) = (job.engine.tiles(), self.algorithm.as_ref().and_then(Algorithm::generic));
+        let (solver, generic) =
+            (job.engine.tiles(), self.algorithm.as_ref().and_then(Algorithm::generic));
         let choice = Choice::new(generic, self.heuristic.clone(), self.no_precheck);
         // IDA* needs no memory, but only A* ends on a board that cannot be solved.
         let usual = if choice.prechecks() && !job.wants.trace { "idastar" } else { "astar" };
         let Some(method) = choice.method(job.wants, usual)? else {
             let settings = self.tuning.settings(puzzle, job)?;
-            let settings = self.max_length.map_or(settings, |moves| settings.with_max_length(moves));
-            return Ok(self.reply(puzzle, &solver.solve_with(puzzle, settings, &job.limits)?, job.wants));
+            let settings =
+                self.max_length.map_or(settings, |moves| settings.with_max_length(moves));
+            return Ok(self.reply(
+                puzzle,
+                &solver.solve_with(puzzle, settings, &job.limits)?,
+                job.wants,
+            ));
         };
         if self.tuning.optimal && !method.is_optimal() {
-            return Err(unfit(format!("{method} does not find shortest solutions; leave out --optimal")));
+            return Err(unfit(format!(
+                "{method} does not find shortest solutions; leave out --optimal"
+            )));
         }
         let trial = (solver, puzzle).run(choice.experiment(&method, job.wants), &job.limits)?;
-        Ok(self.reply(puzzle, &trial.report, job.wants).experimental(&method, &trial.trace, job.wants))
+        Ok(self.reply(puzzle, &trial.report, job.wants).experimental(
+            &method,
+            &trial.trace,
+            job.wants,
+        ))
     }
 
     fn by_snake(&self, puzzle: &Puzzle, job: &Job<'_>) -> Result<Reply, Failure> {
@@ -125,15 +145,29 @@ impl Solve {
                 (reply, &walk.moves[..])
             }
         };
-        Ok(drawn(reply.field("algorithm", Algorithm::SNAKE).stats(report.stats()), puzzle, moves, wants))
+        Ok(drawn(
+            reply.field("algorithm", Algorithm::SNAKE).stats(report.stats()),
+            puzzle,
+            moves,
+            wants,
+        ))
     }
 
-    fn in_stages(&self, puzzle: Puzzle, schedule: &Schedule, job: &Job<'_>) -> Result<Reply, Failure> {
+    fn in_stages(
+        &self,
+        puzzle: Puzzle,
+        schedule: &Schedule,
+        job: &Job<'_>,
+    ) -> Result<Reply, Failure> {
         let name = self.algorithm.as_ref().map(|it| it.generic().map(|method| method.to_string()));
         let is_breadth_first = match name.as_ref().map(Option::as_deref) {
             None | Some(Some("astar" | "astar:manhattan")) => false,
             Some(Some("bfs")) => true,
-            _ => return Err(unfit("stages are searched by astar or bfs; name one of those, or none")),
+            _ => {
+                return Err(unfit(
+                    "stages are searched by astar or bfs; name one of those, or none",
+                ));
+            }
         };
         let plan = Plan::new(puzzle, schedule)?
             .with_breadth_first(is_breadth_first)
@@ -143,19 +177,30 @@ impl Solve {
         Ok(drawn(reply.field("schedule", schedule.to_string()), plan.puzzle(), &moves, job.wants))
     }
 
-    fn reply(&self, puzzle: &Puzzle, report: &Report<Solution, Proof, LowerBound>, wants: Wants) -> Reply {
+    fn reply(
+        &self,
+        puzzle: &Puzzle,
+        report: &Report<Solution, Proof, LowerBound>,
+        wants: Wants,
+    ) -> Reply {
         let reply = match (report.outcome(), self.max_length) {
             (Outcome::Solved(solution), _) => self.solved(puzzle, solution, wants),
             (Outcome::Unsolvable(proof), _) => Reply::unsolvable(proof.name(), proof),
             (&Outcome::Stopped { reason: Stop::GaveUp, best: Some(bound) }, Some(most)) => {
                 let mut reply = stopped(Stop::GaveUp, Some(bound));
                 let (most, least) = (counted(most, "move"), bound.moves());
-                reply.text.sentence = format!("stopped: no solution has at most {most}; it takes at least {least}");
+                reply.text.sentence =
+                    format!("stopped: no solution has at most {most}; it takes at least {least}");
                 reply
             }
             (Outcome::Stopped { reason, best }, _) => stopped(*reason, *best),
         };
-        drawn(reply.stats(report.stats()), puzzle, report.solution().map_or(&[], Solution::moves), wants)
+        drawn(
+            reply.stats(report.stats()),
+            puzzle,
+            report.solution().map_or(&[], Solution::moves),
+            wants,
+        )
     }
 
     fn solved(&self, puzzle: &Puzzle, solution: &Solution, wants: Wants) -> Reply {

@@ -89,7 +89,9 @@ impl FromStr for Notation {
         let is_named = |notation: &Self| text.trim().eq_ignore_ascii_case(notation.name());
         Self::ALL.into_iter().find(is_named).ok_or_else(|| {
             let found = quoted(text);
-            InputError::new(format!("found {found}; expected tiles, tile-directions or blank-directions"))
+            InputError::new(format!(
+                "found {found}; expected tiles, tile-directions or blank-directions"
+            ))
         })
     }
 }

@@ -91,7 +91,8 @@ fn play(
                     let exits = neighbours(row * columns + column, columns, cells);
                     let tile = exits[notation.of_the_blank(way)].map(|cell| board.tiles()[cell]);
                     let Some(tile) = tile.filter(|&tile| board.slide(tile)) else {
-                        let open = (0..4).filter(|&way| exits[notation.of_the_blank(way)].is_some());
+                        let open =
+                            (0..4).filter(|&way| exits[notation.of_the_blank(way)].is_some());
                         let expected = format!(
                             ", which leaves the board when read as {}; expected {}",
                             notation.label(),
@@ -159,7 +160,8 @@ impl<'a> Text<'a> {
         let unreadable = || word.error(format!("found {}; expected {EXPECTED}", quoted(text)));
         let mut rest = word;
         while let Some(letter) = rest.as_str().chars().next() {
-            let is_named = |&way: &usize| [LETTERS[way], ARROWS[way]].contains(&letter.to_ascii_uppercase());
+            let is_named =
+                |&way: &usize| [LETTERS[way], ARROWS[way]].contains(&letter.to_ascii_uppercase());
             let way = (0..4).find(is_named).ok_or_else(unreadable)?;
             let after = &rest.as_str()[letter.len_utf8()..];
             let digits = &after[..after.bytes().take_while(u8::is_ascii_digit).count()];

@@ -113,7 +113,9 @@ impl Exact<'_> {
         match self.pinned {
             Some(TableSize::Small) => shelf.small(shape, meter),
             Some(TableSize::Large) => shelf.large(shape, meter),
-            None => self.large_if_due(last_pass, meter)?.map_or_else(|| shelf.small(shape, meter), Ok),
+            None => {
+                self.large_if_due(last_pass, meter)?.map_or_else(|| shelf.small(shape, meter), Ok)
+            }
         }
     }
 

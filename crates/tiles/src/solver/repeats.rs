@@ -211,7 +211,9 @@ mod tests {
         for _ in 0..14 {
             let mut longer = Vec::new();
             for (tiles, blank, state) in paths {
-                for (cell, state) in shape.neighbours(blank).into_iter().zip(automaton.next[state as usize]) {
+                for (cell, state) in
+                    shape.neighbours(blank).into_iter().zip(automaton.next[state as usize])
+                {
                     if let Some(cell) = cell.filter(|_| state != REFUSED) {
                         let mut tiles = tiles.clone();
                         tiles.swap(blank, cell);
@@ -220,7 +222,8 @@ mod tests {
                 }
             }
             paths = longer;
-            by_depth.push((paths.iter().filter(|it| seen.insert(it.0.clone())).count(), paths.len()));
+            by_depth
+                .push((paths.iter().filter(|it| seen.insert(it.0.clone())).count(), paths.len()));
         }
         // The published counts of the 15-puzzle's positions by depth.
         let published = [2, 4, 10, 24, 54, 107, 212, 446, 946, 1948, 3938, 7808, 15544, 30821];

@@ -98,7 +98,9 @@ impl Shelf {
 
     /// The large tables, from the cache or for it.
     pub(super) fn large(&self, shape: Shape, meter: &mut Meter) -> Result<Arc<Tables>, Stop> {
-        self.obtain((shape, TableSize::Large), meter, |meter| self.build(shape, Grade::Large, meter))
+        self.obtain((shape, TableSize::Large), meter, |meter| {
+            self.build(shape, Grade::Large, meter)
+        })
     }
 
     /// The large tables from the cache; `None` if it has no files for them.

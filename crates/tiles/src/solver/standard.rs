@@ -5,8 +5,8 @@
 //! top left as it can go. All 16! goals of the 4x4 come down to three: a corner, an edge and the
 //! middle.
 
-use crate::{Board, Puzzle};
 use crate::board::neighbours;
+use crate::{Board, Puzzle};
 
 /// A rectangle and the blank's home in it: all that a search needs to know about a goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

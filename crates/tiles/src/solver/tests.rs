@@ -52,7 +52,8 @@ fn longest_agreed(shape: Shape, grade: Grade, crew: Crew, meter: &mut Meter) -> 
         let mut least = super::conflicts::estimate(&start);
         let expected = ConflictSearch::new(&start).finish(&mut least, meter).unwrap();
         let mut bounds = (table_search::estimate(&tables, &start).unwrap()..=least).step_by(2);
-        let found = bounds.find_map(|bound| table_search::pass(&tables, &start, bound, crew, meter).unwrap());
+        let found = bounds
+            .find_map(|bound| table_search::pass(&tables, &start, bound, crew, meter).unwrap());
         assert_eq!(found, Some(expected), "{grade:?} {start:?}");
         least as usize
     });

@@ -104,7 +104,9 @@ impl Obstacle {
     /// The tile that is at fault, if one is.
     pub fn tile(&self) -> Option<u16> {
         match *self {
-            Self::Unreachable { tile } | Self::WalledOff { tile } | Self::Pocket { tile } => Some(tile),
+            Self::Unreachable { tile } | Self::WalledOff { tile } | Self::Pocket { tile } => {
+                Some(tile)
+            }
             Self::BlankOutside | Self::Exhausted { .. } => None,
         }
     }
@@ -114,10 +116,18 @@ impl fmt::Display for Obstacle {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         const WALLS: &str = "without moving a finished tile or leaving the stage's region";
         match *self {
-            Self::BlankOutside => write!(formatter, "the blank is outside the region that it may use"),
-            Self::Unreachable { tile } => write!(formatter, "the blank cannot get to tile {tile} {WALLS}"),
-            Self::WalledOff { tile: BLANK } => write!(formatter, "the blank cannot get to its place {WALLS}"),
-            Self::WalledOff { tile } => write!(formatter, "tile {tile} cannot get to its place {WALLS}"),
+            Self::BlankOutside => {
+                write!(formatter, "the blank is outside the region that it may use")
+            }
+            Self::Unreachable { tile } => {
+                write!(formatter, "the blank cannot get to tile {tile} {WALLS}")
+            }
+            Self::WalledOff { tile: BLANK } => {
+                write!(formatter, "the blank cannot get to its place {WALLS}")
+            }
+            Self::WalledOff { tile } => {
+                write!(formatter, "tile {tile} cannot get to its place {WALLS}")
+            }
             Self::Pocket { tile } => write!(
                 formatter,
                 "tile {tile} is locked out: its home has only one way in, so the tile that leaves it \
@@ -161,7 +171,12 @@ impl Solver {
                         let placed = subgoal.tiles.iter().filter(|&&tile| tile != BLANK);
                         placed.for_each(|&tile| is_locked[homes[usize::from(tile)]] = true);
                     }
-                    stages.push(Stage { tiles: subgoal.tiles.clone(), moves, board: board.clone(), stats });
+                    stages.push(Stage {
+                        tiles: subgoal.tiles.clone(),
+                        moves,
+                        board: board.clone(),
+                        stats,
+                    });
                     continue;
                 }
                 Outcome::Unsolvable(obstacle) => (Stop::GaveUp, Some(obstacle)),
@@ -173,8 +188,12 @@ impl Solver {
         let moves: Vec<u16> = stages.iter().flat_map(|stage| &stage.moves).copied().collect();
         puzzle.check(&moves)?;
         let is_whole = matches!(&plan.stages[..], [only] if only.arena.is_none());
-        let lower_bound = if is_whole { moves.len() as u64 } else { crate::solver::lower_bound(puzzle) };
-        Ok(Report::new(Outcome::Solved(Staged { solution: Solution { moves, lower_bound }, stages }), total))
+        let lower_bound =
+            if is_whole { moves.len() as u64 } else { crate::solver::lower_bound(puzzle) };
+        Ok(Report::new(
+            Outcome::Solved(Staged { solution: Solution { moves, lower_bound }, stages }),
+            total,
+        ))
     }
 
     fn search_stage(
@@ -191,12 +210,14 @@ impl Solver {
         if let Some(obstacle) = space.obstacle(&start) {
             return Ok((Outcome::Unsolvable(obstacle), Stats::default()));
         }
-        if let Some((rest, numbers)) = remainder(subgoal, board, goal, is_locked).filter(|_| !plan.is_breadth_first) {
+        if let Some((rest, numbers)) =
+            remainder(subgoal, board, goal, is_locked).filter(|_| !plan.is_breadth_first)
+        {
             let report = self.solve_with(&rest, Settings::new().with_optimal(true), &limits)?;
             let ending = match report.outcome() {
-                Outcome::Solved(solution) => {
-                    Outcome::Solved(solution.moves.iter().map(|&tile| numbers[usize::from(tile)]).collect())
-                }
+                Outcome::Solved(solution) => Outcome::Solved(
+                    solution.moves.iter().map(|&tile| numbers[usize::from(tile)]).collect(),
+                ),
                 Outcome::Unsolvable(_) => return Err(Mismatch::new("a stage changed the parity")),
                 &Outcome::Stopped { reason, .. } => Outcome::Stopped { reason, best: None },
             };
@@ -229,14 +250,20 @@ impl Solver {
 
 /// The cells that are not locked, as a puzzle of their own and with its tiles' true numbers, if they
 /// are a rectangle that can be solved, `subgoal` is to solve it, and it is worth the tuned solver.
-fn remainder(subgoal: &Subgoal, board: &Board, goal: &Board, is_locked: &[bool]) -> Option<(Puzzle, Vec<u16>)> {
+fn remainder(
+    subgoal: &Subgoal,
+    board: &Board,
+    goal: &Board,
+    is_locked: &[bool],
+) -> Option<(Puzzle, Vec<u16>)> {
     let cells: Vec<usize> = (0..is_locked.len()).filter(|&cell| !is_locked[cell]).collect();
     let tiles = subgoal.tiles.iter().copied().filter(|&tile| tile != BLANK);
     let numbers: Vec<u16> = [BLANK].into_iter().chain(tiles).collect();
     let (first, last, columns) = (*cells.first()?, *cells.last()?, board.columns());
     let span = first % columns..=last % columns;
     let (rows, width) = (last / columns - first / columns + 1, span.clone().count());
-    let is_rectangle = rows * width == cells.len() && cells.iter().all(|cell| span.contains(&(cell % columns)));
+    let is_rectangle =
+        rows * width == cells.len() && cells.iter().all(|cell| span.contains(&(cell % columns)));
     let is_plain = subgoal.target.is_none() && subgoal.arena.is_none();
     if !is_rectangle || !is_plain || numbers.len() != cells.len() || cells.len() <= SEARCHED_CELLS {
         return None;

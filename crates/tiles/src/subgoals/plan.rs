@@ -31,13 +31,18 @@ impl Plan {
         };
         let mut is_placed = vec![false; cells];
         for (number, stage) in (1..).zip(&stages) {
-            check(stage, goal, &is_placed)
-                .map_err(|(found, expected)| InputError::new(format!("found {found} in stage {number} of the schedule; expected {expected}")))?;
-            for &tile in stage.tiles.iter().filter(|&&tile| stage.target.is_none() && tile != BLANK) {
+            check(stage, goal, &is_placed).map_err(|(found, expected)| {
+                InputError::new(format!(
+                    "found {found} in stage {number} of the schedule; expected {expected}"
+                ))
+            })?;
+            for &tile in stage.tiles.iter().filter(|&&tile| stage.target.is_none() && tile != BLANK)
+            {
                 is_placed[usize::from(tile)] = true;
             }
         }
-        let tiles: Vec<u16> = (1..cells as u16).filter(|&tile| !is_placed[usize::from(tile)]).collect();
+        let tiles: Vec<u16> =
+            (1..cells as u16).filter(|&tile| !is_placed[usize::from(tile)]).collect();
         stages.extend((!tiles.is_empty()).then(|| Subgoal { tiles, ..Subgoal::default() }));
         Ok(Self { puzzle, stages, is_breadth_first: false, prechecks: true })
     }
@@ -75,7 +80,10 @@ fn check(stage: &Subgoal, goal: &Board, is_placed: &[bool]) -> Result<(), (Strin
         match is_placed.get(usize::from(tile)) {
             Some(false) => {}
             Some(true) => {
-                return Err((format!("tile {tile}"), "one that no earlier stage brings home".to_owned()));
+                return Err((
+                    format!("tile {tile}"),
+                    "one that no earlier stage brings home".to_owned(),
+                ));
             }
             None => {
                 let expected = format!("at most {} on a {rows}x{columns} board", cells - 1);
@@ -121,7 +129,8 @@ fn by_name(name: &str, named: Named, goal: &Board) -> Result<Vec<Subgoal>, Input
                 break;
             }
             let (first, stride) = (corner[0] * columns + corner[1], [1, columns][axis]);
-            let tiles = (0..left[1 - axis]).map(|step| (first + step * stride + 1) as u16).collect();
+            let tiles =
+                (0..left[1 - axis]).map(|step| (first + step * stride + 1) as u16).collect();
             stages.push(Subgoal { tiles, ..Subgoal::default() });
             corner[axis] += 1;
         }
@@ -133,7 +142,8 @@ fn by_name(name: &str, named: Named, goal: &Board) -> Result<Vec<Subgoal>, Input
 fn facing(goal: &Board, mut stages: Vec<Subgoal>) -> Vec<Subgoal> {
     let (lines, (row, column)) = ([goal.rows(), goal.columns()], goal.blank());
     let flips = [2 * row + 1 < lines[0], 2 * column + 1 < lines[1]];
-    let flipped = |axis: usize, line: usize| if flips[axis] { lines[axis] - 1 - line } else { line };
+    let flipped =
+        |axis: usize, line: usize| if flips[axis] { lines[axis] - 1 - line } else { line };
     for stage in &mut stages {
         let tiles = stage.tiles.iter().filter_map(|&number| {
             let Some(cell) = usize::from(number).checked_sub(1) else { return Some(BLANK) };
@@ -144,7 +154,8 @@ fn facing(goal: &Board, mut stages: Vec<Subgoal>) -> Vec<Subgoal> {
         for region in stage.target.iter_mut().chain(&mut stage.arena) {
             for (axis, range) in region.0.iter_mut().enumerate() {
                 *range = range.take().map(|range| {
-                    let [one, other] = [range.start(), range.end()].map(|it| flipped(axis, it - 1) + 1);
+                    let [one, other] =
+                        [range.start(), range.end()].map(|it| flipped(axis, it - 1) + 1);
                     one.min(other)..=one.max(other)
                 });
             }

@@ -75,7 +75,11 @@ impl fmt::Display for Region {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let parts = self.0.iter().zip(AXES).filter_map(|(range, axis)| {
             let (first, last) = range.clone()?.into_inner();
-            Some(if first == last { format!("{axis} {first}") } else { format!("{axis}s {first}-{last}") })
+            Some(if first == last {
+                format!("{axis} {first}")
+            } else {
+                format!("{axis}s {first}-{last}")
+            })
         });
         formatter.write_str(&parts.collect::<Vec<_>>().join(" "))
     }
@@ -110,7 +114,9 @@ impl FromStr for Schedule {
     fn from_str(text: &str) -> Result<Self, InputError> {
         let mut reader = Reader::new(text);
         let schedule = reader.schedule()?;
-        reader.next().map_or(Ok(schedule), |extra| Err(unexpected(extra, "the end of the schedule")))
+        reader
+            .next()
+            .map_or(Ok(schedule), |extra| Err(unexpected(extra, "the end of the schedule")))
     }
 }
 
@@ -192,7 +198,12 @@ impl<'a> Reader<'a> {
             match self.expect("a closing bracket")? {
                 token if is_opening(token) => stages.push(self.stage()?),
                 token if is_closing(token) && !stages.is_empty() => return Ok(stages),
-                token => return Err(unexpected(token, "a stage in brackets of its own, such as `[1,2]`")),
+                token => {
+                    return Err(unexpected(
+                        token,
+                        "a stage in brackets of its own, such as `[1,2]`",
+                    ));
+                }
             }
         }
     }
@@ -206,7 +217,9 @@ impl<'a> Reader<'a> {
                 _ if is_closing(token) && !stage.tiles.is_empty() => return Ok(stage),
                 "in" if stage.target.is_none() => stage.target = Some(self.region()?),
                 "using" if stage.arena.is_none() => stage.arena = Some(self.region()?),
-                _ if has_region => return Err(unexpected(token, "a closing bracket after the region")),
+                _ if has_region => {
+                    return Err(unexpected(token, "a closing bracket after the region"));
+                }
                 word => {
                     let tiles = match word {
                         "_" | "blank" => BLANK.into()..=BLANK.into(),
@@ -214,7 +227,8 @@ impl<'a> Reader<'a> {
                     };
                     for tile in tiles.map(|tile| tile as u16) {
                         if stage.tiles.contains(&tile) {
-                            let message = format!("found tile {tile} twice in one stage; expected it once");
+                            let message =
+                                format!("found tile {tile} twice in one stage; expected it once");
                             return Err(token.error(message));
                         }
                         stage.tiles.push(tile);
@@ -243,13 +257,19 @@ impl<'a> Reader<'a> {
     }
 }
 
-fn range(token: Span<'_>, least: usize, expected: &str) -> Result<RangeInclusive<usize>, InputError> {
+fn range(
+    token: Span<'_>,
+    least: usize,
+    expected: &str,
+) -> Result<RangeInclusive<usize>, InputError> {
     let text = token.as_str();
-    let (first, last) = text.split_once(['-', '–']).or_else(|| text.split_once("..")).unwrap_or((text, text));
+    let (first, last) =
+        text.split_once(['-', '–']).or_else(|| text.split_once("..")).unwrap_or((text, text));
     match (first.parse(), last.parse()) {
-        (Ok(_), Ok(last)) if last > MOST_CELLS => {
-            Err(unexpected(token, &format!("a lower number, as schedules are for up to {MOST_CELLS} cells")))
-        }
+        (Ok(_), Ok(last)) if last > MOST_CELLS => Err(unexpected(
+            token,
+            &format!("a lower number, as schedules are for up to {MOST_CELLS} cells"),
+        )),
         (Ok(first), Ok(last)) if least <= first && first <= last => Ok(first..=last),
         _ => Err(unexpected(token, expected)),
     }

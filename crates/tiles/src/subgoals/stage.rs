@@ -27,7 +27,8 @@ impl StageSpace {
     pub(super) fn new(subgoal: &Subgoal, goal: &Board, is_locked: &[bool]) -> Self {
         let (columns, cells, homes) = (goal.columns(), is_locked.len(), goal.cells_by_tile());
         let in_arena = |cell| subgoal.arena.as_ref().is_none_or(|it| it.holds(cell, columns));
-        let is_open: Vec<bool> = (0..cells).map(|cell| !is_locked[cell] && in_arena(cell)).collect();
+        let is_open: Vec<bool> =
+            (0..cells).map(|cell| !is_locked[cell] && in_arena(cell)).collect();
         let exits = (0..cells).map(|cell| {
             let around = neighbours(cell, columns, cells).into_iter().flatten();
             around.filter(|&next| is_open[cell] && is_open[next]).map(|next| next as u8).collect()
@@ -42,7 +43,8 @@ impl StageSpace {
             };
             let targets: Vec<usize> = (0..cells).filter(is_wanted).collect();
             let steps = |from: usize, to: usize| {
-                ((from / columns).abs_diff(to / columns) + (from % columns).abs_diff(to % columns)) as u8
+                ((from / columns).abs_diff(to / columns) + (from % columns).abs_diff(to % columns))
+                    as u8
             };
             let nearest = |from| targets.iter().map(|&to| steps(from, to)).min().unwrap_or(0);
             (0..cells).map(nearest).collect()
@@ -59,7 +61,8 @@ impl StageSpace {
     /// Never too high, and zero exactly when the stage is done.
     #[inline]
     pub(super) fn estimate(&self, places: &Places) -> u64 {
-        let mut steps = self.distances.iter().zip(places).map(|(it, &cell)| u64::from(it[usize::from(cell)]));
+        let mut steps =
+            self.distances.iter().zip(places).map(|(it, &cell)| u64::from(it[usize::from(cell)]));
         let blank = steps.next().unwrap_or(0);
         blank.max(steps.sum())
     }
@@ -79,21 +82,25 @@ impl StageSpace {
                 waiting.extend(self.exits[cell].iter().copied().map(usize::from));
             }
         }
-        self.tiles.iter().zip(places).zip(&self.distances).find_map(|((&tile, &cell), distances)| {
-            let is_target = |target: &usize| distances[*target] == 0 && is_reached[*target];
-            if distances[usize::from(cell)] == 0 {
-                return None;
-            }
-            if !is_reached[usize::from(cell)] {
-                return Some(Obstacle::Unreachable { tile });
-            }
-            let Some(home) = (0..distances.len()).find(is_target) else {
-                return Some(Obstacle::WalledOff { tile });
-            };
-            // The blank can leave a cell with one way in only by putting back the tile that it took out.
-            let is_pocket = self.is_bound_for_home && tile != BLANK && self.exits[home].len() == 1;
-            (is_pocket && (home, self.exits[home][0]) != (blank, cell)).then_some(Obstacle::Pocket { tile })
-        })
+        self.tiles.iter().zip(places).zip(&self.distances).find_map(
+            |((&tile, &cell), distances)| {
+                let is_target = |target: &usize| distances[*target] == 0 && is_reached[*target];
+                if distances[usize::from(cell)] == 0 {
+                    return None;
+                }
+                if !is_reached[usize::from(cell)] {
+                    return Some(Obstacle::Unreachable { tile });
+                }
+                let Some(home) = (0..distances.len()).find(is_target) else {
+                    return Some(Obstacle::WalledOff { tile });
+                };
+                // The blank can leave a cell with one way in only by putting back the tile that it took out.
+                let is_pocket =
+                    self.is_bound_for_home && tile != BLANK && self.exits[home].len() == 1;
+                (is_pocket && (home, self.exits[home][0]) != (blank, cell))
+                    .then_some(Obstacle::Pocket { tile })
+            },
+        )
     }
 }
 

@@ -94,7 +94,8 @@ fn mend(puzzle: &Puzzle, snake: &[u16], goal_snake: &[u16]) -> Option<(u16, u16)
     let is_line = start.rows().min(start.columns()) == 1;
     let (found, wanted) = if is_line { (snake, goal_snake) } else { (start.tiles(), goal.tiles()) };
     let pairs = found.iter().copied().zip(wanted.iter().copied());
-    let pairs: Vec<_> = pairs.filter(|&(one, other)| one != other && one.min(other) != BLANK).collect();
+    let pairs: Vec<_> =
+        pairs.filter(|&(one, other)| one != other && one.min(other) != BLANK).collect();
     let mut wanted_at = vec![BLANK; start.tiles().len()];
     pairs.iter().for_each(|&(one, other)| wanted_at[usize::from(one)] = other);
     let mutual = pairs.iter().rfind(|&&(one, other)| wanted_at[usize::from(other)] == one);

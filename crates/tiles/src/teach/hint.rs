@@ -25,7 +25,8 @@ impl Solver {
         let mut meter = Meter::start(limits);
         let outcome = match self.outcome(puzzle, settings, &mut meter)? {
             Outcome::Solved(solution) => {
-                let patience = settings.patience.filter(|_| !puzzle.is_small() && !settings.is_optimal);
+                let patience =
+                    settings.patience.filter(|_| !puzzle.is_small() && !settings.is_optimal);
                 let phase = &mut meter.phase(patience, None);
                 let best_tiles = self.best_tiles(puzzle, &solution, settings, phase)?;
                 Outcome::Solved(Hint { solution, best_tiles })
@@ -51,7 +52,8 @@ impl Solver {
             let next = puzzle.starting_at(puzzle.start().after(&[tile])?);
             match self.outcome(&next, settings.with_max_length(solution.length() - 1), meter)? {
                 Outcome::Solved(_) => best.push(tile),
-                Outcome::Stopped { best: Some(bound), .. } if bound.moves() >= solution.length() => {}
+                Outcome::Stopped { best: Some(bound), .. }
+                    if bound.moves() >= solution.length() => {}
                 _ => return Ok(None),
             }
         }

@@ -64,7 +64,9 @@ impl Solver {
         let nodes = meter.nodes_left().filter(|_| !is_exact).map(|nodes| nodes / 2);
         let solution = match self.outcome(puzzle, settings, &mut meter.phase(time, nodes))? {
             Outcome::Solved(solution) => solution,
-            Outcome::Unsolvable(proof) => return Ok(Report::new(Outcome::Unsolvable(proof), meter.stats())),
+            Outcome::Unsolvable(proof) => {
+                return Ok(Report::new(Outcome::Unsolvable(proof), meter.stats()));
+            }
             Outcome::Stopped { reason, best } => {
                 return Ok(Report::new(Outcome::Stopped { reason, best }, meter.stats()));
             }
@@ -106,10 +108,17 @@ impl Solver {
                     Outcome::Stopped { reason: Stop::GaveUp, .. } => {
                         way.push_front(tile);
                         let better = best.into_iter().collect();
-                        review.detours.push(Detour { first: number, last: number, lost: 2, better });
+                        review.detours.push(Detour {
+                            first: number,
+                            last: number,
+                            lost: 2,
+                            better,
+                        });
                     }
                     Outcome::Stopped { reason, .. } => review.cut_short = Some(reason),
-                    Outcome::Unsolvable(_) => return Err(Mismatch::new("a move changed the parity")),
+                    Outcome::Unsolvable(_) => {
+                        return Err(Mismatch::new("a move changed the parity"));
+                    }
                 }
                 review.cut_short = review.cut_short.or_else(|| meter.poll().err());
                 if review.cut_short.is_some() {
@@ -136,14 +145,19 @@ impl Solver {
             let mut kept = window.len().div_ceil(2);
             if let Some(mut better) = self.shortcut(&board, window, meter)? {
                 // The detour is narrowed from both ends for as long as it saves as much.
-                let (lost, mut stretch, mut from) = (window.len() - better.len(), 0..window.len(), board.clone());
+                let (lost, mut stretch, mut from) =
+                    (window.len() - better.len(), 0..window.len(), board.clone());
                 for at_the_front in [false, true] {
                     while stretch.len() > lost {
                         let (skipped, mut narrower) = (usize::from(at_the_front), stretch.clone());
-                        (narrower.start, narrower.end) = (stretch.start + skipped, stretch.end + skipped - 1);
+                        (narrower.start, narrower.end) =
+                            (stretch.start + skipped, stretch.end + skipped - 1);
                         let next = from.after(&window[stretch.start..narrower.start])?;
                         let found = self.shortcut(&next, &window[narrower.clone()], meter)?;
-                        let Some(found) = found.filter(|it| it.len() + lost == narrower.len()) else { break };
+                        let Some(found) = found.filter(|it| it.len() + lost == narrower.len())
+                        else {
+                            break;
+                        };
                         (better, stretch, from) = (found, narrower, next);
                     }
                 }
@@ -163,11 +177,17 @@ impl Solver {
     }
 
     /// A shortest way to where `moves` lead from `board`, if a brief search finds one shorter.
-    fn shortcut(&self, board: &Board, moves: &[u16], meter: &mut Meter) -> Result<Option<Vec<u16>>, Mismatch> {
+    fn shortcut(
+        &self,
+        board: &Board,
+        moves: &[u16],
+        meter: &mut Meter,
+    ) -> Result<Option<Vec<u16>>, Mismatch> {
         let stretch = Puzzle::new(board.clone(), &Goal::Board(board.after(moves)?));
         let stretch = stretch.map_err(|error| Mismatch::new(error.message()))?;
         let settings = Settings::new().with_max_length(moves.len() as u64 - 1);
-        let found = self.outcome(&stretch, settings, &mut meter.phase(None, Some(NODES_PER_WINDOW)))?;
+        let found =
+            self.outcome(&stretch, settings, &mut meter.phase(None, Some(NODES_PER_WINDOW)))?;
         Ok(if let Outcome::Solved(solution) = found { Some(solution.moves) } else { None })
     }
 }

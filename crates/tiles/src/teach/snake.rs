@@ -105,12 +105,15 @@ fn walk(puzzle: &Puzzle, path: &Snake, meter: &mut Meter) -> Result<Vec<u16>, St
     let (start, goal) = (puzzle.start(), puzzle.goal());
     let blank_of = |tiles: &[u16]| tiles.iter().take_while(|&&tile| tile != BLANK).count();
     let tiles = path.read(start);
-    let mut walker = Walker { blank: blank_of(&tiles), tiles, width: path.width, moves: Vec::new() };
+    let mut walker =
+        Walker { blank: blank_of(&tiles), tiles, width: path.width, moves: Vec::new() };
     let (mut now, wanted) = (path.arrangement(start), path.arrangement(goal));
     let mut room = Reservation::new(meter.memory(), 0)?;
     let is_line = start.rows().min(start.columns()) == 1;
     for place in 0..if is_line { 0 } else { now.len() - 2 } {
-        while let Some(gap) = now[place..].iter().position(|&it| it == wanted[place]).filter(|&gap| gap > 0) {
+        while let Some(gap) =
+            now[place..].iter().position(|&it| it == wanted[place]).filter(|&gap| gap > 0)
+        {
             meter.expand()?;
             meter.poll()?;
             room.resize((2 * size_of_val(&walker.moves[..])) as u64)?;

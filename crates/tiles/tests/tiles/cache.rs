@@ -28,7 +28,10 @@ fn builds(solver: &Solver, settings: Settings) -> bool {
     let limits = Limits::new().with_progress(move |progress| {
         seen.fetch_or(progress.stage.starts_with("building pattern tables of 8"), Relaxed);
     });
-    assert_eq!(replayed(&deepest(), &solver.solve_with(&deepest(), settings, &limits).unwrap()).length(), DEEPEST);
+    assert_eq!(
+        replayed(&deepest(), &solver.solve_with(&deepest(), settings, &limits).unwrap()).length(),
+        DEEPEST
+    );
     built.load(Relaxed)
 }
 
@@ -43,7 +46,8 @@ fn files(folder: &Path) -> Vec<PathBuf> {
 fn stored_tables_serve_the_next_solver_whether_or_not_it_asks() {
     let folder = tempfile::tempdir().unwrap();
     let nodes = |settings| {
-        let report = Solver::with_cache(folder.path()).solve_with(&deepest(), settings, &Limits::new());
+        let report =
+            Solver::with_cache(folder.path()).solve_with(&deepest(), settings, &Limits::new());
         report.unwrap().stats().expanded
     };
     let cold = nodes(Settings::new());

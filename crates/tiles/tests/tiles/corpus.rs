@@ -44,9 +44,13 @@ fn the_counts_by_depth_are_the_published_ones() {
     let Some(table) = file("states_by_depth.tsv") else { return };
     for (rows, columns) in [(2, 2), (2, 3), (2, 4), (3, 3), (2, 5)] {
         let lines = table.lines().filter(|line| line.starts_with(&format!("{rows}x{columns}\t")));
-        let published: Vec<u64> = lines.map(|line| line.rsplit('\t').next().unwrap().parse().unwrap()).collect();
+        let published: Vec<u64> =
+            lines.map(|line| line.rsplit('\t').next().unwrap().parse().unwrap()).collect();
         let puzzle = Puzzle::scrambled(rows, columns, &Goal::BlankLast, 0).unwrap();
-        assert_eq!(count(&puzzle, None, &Limits::new()).unwrap().solution().unwrap().by_depth, published);
+        assert_eq!(
+            count(&puzzle, None, &Limits::new()).unwrap().solution().unwrap().by_depth,
+            published
+        );
     }
 }
 

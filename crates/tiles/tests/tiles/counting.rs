@@ -13,9 +13,11 @@ fn census(rows: usize, columns: usize, goal: &Goal, depth: Option<usize>) -> Cen
 #[test]
 fn counts_and_deepest_boards_equal_a_plain_enumeration() {
     let mut dice = Dice(1);
-    for (rows, columns) in [(1, 1), (1, 5), (2, 2), (2, 3), (3, 2), (2, 3), (2, 4), (4, 2), (3, 3)] {
+    for (rows, columns) in [(1, 1), (1, 5), (2, 2), (2, 3), (3, 2), (2, 3), (2, 4), (4, 2), (3, 3)]
+    {
         let goal = dice.board(rows, columns);
-        let (distances, found) = (distances(&goal), census(rows, columns, &Goal::Board(goal), None));
+        let (distances, found) =
+            (distances(&goal), census(rows, columns, &Goal::Board(goal), None));
         let mut by_depth = vec![0; *distances.values().max().unwrap() as usize + 1];
         distances.values().for_each(|&distance| by_depth[distance as usize] += 1);
         assert_eq!((&found.by_depth, found.is_complete), (&by_depth, true));
@@ -44,22 +46,31 @@ fn a_stopped_count_gives_only_whole_layers() {
     for side in [3, 4] {
         let puzzle = Puzzle::scrambled(side, side, &Goal::BlankLast, 0).unwrap();
         let report = count(&puzzle, None, &Limits::new().with_nodes(500)).unwrap();
-        let Outcome::Stopped { reason: Stop::Nodes, best: Some(part) } = report.outcome() else { panic!("{report:?}") };
+        let Outcome::Stopped { reason: Stop::Nodes, best: Some(part) } = report.outcome() else {
+            panic!("{report:?}")
+        };
         assert!(part.by_depth.len() > 5);
-        assert!(census(side, side, &Goal::BlankLast, Some(14)).by_depth.starts_with(&part.by_depth));
+        assert!(
+            census(side, side, &Goal::BlankLast, Some(14)).by_depth.starts_with(&part.by_depth)
+        );
     }
 }
 
 #[test]
 fn scrambles_are_the_solvable_boards_and_evenly_spread() {
-    for (rows, columns, goal) in [(2, 3, Goal::BlankLast), (2, 2, Goal::Snail), (1, 4, Goal::BlankFirst)] {
+    for (rows, columns, goal) in
+        [(2, 3, Goal::BlankLast), (2, 2, Goal::Snail), (1, 4, Goal::BlankFirst)]
+    {
         let draw = |seed| Puzzle::scrambled(rows, columns, &goal, seed).unwrap();
         let (solvable, mut seen) = (distances(draw(0).goal()), HashMap::new());
         for seed in 0..100 * solvable.len() as u64 {
             *seen.entry(draw(seed).start().clone()).or_insert(0.0) += 1.0;
         }
-        assert!(seen.len() == solvable.len() && seen.keys().all(|board| solvable.contains_key(board)));
-        let chi_squared: f64 = seen.values().map(|count: &f64| (count - 100.0).powi(2) / 100.0).sum();
+        assert!(
+            seen.len() == solvable.len() && seen.keys().all(|board| solvable.contains_key(board))
+        );
+        let chi_squared: f64 =
+            seen.values().map(|count: &f64| (count - 100.0).powi(2) / 100.0).sum();
         let freedom = seen.len() as f64 - 1.0;
         assert!(chi_squared < freedom + 5.0 * (2.0 * freedom).sqrt());
     }

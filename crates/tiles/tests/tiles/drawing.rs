@@ -24,6 +24,7 @@ fn the_picture_shows_each_tile_in_the_start_and_the_goal_but_no_blank() {
 fn only_the_tiles_that_slide_are_animated_and_each_ends_at_home() {
     let puzzle = puzzle("1 2 3/0 4 5", "blank-last");
     let file = draw::animation(&puzzle, &[4, 5]).finish(None, "caption");
-    let paths: Vec<_> = file.split("values=\"").skip(1).map(|rest| rest.split('"').next().unwrap()).collect();
+    let paths: Vec<_> =
+        file.split("values=\"").skip(1).map(|rest| rest.split('"').next().unwrap()).collect();
     assert_eq!(paths, ["64 64;64 64;8 64;8 64", "120 64;120 64;64 64;64 64"]);
 }

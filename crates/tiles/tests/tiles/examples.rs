@@ -94,7 +94,10 @@ pub fn after(board: &Board, moves: &[u16]) -> Board {
     tiles.iter().enumerate().for_each(|(cell, &tile)| cells[usize::from(tile)] = cell);
     for tile in moves.iter().copied().map(usize::from) {
         let (from, to) = (cells[tile], cells[0]);
-        assert_eq!((from / columns).abs_diff(to / columns) + (from % columns).abs_diff(to % columns), 1);
+        assert_eq!(
+            (from / columns).abs_diff(to / columns) + (from % columns).abs_diff(to % columns),
+            1
+        );
         tiles.swap(from, to);
         cells.swap(0, tile);
     }

@@ -26,7 +26,11 @@ fn moves_read_as_people_write_them() {
         ("Blank directions\nright, Right, down, DOWN", blank),
         ("→→↓2", blank),
     ] {
-        assert_eq!(read_moves(text, &puzzle(CORNER, "blank-last"), None), Ok((SOLUTION.to_vec(), notation)), "{text}");
+        assert_eq!(
+            read_moves(text, &puzzle(CORNER, "blank-last"), None),
+            Ok((SOLUTION.to_vec(), notation)),
+            "{text}"
+        );
     }
 }
 
@@ -42,7 +46,11 @@ fn what_is_written_reads_back_by_its_label() {
         };
         let moves: Vec<u16> = (0..60).map(step).collect();
         for notation in [Notation::Tiles, Notation::TileDirections, Notation::BlankDirections] {
-            let text = format!("{}: {}", notation.label(), notation.write(puzzle.start(), &moves).join(" "));
+            let text = format!(
+                "{}: {}",
+                notation.label(),
+                notation.write(puzzle.start(), &moves).join(" ")
+            );
             assert_eq!(read_moves(&text, &puzzle, None), Ok((moves.clone(), notation)));
         }
     }
@@ -52,11 +60,18 @@ fn what_is_written_reads_back_by_its_label() {
 fn bad_moves_are_named_with_their_place() {
     let middle = puzzle("1 2 3/4 0 6/7 5 8", "blank-last");
     let error = |text, notation| read_moves(text, &middle, notation).unwrap_err().to_string();
-    assert!(error("5 3", None).starts_with("line 1, column 3: found tile 3 as move 2; expected a tile next to the blank: 5, 7 or 8"));
+    assert!(error("5 3", None).starts_with(
+        "line 1, column 3: found tile 3 as move 2; expected a tile next to the blank: 5, 7 or 8"
+    ));
     assert!(error("U", None).contains("could be the tile's or the blank's"));
-    assert!(error("blank: D\nR9999", None).starts_with("line 2, column 1: found R as move 3, which leaves the board"));
+    assert!(
+        error("blank: D\nR9999", None)
+            .starts_with("line 2, column 1: found R as move 3, which leaves the board")
+    );
     assert!(error("5 R", None).contains("expected only tiles' numbers, or only directions"));
     assert!(error("5 8 Q\n8", None).starts_with("line 1, column 5: found `Q`"));
-    assert!(error("blank: D", Some(Notation::TileDirections)).contains("labelled as blank directions"));
+    assert!(
+        error("blank: D", Some(Notation::TileDirections)).contains("labelled as blank directions")
+    );
     assert_eq!(read_moves("DR", &middle, None), Ok((vec![5, 8], Notation::BlankDirections)));
 }

@@ -104,7 +104,11 @@ fn more_nodes_give_a_large_board_a_shorter_solution() {
     for (rows, columns) in [(6, 7), (12, 12), (3, 40), (20, 20)] {
         let puzzle = Dice(9).solvable(rows, columns);
         let [quick, slow] = [40_000, 2_000_000].map(|nodes| {
-            replayed(&puzzle, &Solver::new().solve(&puzzle, &Limits::new().with_nodes(nodes)).unwrap()).length()
+            replayed(
+                &puzzle,
+                &Solver::new().solve(&puzzle, &Limits::new().with_nodes(nodes)).unwrap(),
+            )
+            .length()
         });
         assert!(slow < quick, "{rows}x{columns}: {slow} against {quick}");
     }
@@ -120,7 +124,9 @@ fn a_random_100x100_takes_fewer_moves_than_parberrys_method() {
 #[test]
 fn a_search_within_a_length_finds_the_optimum_or_proves_a_bound_above_it() {
     let (solver, hardest) = (Solver::new(), puzzle("8 6 7/2 5 4/3 0 1", "blank-last"));
-    let within = |moves| solver.solve_with(&hardest, Settings::new().with_max_length(moves), &Limits::new()).unwrap();
+    let within = |moves| {
+        solver.solve_with(&hardest, Settings::new().with_max_length(moves), &Limits::new()).unwrap()
+    };
     assert_eq!(stopped(&within(30)), (Stop::GaveUp, 31));
     assert_eq!([31, u64::MAX].map(|moves| replayed(&hardest, &within(moves)).length()), [31; 2]);
 }
@@ -131,7 +137,8 @@ fn threads_change_neither_the_moves_nor_a_limit() {
     let korf_1 = puzzle("14 13 15 7 11 12 9 5 6 0 2 1 4 8 10 3", "blank-first");
     let korf_3 = puzzle("14 7 8 2 13 11 10 4 9 12 5 0 3 6 1 15", "blank-first");
     for (puzzle, length) in [(korf_1, 57), (korf_3, 59)] {
-        let [alone, together] = [&Limits::new(), &team].map(|limits| solver.solve(&puzzle, limits).unwrap());
+        let [alone, together] =
+            [&Limits::new(), &team].map(|limits| solver.solve(&puzzle, limits).unwrap());
         assert_eq!(replayed(&puzzle, &together).length(), length);
         assert_eq!(alone.solution(), together.solution());
     }

@@ -4,13 +4,17 @@ use unriddle_tiles::{Board, Explanation, Goal, Puzzle, Settings, Solver, snake};
 use crate::examples::{Dice, after, distances, puzzle};
 
 fn exchanged(board: &Board, (one, other): (u16, u16)) -> Board {
-    let tiles = board.tiles().iter().map(|&tile| if tile == one || tile == other { tile ^ one ^ other } else { tile });
+    let tiles = board
+        .tiles()
+        .iter()
+        .map(|&tile| if tile == one || tile == other { tile ^ one ^ other } else { tile });
     Board::new(board.rows(), board.columns(), tiles.collect()).unwrap()
 }
 
 #[test]
 fn loyds_board_has_one_inversion_and_is_mended_by_his_swap() {
-    let why = Explanation::of(&puzzle("1 2 3 4 5 6 7 8 9 10 11 12 13 15 14 0", "blank-last")).unwrap();
+    let why =
+        Explanation::of(&puzzle("1 2 3 4 5 6 7 8 9 10 11 12 13 15 14 0", "blank-last")).unwrap();
     assert_eq!((why.inversions, why.blank_rows_from_home, why.counts_rows), (1, 0, true));
     assert_eq!(why.goal_snake, [1, 2, 3, 4, 8, 7, 6, 5, 9, 10, 11, 12, 15, 14, 13]);
     assert_eq!((why.snake_inversions, why.swap), (1, Some((14, 15))));
@@ -24,10 +28,17 @@ fn explanations_agree_with_an_enumeration_and_a_count_of_pairs() {
         let solvable = distances(&goal);
         for _ in 0..200 {
             let start = dice.board(rows, columns);
-            let why = Explanation::of(&Puzzle::new(start.clone(), &Goal::Board(goal.clone())).unwrap()).unwrap();
-            let homes = start.tiles().iter().filter(|&&tile| tile != 0).map(|tile| goal.tiles().iter().position(|it| it == tile));
+            let why =
+                Explanation::of(&Puzzle::new(start.clone(), &Goal::Board(goal.clone())).unwrap())
+                    .unwrap();
+            let homes = start
+                .tiles()
+                .iter()
+                .filter(|&&tile| tile != 0)
+                .map(|tile| goal.tiles().iter().position(|it| it == tile));
             let homes: Vec<_> = homes.collect();
-            let pairs = (0..homes.len()).map(|at| homes[at..].iter().filter(|&&later| later < homes[at]).count());
+            let pairs = (0..homes.len())
+                .map(|at| homes[at..].iter().filter(|&&later| later < homes[at]).count());
             assert_eq!(why.inversions, pairs.sum::<usize>() as u64);
             assert_eq!(why.proof.is_none(), solvable.contains_key(&start));
             assert!(why.swap.is_none_or(|swap| solvable.contains_key(&exchanged(&start, swap))));
@@ -43,10 +54,16 @@ fn the_snake_solves_even_boards_and_leaves_odd_ones_with_two_tiles_exchanged() {
         for _ in 0..8 {
             let puzzle = dice.puzzle(rows, columns);
             match snake(&puzzle, &Limits::new()).unwrap().into_outcome() {
-                Outcome::Solved(solution) => assert_eq!(after(puzzle.start(), solution.moves()), *puzzle.goal()),
+                Outcome::Solved(solution) => {
+                    assert_eq!(after(puzzle.start(), solution.moves()), *puzzle.goal())
+                }
                 Outcome::Unsolvable(walk) => {
-                    let last = Explanation::of(&puzzle).unwrap().goal_snake.last_chunk::<2>().copied();
-                    assert_eq!(after(puzzle.start(), &walk.moves), exchanged(puzzle.goal(), last.unwrap().into()));
+                    let last =
+                        Explanation::of(&puzzle).unwrap().goal_snake.last_chunk::<2>().copied();
+                    assert_eq!(
+                        after(puzzle.start(), &walk.moves),
+                        exchanged(puzzle.goal(), last.unwrap().into())
+                    );
                     odd += 1;
                 }
                 stopped => panic!("{stopped:?}"),
@@ -61,7 +78,10 @@ fn a_hint_names_every_move_that_leads_nearer() {
     let (solver, distances) = (Solver::new(), distances(&"1 2 3/4 5 0".parse().unwrap()));
     for (board, &distance) in &distances {
         let puzzle = Puzzle::new(board.clone(), &Goal::BlankLast).unwrap();
-        let mut nearer: Vec<u16> = board.movable_tiles().filter(|&tile| distances[&after(board, &[tile])] < distance).collect();
+        let mut nearer: Vec<u16> = board
+            .movable_tiles()
+            .filter(|&tile| distances[&after(board, &[tile])] < distance)
+            .collect();
         nearer.sort_unstable();
         let report = solver.hint(&puzzle, Settings::new(), &Limits::new()).unwrap();
         assert_eq!(report.solution().unwrap().best_tiles, Some(nearer));
@@ -84,10 +104,12 @@ fn a_review_knows_the_distance_after_every_move() {
     for seed in 0..40 {
         let scrambled = Puzzle::scrambled(2, 4, &Goal::BlankLast, seed).unwrap();
         let start = if seed < 5 { scrambled.goal() } else { scrambled.start() };
-        let (puzzle, moves) = (Puzzle::new(start.clone(), &Goal::BlankLast).unwrap(), wander(start, 30, &mut dice));
+        let (puzzle, moves) =
+            (Puzzle::new(start.clone(), &Goal::BlankLast).unwrap(), wander(start, 30, &mut dice));
         let report = solver.review(&puzzle, &moves, Settings::new(), &Limits::new()).unwrap();
         let review = report.solution().unwrap();
-        let expected: Vec<u64> = (0..=30).map(|made| distances[&after(start, &moves[..made])]).collect();
+        let expected: Vec<u64> =
+            (0..=30).map(|made| distances[&after(start, &moves[..made])]).collect();
         let losing = (1..=30).filter(|&number| expected[number] > expected[number - 1]);
         assert!(review.detours.iter().map(|detour| detour.first).eq(losing));
         for detour in review.detours.iter().filter(|detour| expected[detour.first - 1] > 0) {

@@ -36,7 +36,8 @@ const HARDEST: &str = "'8 6 7 / 2 5 4 / 3 0 1'";
 #[test]
 fn moves_are_labelled_and_counted_in_both_metrics() {
     let line = "tiles solve '0 1 2 / 4 5 3 / 7 8 6' --notation";
-    let expected = json!({"moves": [1, 2, 3, 6], "multi_tile_length": 2, "blank_directions": "RRDD"});
+    let expected =
+        json!({"moves": [1, 2, 3, 6], "multi_tile_length": 2, "blank_directions": "RRDD"});
     assert_has(&answer(&format!("{line} blank-directions")).1, &expected);
     assert!(run(&format!("{line} tile-directions")).out.contains("tile directions: L2 U2"));
 }
@@ -44,7 +45,8 @@ fn moves_are_labelled_and_counted_in_both_metrics() {
 #[test]
 fn stages_add_up_and_a_dead_end_is_stopped() {
     let (code, object) = answer(&format!("tiles solve {HARDEST} --subgoals 3x3"));
-    let lengths = object["stages"].as_array().unwrap().iter().map(|stage| stage["length"].as_u64().unwrap());
+    let lengths =
+        object["stages"].as_array().unwrap().iter().map(|stage| stage["length"].as_u64().unwrap());
     assert_eq!((code, json!(lengths.sum::<u64>())), (0, object["length"].clone()));
     assert_eq!(object["stages"][2]["board"], json!([[1, 2, 3], [4, 5, 6], [7, 8, 0]]));
     let (code, object) = answer("tiles solve '1 2 6 / 4 5 3 / 8 7 0' --subgoals [[1],[2],[3]]");
@@ -65,7 +67,8 @@ fn an_odd_board_is_explained_and_the_snake_gets_all_but_two_tiles_home() {
 
 #[test]
 fn a_count_has_its_depths_and_components() {
-    let expected = json!({"status": "done", "by_depth": [1, 2, 2, 2, 2, 2, 1], "components": [12, 12]});
+    let expected =
+        json!({"status": "done", "by_depth": [1, 2, 2, 2, 2, 2, 1], "components": [12, 12]});
     assert_has(&answer("tiles count --size 2x2").1, &expected);
 }
 
@@ -74,7 +77,10 @@ fn scrambles_can_be_piped_to_the_solver_and_made_again_from_their_seeds() {
     let desk = Desk::new();
     for size in ["3x3", "2x2", "4x2", "1x4", "4x1"] {
         let boards = desk.run(&format!("tiles scramble --size {size} --count 4")).out;
-        assert_eq!(desk.pipe(boards, "tiles solve --json").column("status"), json!(vec!["solved"; 4]));
+        assert_eq!(
+            desk.pipe(boards, "tiles solve --json").column("status"),
+            json!(vec!["solved"; 4])
+        );
     }
     let first = answer("tiles scramble").1;
     let again = answer(&format!("tiles scramble --seed {}", first["seed"].as_str().unwrap())).1;
@@ -84,11 +90,17 @@ fn scrambles_can_be_piped_to_the_solver_and_made_again_from_their_seeds() {
 #[test]
 fn a_hint_and_a_review_point_the_same_way() {
     let (desk, board) = (Desk::new(), "'1 2 3 / 4 0 6 / 7 5 8'");
-    let expected = json!({"tile": 5, "tile_direction": "up", "blank_direction": "down", "length": 2});
+    let expected =
+        json!({"tile": 5, "tile_direction": "up", "blank_direction": "down", "length": 2});
     assert_has(&answer(&format!("tiles hint {board}")).1, &expected);
-    let ran = desk.write("moves.txt", "blank: U D D R\r\n").run(&format!("tiles review {board} --moves moves.txt --json"));
+    let ran = desk
+        .write("moves.txt", "blank: U D D R\r\n")
+        .run(&format!("tiles review {board} --moves moves.txt --json"));
     let detour = json!({"first": 1, "last": 1, "played": [2], "lost": 2, "better": [5]});
-    assert_has(&ran.objects()[0], &json!({"finished": true, "distances": [2, 3, 2, 1, 0], "detours": [detour], "moves": [5, 8]}));
+    assert_has(
+        &ran.objects()[0],
+        &json!({"finished": true, "distances": [2, 3, 2, 1, 0], "detours": [detour], "moves": [5, 8]}),
+    );
     assert_eq!(run(&format!("tiles review {board} --moves '5 1'")).code, 2);
 }
 
@@ -114,7 +126,8 @@ fn a_request_reaches_the_same_verbs() {
         json!({"family": "tiles", "verb": "review", "input": "0 1 3 2", "options": {"moves": [1, 2]}}),
         json!({"family": "tiles", "verb": "compare", "input": "random", "options": {"subgoals": ["Y", "Z"], "boards": 2}}),
     ];
-    let answers = Desk::new().pipe(requests.map(|it| format!("{it}\n")).concat(), "batch").objects();
+    let answers =
+        Desk::new().pipe(requests.map(|it| format!("{it}\n")).concat(), "batch").objects();
     assert!(answers[0]["files"]["answer.svg"].as_str().unwrap().contains("<animateTransform"));
     assert_has(&answers[1], &json!({"status": "stopped", "reason": "gave up", "lower_bound": 2}));
     assert_has(&answers[2], &json!({"finished": true, "lost": 0}));
@@ -124,7 +137,9 @@ fn a_request_reaches_the_same_verbs() {
 #[test]
 fn the_cache_lists_and_clears_only_its_tables() {
     let desk = Desk::new();
-    let tables = |verb| desk.run(&format!("cache {verb} --json")).objects()[0]["tables"].as_array().unwrap().len();
+    let tables = |verb| {
+        desk.run(&format!("cache {verb} --json")).objects()[0]["tables"].as_array().unwrap().len()
+    };
     assert_eq!((tables("list"), tables("clear")), (0, 0));
     assert!(desk.run(&format!("tiles solve {HARDEST} --tables large")).out.contains("31 moves"));
     desk.write(".cache/notes.txt", "mine");

@@ -34,9 +34,17 @@ impl Boards {
             let (from, to) = if cell > blank { (cell - 1, blank) } else { (cell, blank - 1) };
             (cell, (from != to).then(|| Rotation::new(cells - 1, from, to)))
         };
-        let exits = |blank| shape.neighbours(blank).into_iter().flatten().map(|cell| exit(blank, cell)).collect();
+        let exits = |blank| {
+            shape.neighbours(blank).into_iter().flatten().map(|cell| exit(blank, cell)).collect()
+        };
         let rows = || Slab::zeroed(cells * width, meter.memory());
-        Ok(Self { shape, width, seen: rows()?, wave: rows()?, exits: (0..cells).map(exits).collect() })
+        Ok(Self {
+            shape,
+            width,
+            seen: rows()?,
+            wave: rows()?,
+            exits: (0..cells).map(exits).collect(),
+        })
     }
 
     /// The first order not yet seen with the blank at home. Every component has such boards.
@@ -65,7 +73,9 @@ impl Boards {
             let depth = by_depth.len();
             meter.stage(format_args!("counting depth {depth}"));
             let (mut count, mut found) = (0, Vec::new());
-            for blank in (0..shape.cells()).filter(|&cell| shape.distance(cell, shape.blank_home) % 2 == depth % 2) {
+            for blank in (0..shape.cells())
+                .filter(|&cell| shape.distance(cell, shape.blank_home) % 2 == depth % 2)
+            {
                 count += self.expand_row(blank, &mut found, meter)?;
             }
             if count == 0 || depth == layers {
@@ -76,7 +86,12 @@ impl Boards {
         }
     }
 
-    fn expand_row(&mut self, blank: usize, examples: &mut Vec<Position>, meter: &mut Meter) -> Result<u64, Stop> {
+    fn expand_row(
+        &mut self,
+        blank: usize,
+        examples: &mut Vec<Position>,
+        meter: &mut Meter,
+    ) -> Result<u64, Stop> {
         let (width, exits, mut count) = (self.width, &self.exits[blank], 0);
         for index in 0..width {
             if index % WORDS_PER_POLL == 0 {
@@ -92,8 +107,11 @@ impl Boards {
             self.seen[place] |= word;
             count += boards;
             let orders = || {
-                let rests = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
-                rests.take(boards as usize).map(|rest| (index * WORD_BITS) as u32 + rest.trailing_zeros())
+                let rests =
+                    std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
+                rests
+                    .take(boards as usize)
+                    .map(|rest| (index * WORD_BITS) as u32 + rest.trailing_zeros())
             };
             let wanted = MOST_EXAMPLES - examples.len();
             examples.extend(orders().take(wanted).map(|order| position(self.shape, blank, order)));

@@ -32,8 +32,13 @@ pub struct Census {
 
 /// Counts the boards around the goal of `puzzle`, to the end or to `max_depth`. A stopped count gives
 /// the layers that it has finished.
-pub fn count(puzzle: &Puzzle, max_depth: Option<usize>, limits: &Limits) -> Result<Report<Census>, Mismatch> {
-    let (standard, layers) = (Standard::of(puzzle), max_depth.map_or(usize::MAX, |depth| depth.saturating_add(1)));
+pub fn count(
+    puzzle: &Puzzle,
+    max_depth: Option<usize>,
+    limits: &Limits,
+) -> Result<Report<Census>, Mismatch> {
+    let (standard, layers) =
+        (Standard::of(puzzle), max_depth.map_or(usize::MAX, |depth| depth.saturating_add(1)));
     let shape = standard.start().shape;
     if shape.columns == 1 || shape.cells() > bitmap::MAX_CELLS {
         return Ok(count_generically(puzzle, layers, limits));
@@ -41,7 +46,8 @@ pub fn count(puzzle: &Puzzle, max_depth: Option<usize>, limits: &Limits) -> Resu
     let (mut meter, mut census) = (Meter::start(limits), Census::default());
     let mut deepest = Vec::new();
     let ended = bitmap::Boards::new(shape, &meter).and_then(|mut boards| {
-        census.is_complete = boards.flood(layers, &mut census.by_depth, &mut deepest, &mut meter)?;
+        census.is_complete =
+            boards.flood(layers, &mut census.by_depth, &mut deepest, &mut meter)?;
         if census.is_complete && shape.cells() <= BOTH_COMPONENTS_CELLS {
             let mut sizes = vec![census.by_depth.iter().sum()];
             while boards.has_unseen() {
@@ -58,7 +64,8 @@ pub fn count(puzzle: &Puzzle, max_depth: Option<usize>, limits: &Limits) -> Resu
             return Err(Mismatch::new("the count is not half of all boards"));
         }
         let boards = deepest.iter().map(|position| standard.board_of(position, puzzle.goal()));
-        census.deepest = boards.collect::<Option<_>>().ok_or(Mismatch::new("a deepest board is no board"))?;
+        census.deepest =
+            boards.collect::<Option<_>>().ok_or(Mismatch::new("a deepest board is no board"))?;
     }
     let outcome = match ended {
         Err(reason) if !census.is_complete => Outcome::Stopped { reason, best: Some(census) },
@@ -86,7 +93,9 @@ fn count_generically(puzzle: &Puzzle, layers: usize, limits: &Limits) -> Report<
     by_depth.truncate(layers);
     let census = Census { by_depth, is_complete, ..Census::default() };
     let outcome = match stop {
-        Some(reason) if census.by_depth.len() < layers => Outcome::Stopped { reason, best: Some(census) },
+        Some(reason) if census.by_depth.len() < layers => {
+            Outcome::Stopped { reason, best: Some(census) }
+        }
         _ => Outcome::Solved(census),
     };
     Report::new(outcome, stats)

@@ -5,7 +5,9 @@ use unriddle_search::Heuristic;
 use super::space::{Cells, Slide, Sliding};
 use crate::Puzzle;
 use crate::solver::standard::{Position, Standard};
-use crate::solver::tables::{NARROW_CELLS, NARROW_PATTERNS, Reader, Reading, TILE_SLOTS, Tables, VIEWS};
+use crate::solver::tables::{
+    NARROW_CELLS, NARROW_PATTERNS, Reader, Reading, TILE_SLOTS, Tables, VIEWS,
+};
 
 type Readings = [Reading<NARROW_PATTERNS>; VIEWS];
 

@@ -5,7 +5,7 @@
 //! nodes. A node remembers its last 32 moves and an ancestor, and every 32nd layer is written down.
 
 use bytemuck::Zeroable;
-use unriddle_search::{Meter, Slab, Stop, prefetch};
+use unriddle_search::{Meter, Reservation, Slab, Stop, prefetch};
 
 use super::costs::Costs;
 use crate::solver::repeats::key;
@@ -15,6 +15,8 @@ use crate::solver::standard::Position;
 pub(super) const MAX_CELLS: usize = 256;
 /// What one unit of width takes, apart from its boards, in a search of a few hundred moves.
 const BYTES_PER_WIDTH: usize = 400;
+/// The keys and the costs, for each tile in each cell.
+const BYTES_PER_PAIR: usize = 16;
 const LEG_MOVES: usize = 32;
 /// Scores this far above a layer's best are not told apart.
 const SCORE_RANGE: usize = 1024;
@@ -22,6 +24,8 @@ const SCORE_RANGE: usize = 1024;
 const STALLED_LAYERS: usize = 64;
 /// Places in the table of boards seen, for each unit of width. It then remembers several layers.
 const SEEN_PER_WIDTH: usize = 4;
+/// Of the lag of the best board with the blank in some cell, one part in so many counts against them all.
+const HANDICAP_DIVISOR: u32 = 5;
 const LEAST_SEEN: usize = 4096;
 const PREFETCH_DISTANCE: usize = 8;
 
@@ -96,28 +100,33 @@ impl Candidates {
         rules: &Rules,
     ) {
         let blank = usize::from(node.blank);
-        for (direction, &cell) in rules.exits[blank].iter().enumerate() {
+        for (direction, cell) in rules.costs.exits(blank).into_iter().enumerate() {
             if cell == node.blank || direction == way_back {
                 continue;
             }
             let (cell, tile) = (usize::from(cell), usize::from(node.tiles[usize::from(cell)]));
             let score = score.wrapping_add_signed(rules.costs.change(&node.tiles, cell, blank));
-            let keys = &rules.keys[tile * rules.exits.len()..];
+            let keys = &rules.keys[tile * rules.cells..];
             let hash = node.hash ^ keys[cell] ^ keys[blank];
-            self.list[self.count] = Candidate { hash, score, origin: ((index << 2 | direction) << 8 | cell) as u32 };
+            self.list[self.count] =
+                Candidate { hash, score, origin: ((index << 2 | direction) << 8 | cell) as u32 };
             self.count += 1;
             self.least[cell] = self.least[cell].min(score);
         }
     }
 
-    /// Keeps the `width` best.
-    fn cut(&mut self, width: usize, alpha: f64) {
+    /// Keeps the `width` best. A board is measured mostly against those with the blank in the same
+    /// cell, or all would soon be busy in one corner.
+    fn cut(&mut self, width: usize) {
         if self.count <= width {
             return;
         }
         let least = self.least.into_iter().min().unwrap_or(0);
-        let bases = self.least.map(|own| least + (f64::from(own - least) * alpha) as u32);
-        let rank = |candidate: &Candidate| ((candidate.score - bases[usize::from(candidate.origin as u8)]) as usize).min(SCORE_RANGE - 1);
+        let bases = self.least.map(|own| own - (own - least) / HANDICAP_DIVISOR);
+        let rank = |candidate: &Candidate| {
+            ((candidate.score - bases[usize::from(candidate.origin as u8)]) as usize)
+                .min(SCORE_RANGE - 1)
+        };
         let mut histogram = [0_u32; SCORE_RANGE];
         self.list[..self.count].iter().for_each(|candidate| histogram[rank(candidate)] += 1);
         let (mut last, mut ties) = (0, width);
@@ -138,9 +147,8 @@ impl Candidates {
 }
 
 struct Rules {
+    cells: usize,
     costs: Costs,
-    /// For each cell, its neighbours; the cell itself where there is none.
-    exits: Vec<[u8; 4]>,
     /// For each tile and then each cell.
     keys: Vec<u64>,
 }
@@ -152,21 +160,28 @@ fn run<const CELLS: usize>(
     meter: &mut Meter,
 ) -> Result<Vec<u8>, Stop> {
     let (shape, budget, cells) = (start.shape, meter.memory(), start.shape.cells());
-    let exits = (0..cells).map(|cell| shape.neighbours(cell).map(|it| it.unwrap_or(cell) as u8));
     let keys = (0..cells * cells).map(|index| key((index / cells) as u16, index % cells));
-    let rules = Rules { costs: Costs::new(shape), exits: exits.collect(), keys: keys.collect() };
+    let rules = Rules { cells, costs: Costs::new(shape), keys: keys.collect() };
+    let _tables = Reservation::new(budget, (cells * cells * BYTES_PER_PAIR) as u64)?;
     let layer = || Slab::<Node<CELLS>>::zeroed(width, budget);
-    let moves = || Slab::zeroed(3 * width + 1, budget).map(|list| Candidates { list, count: 0, least: [u32::MAX; MAX_CELLS] });
-    let (mut parents, mut children, mut chosen, mut next) = (layer()?, layer()?, moves()?, moves()?);
+    let moves = || {
+        Slab::zeroed(3 * width + 1, budget).map(|list| Candidates {
+            list,
+            count: 0,
+            least: [u32::MAX; MAX_CELLS],
+        })
+    };
+    let (mut parents, mut children, mut chosen, mut next) =
+        (layer()?, layer()?, moves()?, moves()?);
     let mut seen = Slab::<u32>::zeroed((SEEN_PER_WIDTH * width).max(LEAST_SEEN), budget)?;
     let places = seen.len() as u64;
     let place = |hash: u64| (((hash >> 32) * places) >> 32) as usize;
     let mut legs = Stack::<Leg>::new(budget)?;
 
-    let (alpha, stall) = (super::costs::p("ALPHA", 0.5), super::costs::p("STALL", 64.0) as usize);
     let root = &mut children[0];
     root.tiles.iter_mut().zip(&start.tiles).for_each(|(cell, &tile)| *cell = tile as u8);
-    (root.blank, root.steps, root.hash) = (start.blank() as u8, start.manhattan() as u16, key(0, cells));
+    (root.blank, root.steps, root.hash) =
+        (start.blank() as u8, start.manhattan() as u16, key(0, cells));
     // Scores are relative to the start's. Any board's is far below this.
     let (mut best_score, mut best_depth, mut best_leg) = (u32::MAX / 2, 0, root.leg);
     next.add_moves((0, root, best_score), usize::MAX, &rules);
@@ -175,7 +190,7 @@ fn run<const CELLS: usize>(
         std::mem::swap(&mut chosen, &mut next);
         (next.count, next.least) = (0, [u32::MAX; MAX_CELLS]);
         meter.generate(chosen.count as u64);
-        chosen.cut(width, alpha);
+        chosen.cut(width);
         let (chosen, mut count) = (&chosen.list[..chosen.count], 0);
         for (index, &Candidate { hash, score, origin }) in chosen.iter().enumerate() {
             if let Some(ahead) = chosen.get(index + PREFETCH_DISTANCE) {
@@ -187,7 +202,11 @@ fn run<const CELLS: usize>(
             let (node, direction) = (&mut children[count], (origin >> 8) as usize % 4);
             *node = parents[(origin >> 8) as usize / 4];
             let (to, from) = (node.blank.into(), origin as u8);
-            node.steps = node.steps.wrapping_add_signed(rules.costs.step(node.tiles[usize::from(from)], from.into(), to));
+            node.steps = node.steps.wrapping_add_signed(rules.costs.step(
+                node.tiles[usize::from(from)],
+                from.into(),
+                to,
+            ));
             if depth + usize::from(node.steps) > most_moves {
                 continue;
             }
@@ -208,7 +227,7 @@ fn run<const CELLS: usize>(
             next.add_moves((count, node, score), 3 - direction, &rules);
             count += 1;
         }
-        if count == 0 || depth > best_depth + stall {
+        if count == 0 || depth > best_depth + STALLED_LAYERS {
             break;
         }
     }

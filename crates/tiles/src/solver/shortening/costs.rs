@@ -3,56 +3,86 @@
 //! By Manhattan distance alone, a beam makes the easy moves first and is left with stragglers and
 //! small tangles all over the board. So a tile costs more than in proportion to its distance, and more
 //! the farther its home is from the blank's, which makes the board settle from the far corner inwards.
-//! Two tiles that are in their home line in the wrong order cost extra. The weights were fitted on
-//! random boards.
+//! Two tiles in their home line in the wrong order cost extra, and so do neighbours that do not belong
+//! side by side. The weights were fitted on random 7x7 boards.
 
 use crate::solver::standard::Shape;
 
-pub(super) fn p(name: &str, default: f64) -> f64 { std::env::var(name).map_or(default, |it| it.parse().unwrap()) }
+/// The score of one step of Manhattan distance. The weights below are in steps.
+const UNIT: f64 = 16.0;
+/// For being away from home at all.
+const AWAY: f64 = -0.35;
+const SQUARED_STEPS: f64 = 0.08;
+/// For each step by which the way home is straight and not diagonal.
+const STRAIGHT: f64 = 0.1;
+/// For each of the two tiles of a conflict.
+const CONFLICT: f64 = 1.15;
+/// For each step by which two neighbours' homes are not placed as they are, up to `MOST_STRAIN`.
+const STRAIN: f64 = 0.11;
+const MOST_STRAIN: f64 = 9.0;
+/// All of a tile's costs rise by this share for each step between its home and the blank's.
+const FAR_HOME: f64 = 0.04;
+/// Where the rows and columns number more, the weights that grow with distance are scaled down.
+const FITTED_SPAN: f64 = 20.0;
 
 pub(super) struct Costs {
     shape: Shape,
     /// The row and column of each cell.
     places: Vec<[u8; 2]>,
-    /// For each tile and then each cell.
-    alone: Vec<u16>,
-    /// Each tile's share of the cost of a conflict.
-    conflict: Vec<u16>,
-    pairs: Vec<[u8; 4]>,
     exits: Vec<[u8; 4]>,
+    /// For each tile and then each cell.
+    alone: Vec<i32>,
+    /// Each tile's share of the cost of a conflict.
+    conflict: Vec<i32>,
+    /// For each tile, each other tile, and each direction in which that may be its neighbour.
+    strains: Vec<[u8; 4]>,
 }
 
 impl Costs {
     pub(super) fn new(shape: Shape) -> Self {
-        let cells = 0..shape.cells();
-        let places: Vec<_> =
-            cells.clone().map(|cell| [cell / shape.columns, cell % shape.columns].map(|it| it as u8)).collect();
-        let gaps = |one: usize, other: usize| {
-            [0, 1].map(|axis| f64::from(places[one][axis].abs_diff(places[other][axis])))
+        let cells = || 0..shape.cells();
+        let pairs = || cells().flat_map(|one| cells().map(move |other| (one, other)));
+        let place = |cell: usize| [cell / shape.columns, cell % shape.columns].map(|it| it as u8);
+        let places: Vec<_> = cells().map(place).collect();
+        let way = |from: usize, to: usize| {
+            [0, 1].map(|axis| f64::from(places[to][axis]) - f64::from(places[from][axis]))
         };
-        let (unit, away, square, straight, far, ring, conflict) = (16.0, p("AWAY", 0.0), p("SQUARE", 0.1), p("STRAIGHT", 0.0), p("FAR", 0.05), p("RING", 0.0), p("CONFLICT", 1.0));
-        let (power, cross) = (p("POWER", 2.0), p("CONFAR", 1.0));
-        let weight = |tile: usize| {
-            let [down, across] = gaps(tile, shape.blank_home);
-            1.0 + far * (down + across) + ring * down.max(across)
-        };
-        let cost = |tile: usize, cell: usize| {
-            let [down, across] = gaps(tile, cell);
+        let scale = (FITTED_SPAN / (shape.rows + shape.columns) as f64).min(1.0);
+        let weight =
+            |tile| UNIT * (1.0 + scale * FAR_HOME * shape.distance(tile, shape.blank_home) as f64);
+        let weights: Vec<f64> = cells().map(weight).collect();
+        let alone = |(tile, cell): (usize, usize)| {
+            let [down, across] = way(cell, tile).map(f64::abs);
             let steps = down + across;
-            let plain = steps + away * steps.min(1.0) + square * steps.powf(power) + straight * (down - across).abs();
-            (unit * weight(tile) * plain).round() as u16
+            let extra = AWAY * steps.min(1.0) + STRAIGHT * (down - across).abs();
+            (weights[tile] * (steps + extra + scale * SQUARED_STEPS * steps * steps)).round() as i32
         };
-        let alone = cells.clone().flat_map(|tile| cells.clone().map(move |cell| cost(tile, cell)));
-        let share = |tile| if tile == shape.blank_home { 0 } else { (unit * conflict * weight(tile).powf(cross)) as u16 };
-        let (pair, cap) = (p("PAIR", 0.1), p("CAP", 9.0));
-        let strain = |one: usize, other: usize| [[-1.0, 0.0], [0.0, -1.0], [0.0, 1.0], [1.0, 0.0]].map(|step: [f64; 2]| {
-            if one == shape.blank_home || other == shape.blank_home { return 0; }
-            let off: f64 = [0, 1].map(|axis| (f64::from(places[other][axis]) - f64::from(places[one][axis]) - step[axis]).abs()).iter().sum();
-            (unit * pair * off.min(cap) * (weight(one) + weight(other)) / 2.0).round() as u8
-        });
-        let pairs = cells.clone().flat_map(|one| cells.clone().map(move |other| strain(one, other))).collect();
-        let exits = cells.clone().map(|cell| shape.neighbours(cell).map(|it| it.unwrap_or(cell) as u8)).collect();
-        Self { pairs, exits, shape, alone: alone.collect(), conflict: cells.map(share).collect(), places }
+        let strains = |(one, other): (usize, usize)| {
+            if one == other || one == shape.blank_home || other == shape.blank_home {
+                return [0; 4];
+            }
+            let ([down, across], weight) = (way(one, other), weights[one].midpoint(weights[other]));
+            [[-1.0, 0.0], [0.0, -1.0], [0.0, 1.0], [1.0, 0.0]].map(|step: [f64; 2]| {
+                let strain = (down - step[0]).abs() + (across - step[1]).abs();
+                (weight * STRAIN * strain.min(MOST_STRAIN)).round() as u8
+            })
+        };
+        Self {
+            shape,
+            exits: cells()
+                .map(|cell| shape.neighbours(cell).map(|it| it.unwrap_or(cell) as u8))
+                .collect(),
+            alone: pairs().map(alone).collect(),
+            conflict: weights.iter().map(|weight| (weight * CONFLICT) as i32).collect(),
+            strains: pairs().map(strains).collect(),
+            places,
+        }
+    }
+
+    /// The neighbours of `cell`, with the cell itself where there is none.
+    #[inline]
+    pub(super) fn exits(&self, cell: usize) -> [u8; 4] {
+        self.exits[cell]
     }
 
     /// The change in Manhattan distance when `tile` slides.
@@ -64,14 +94,22 @@ impl Costs {
 
     /// The change in the score of `tiles` when the one in `from` slides.
     #[inline]
-    pub(super) fn change(&self, tiles: &[u8], from: usize, to: usize) -> i32 {
+    pub(super) fn change<const CELLS: usize>(
+        &self,
+        tiles: &[u8; CELLS],
+        from: usize,
+        to: usize,
+    ) -> i32 {
         let tile = usize::from(tiles[from]);
-        let costs = &self.alone[tile * self.places.len()..];
-        let change = i32::from(costs[to]) - i32::from(costs[from]);
-        let pairs = &self.pairs[tile * self.places.len()..];
-        let strain = |cell: usize| (0..4).map(|way| { let other = usize::from(tiles[usize::from(self.exits[cell][way])]); if other == tile { 0 } else { i32::from(pairs[other][way]) } }).sum::<i32>();
-        let change = change + strain(to) - strain(from);
-        let axis = usize::from(from.abs_diff(to) == 1);
+        let row = tile * self.places.len();
+        let (costs, strains) = (&self.alone[row..], &self.strains[row..]);
+        // The tile itself and the blank, which stand in for missing neighbours, cause no strain.
+        let strain = |cell: usize| -> i32 {
+            let neighbour = |way: usize| usize::from(tiles[usize::from(self.exits[cell][way])]);
+            (0..4).map(|way| i32::from(strains[neighbour(way)][way])).sum()
+        };
+        let change = costs[to] - costs[from] + strain(to) - strain(from);
+        let axis = usize::from(self.places[from][0] == self.places[to][0]);
         let home = self.places[tile][axis];
         if home == self.places[to][axis] {
             change + self.conflicts(tiles, tile, to, axis)
@@ -96,7 +134,7 @@ impl Costs {
             let other = usize::from(tiles[place]);
             let is_rival = (self.places[other][axis] == line) & (other != blank_home);
             let is_conflict = is_rival & ((place < cell) != (other < tile));
-            sum += i32::from(is_conflict) * i32::from(self.conflict[tile] + self.conflict[other]);
+            sum += i32::from(is_conflict) * (self.conflict[tile] + self.conflict[other]);
         }
         sum
     }

@@ -11,8 +11,14 @@ use crate::solver::repeats::key;
 use crate::solver::stack::Stack;
 use crate::solver::standard::Position;
 
-fn p(name: &str, default: f64) -> f64 { std::env::var(name).map_or(default, |it| it.parse().unwrap()) }
-
+/// A stretch has as many moves as the board has cells. It must gain a step in so many.
+const MOVES_PER_STEP: usize = 3;
+/// The pull of the waypoint, for each step that the tiles around are from their homes.
+const PULL: f32 = 1.1;
+/// The pull doubles after this many plans that bring the waypoint no nearer.
+const DELAY_TO_DOUBLE: f32 = 8.0;
+/// The weight of the latest tile in a running mean.
+const RECENCY: f32 = 0.01;
 /// The home of what lies around the board.
 const WALL: [i16; 2] = [-1, -1];
 const NO_WAY: i32 = i32::MIN / 2;
@@ -28,22 +34,27 @@ pub(super) fn wander(
     let padded = |cell: usize| (cell / columns + 1) * stride + cell % columns;
     let point = |cell: usize| [(cell / columns) as i16, (cell % columns) as i16];
     let tile_of = |[row, column]: [i16; 2]| (row as usize * columns + column as usize) as u16;
-    let mut field = Field { homes: vec![WALL; (start.shape.rows + 2) * stride], stride, pull: [0; 2], nodes: 0 };
+    let mut field = Field {
+        homes: vec![WALL; (start.shape.rows + 2) * stride],
+        stride,
+        pull: [0; 2],
+        nodes: 0,
+    };
     for (cell, &tile) in start.tiles.iter().enumerate() {
         field.homes[padded(cell)] = point(tile.into());
     }
     let mut blank = Blank { index: padded(start.blank()), place: point(start.blank()), came: 4 };
     let mut moves = Stack::new(meter.memory())?;
-    let (stretch, worth, commit) = ((cells as f64 * p("STRETCH", 1.0)) as usize, p("WORTH", 0.2), (lookahead as f64 * p("COMMIT", 0.5)).ceil() as u32);
-    let mut course = Course::new(start, [p("PULL", 0.5) as f32, p("RATE", 0.02) as f32]);
+    let mut course = Course::new(start);
     loop {
-        let (end, mut gained) = (moves.len() + stretch, 0);
+        let (end, mut gained) = (moves.len() + cells, 0);
         while moves.len() < end {
             field.pull = course.pull(blank.place);
             let (_, mut plan) = field.best_plan(blank, lookahead);
             let nodes = std::mem::take(&mut field.nodes);
             meter.spend(nodes, 3 * nodes)?;
-            for _ in 0..commit {
+            // The far half of a plan is the least sure, and is made again.
+            for _ in 0..lookahead.div_ceil(2) {
                 let (next, _) = field.step(blank, (plan % 4) as usize);
                 let home = field.homes[next.index];
                 moves.push(tile_of(home))?;
@@ -53,7 +64,7 @@ pub(super) fn wander(
                 (blank, plan, gained) = (next, plan / 4, gained + gain);
             }
         }
-        if f64::from(gained) < worth * stretch as f64 {
+        if gained < (cells / MOVES_PER_STEP) as i32 {
             break;
         }
     }
@@ -77,34 +88,48 @@ struct Course {
     /// The plans made since the blank was last nearer to the waypoint than before, and how near.
     delay: f32,
     nearest: i32,
-    k: [f32; 2],
 }
 
 impl Course {
-    fn new(start: &Position, k: [f32; 2]) -> Self {
+    fn new(start: &Position) -> Self {
         let sides = [start.shape.rows as u64, start.shape.columns as u64];
-        Self { sides, waypoint: [0; 2], waypoints: 0, excess: [0.0; 2], distance: 0.0, delay: 0.0, nearest: i32::MAX, k }
+        Self {
+            sides,
+            waypoint: [0; 2],
+            waypoints: 0,
+            excess: [0.0; 2],
+            distance: 0.0,
+            delay: 0.0,
+            nearest: i32::MAX,
+        }
     }
 
     #[inline]
     fn note(&mut self, place: [i16; 2], home: [i16; 2]) {
         for axis in 0..2 {
-            self.excess[axis] += self.k[1] * (f32::from(place[axis] - home[axis]) - self.excess[axis]);
+            self.excess[axis] +=
+                RECENCY * (f32::from(place[axis] - home[axis]) - self.excess[axis]);
         }
-        self.distance += self.k[1] * (steps(place, home) as f32 - self.distance);
+        self.distance += RECENCY * (steps(place, home) as f32 - self.distance);
     }
 
     #[inline]
     fn pull(&mut self, place: [i16; 2]) -> [i32; 2] {
         let left = steps(place, self.waypoint);
-        (self.delay, self.nearest) = if left < self.nearest { (0.0, left) } else { (self.delay + 1.0, self.nearest) };
+        (self.delay, self.nearest) =
+            if left < self.nearest { (0.0, left) } else { (self.delay + 1.0, self.nearest) };
         if left <= 1 {
             self.waypoints += 1;
-            self.waypoint = [0, 1].map(|axis| (key(axis as u16, self.waypoints) % self.sides[axis]) as i16);
+            self.waypoint =
+                [0, 1].map(|axis| (key(axis as u16, self.waypoints) % self.sides[axis]) as i16);
             self.nearest = i32::MAX;
         }
-        let strength = self.k[0] * (self.distance + 1.0) * (1.0 + self.delay / 8.0) / steps(place, self.waypoint).max(1) as f32;
-        [0, 1].map(|axis| (strength * f32::from(self.waypoint[axis] - place[axis]) - 2.0 * self.excess[axis]) as i32)
+        let strength = PULL * (self.distance + 1.0) * (1.0 + self.delay / DELAY_TO_DOUBLE)
+            / steps(place, self.waypoint).max(1) as f32;
+        [0, 1].map(|axis| {
+            (strength * f32::from(self.waypoint[axis] - place[axis]) - 2.0 * self.excess[axis])
+                as i32
+        })
     }
 }
 
@@ -126,15 +151,17 @@ struct Blank {
 }
 
 impl Field {
-    /// The blank after a step, and the fall in the moved tile's squared distance.
+    /// The blank after a step, and its gain: the fall in the moved tile's squared distance, and the pull.
     #[inline(always)]
     fn step(&self, blank: Blank, direction: usize) -> (Blank, i32) {
         let (axis, sign) = [(0, -1), (1, -1), (1, 1), (0, 1)][direction];
         let offset = isize::from(sign) * if axis == 0 { self.stride as isize } else { 1 };
-        let mut next = Blank { index: blank.index.wrapping_add_signed(offset), came: 3 - direction, ..blank };
+        let mut next =
+            Blank { index: blank.index.wrapping_add_signed(offset), came: 3 - direction, ..blank };
         next.place[axis] += sign;
         let home = self.homes[next.index][axis];
-        let gain = i32::from(sign * (next.place[axis] + blank.place[axis] - 2 * home)) + i32::from(sign) * self.pull[axis];
+        let gain = i32::from(sign * (next.place[axis] + blank.place[axis] - 2 * home))
+            + i32::from(sign) * self.pull[axis];
         (next, if home < 0 || direction == blank.came { NO_WAY } else { gain })
     }
 
@@ -147,7 +174,8 @@ impl Field {
             let mut rest = (0, 0);
             if moves > 1 && gain != NO_WAY {
                 self.homes.swap(blank.index, next.index);
-                rest = if moves == 2 { self.best_move(next) } else { self.best_plan(next, moves - 1) };
+                rest =
+                    if moves == 2 { self.best_move(next) } else { self.best_plan(next, moves - 1) };
                 self.homes.swap(blank.index, next.index);
             }
             if gain + rest.0 > best.0 {
@@ -160,7 +188,8 @@ impl Field {
     #[inline(always)]
     fn best_move(&mut self, blank: Blank) -> (i32, u64) {
         self.nodes += 1;
-        let packed = |direction: usize| i64::from(self.step(blank, direction).1) << 2 | direction as i64;
+        let packed =
+            |direction: usize| i64::from(self.step(blank, direction).1) << 2 | direction as i64;
         let best = packed(0).max(packed(1)).max(packed(2).max(packed(3)));
         ((best >> 2) as i32, (best & 3) as u64)
     }

@@ -18,7 +18,10 @@ use super::standard::Position;
 use super::{Halt, construction};
 
 const FIRST_WIDTH: u64 = 4;
+/// The beam numbers its nodes in 22 bits.
 const MOST_WIDTH: u64 = 1 << 22;
+/// Each move of look-ahead doubles the cost or more, and the limits are polled only between plans.
+const MOST_LOOKAHEAD: u32 = 12;
 /// Widths grow by this factor until the end of the allowance is in sight.
 const GROWTH: u64 = 6;
 /// The last attempt aims at this share of what is left, since wider beams miss the cache more.
@@ -38,7 +41,9 @@ impl Allowance {
 
     pub(super) fn times(self, share: f64) -> Self {
         Self {
-            time: self.time.map(|time| Duration::try_from_secs_f64(time.as_secs_f64() * share).unwrap_or(time)),
+            time: self.time.map(|time| {
+                Duration::try_from_secs_f64(time.as_secs_f64() * share).unwrap_or(time)
+            }),
             nodes: self.nodes.map(|nodes| (nodes as f64 * share) as u64),
         }
     }
@@ -73,7 +78,6 @@ impl<'a> Attempts<'a> {
     /// Makes the next attempt, which aims at fewer moves than `to_beat` but may miss. It gives up if
     /// `meter` allows none that is wider than the last.
     pub(super) fn next(&mut self, to_beat: usize, meter: &mut Meter) -> Result<Stack<u16>, Halt> {
-        if self.last.is_some() && std::env::var("WIDTH").is_ok() { return Err(Stop::Cancelled.into()); }
         let before = Allowance::of(meter);
         let cells = self.start.shape.cells().min(beam::MAX_CELLS);
         let most = beam::affordable_width(cells, meter.memory().available() / 2).min(MOST_WIDTH);
@@ -90,7 +94,11 @@ impl<'a> Attempts<'a> {
     fn next_width(&self, left: Allowance) -> u64 {
         let Some((width, cost)) = self.last else { return FIRST_WIDTH };
         let affordable = (width as f64 * MARGIN * left.divided_by(cost)) as u64;
-        if affordable / GROWTH < 2 * width { affordable } else { (affordable / GROWTH).min(GROWTH * width) }
+        if affordable / GROWTH < 2 * width {
+            affordable
+        } else {
+            (affordable / GROWTH).min(GROWTH * width)
+        }
     }
 }
 
@@ -100,9 +108,8 @@ fn attempt(
     to_beat: usize,
     meter: &mut Meter,
 ) -> Result<Stack<u16>, Halt> {
-    let width = std::env::var("WIDTH").map_or(width, |it| it.parse().unwrap());
     let (mut moves, mut position) = if start.shape.cells() > beam::MAX_CELLS {
-        drift::wander(start, width.ilog2().clamp(2, 24), meter)?
+        drift::wander(start, width.ilog2().clamp(2, MOST_LOOKAHEAD), meter)?
     } else {
         (Stack::new(meter.memory())?, start.clone())
     };

@@ -65,7 +65,8 @@ pub(super) fn pass(
         if moves_left == 0 {
             return Ok(Some(moves));
         }
-        opening = opening_of(tables, &position, moves_left, Crew::Alone, meter)?.ok_or_else(broken)?;
+        opening =
+            opening_of(tables, &position, moves_left, Crew::Alone, meter)?.ok_or_else(broken)?;
     }
 }
 

@@ -94,7 +94,8 @@ impl Tables {
     /// The ways to place the tiles of all patterns, to which the time to build is in proportion.
     pub(super) fn placements(shape: Shape, grade: Grade) -> u64 {
         let patterns = partition::partitions(shape, grade).concat();
-        let ways = |tiles: usize| zones::placements(shape, tiles) as u64 * orders::count(tiles) as u64;
+        let ways =
+            |tiles: usize| zones::placements(shape, tiles) as u64 * orders::count(tiles) as u64;
         patterns.iter().map(|tiles| ways(tiles.len())).sum()
     }
 
@@ -165,13 +166,13 @@ impl Tables {
         });
         let views = [views.swap_remove(0), second];
         let slides = slide::all(shape, views.each_ref().map(|view| &view.image[..]));
-        // Longer sequences take longer to find, and repay it only in longer searches.
+        // Longer sequences take longer to find, and spare more nodes the weaker the tables are.
         let longest = match grade {
             Grade::Tight => 6,
+            _ if shape.cells() <= 12 => 8,
             Grade::Large if shape.cells() > NARROW_CELLS => 12,
             _ => 10,
         };
-        let longest = std::env::var("FSM").map_or(longest, |it| it.parse().unwrap());
         let automaton = Automaton::new(shape, longest, meter)?;
         Ok(Self { shape, grade, zones: all_zones, tables, views, slides, automaton })
     }

@@ -73,7 +73,11 @@ pub(super) fn partitions(shape: Shape, grade: Grade) -> Vec<Partition> {
         let second = if columns > 2 {
             dealt(shape, down, sizes())
         } else {
-            dealt(shape, by_rows(), [shifted(WIDE_PATTERNS)].into_iter().chain([most; WIDE_PATTERNS]))
+            dealt(
+                shape,
+                by_rows(),
+                [shifted(WIDE_PATTERNS)].into_iter().chain([most; WIDE_PATTERNS]),
+            )
         };
         vec![dealt(shape, across, sizes()), second]
     } else {

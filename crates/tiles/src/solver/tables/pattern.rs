@@ -20,7 +20,10 @@ pub(super) const LABEL_BYTES: usize = 36;
 pub(super) enum Bits {
     /// Little-endian words.
     Built(Slab<u64>),
-    Stored { file: Mapped, _room: Reservation },
+    Stored {
+        file: Mapped,
+        _room: Reservation,
+    },
 }
 
 impl Bits {

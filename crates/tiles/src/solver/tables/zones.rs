@@ -149,7 +149,8 @@ impl Zones {
             let slot = |cell: usize| (others & ((1 << cell) - 1)).count_ones() as usize;
             let rotation = orders::rotation_number(self.tiles, slot(from), slot(to));
             let zone = self.zone_of(others | 1 << to, from);
-            self.crossings[number * edges.len() + edge] = Crossing(zone << ROTATION_BITS | rotation);
+            self.crossings[number * edges.len() + edge] =
+                Crossing(zone << ROTATION_BITS | rotation);
         }
     }
 

@@ -43,14 +43,20 @@ enum Verb {
 impl Verb {
     fn run(self) -> Result<Standing, Fault> {
         let started = Instant::now();
-        let folder = Engine::cache_folder()
-            .ok_or_else(|| Fault::usage("there is no home folder to hold a cache; set UNRIDDLE_CACHE_DIR"))?;
+        let folder = Engine::cache_folder().ok_or_else(|| {
+            Fault::usage("there is no home folder to hold a cache; set UNRIDDLE_CACHE_DIR")
+        })?;
         let (cache, place) = (Cache::new(&folder), folder.display().to_string());
         let (files, json) = match self {
-            Self::List { json } => {
-                (cache.list().map_err(|error| Fault::usage(format!("cannot read {place}: {error}")))?, json)
+            Self::List { json } => (
+                cache
+                    .list()
+                    .map_err(|error| Fault::usage(format!("cannot read {place}: {error}")))?,
+                json,
+            ),
+            Self::Clear { json } => {
+                (cache.clear().map_err(|error| Fault::unwritable(&folder, &error))?, json)
             }
-            Self::Clear { json } => (cache.clear().map_err(|error| Fault::unwritable(&folder, &error))?, json),
         };
         let bytes: u64 = files.iter().map(|file| file.bytes).sum();
         let amount = format!("{} ({})", counted(files.len(), "file"), DecimalBytes(bytes));
@@ -59,8 +65,11 @@ impl Verb {
             Self::List { .. } => format!("{place} holds {amount}"),
             Self::Clear { .. } => format!("removed {amount} from {place}"),
         };
-        let objects = files.iter().map(|it| json!({"name": it.name, "bytes": it.bytes, "whole": it.is_whole}));
-        let lines: Vec<String> = [printable(&sentence)].into_iter().chain(files.iter().map(line)).collect();
+        let objects = files
+            .iter()
+            .map(|it| json!({"name": it.name, "bytes": it.bytes, "whole": it.is_whole}));
+        let lines: Vec<String> =
+            [printable(&sentence)].into_iter().chain(files.iter().map(line)).collect();
         let reply = Reply::done(sentence)
             .field("folder", &place)
             .field("bytes", bytes)

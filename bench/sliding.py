@@ -1,0 +1,237 @@
+"""What the manual says of sliding tiles. Each benchmark fails on a wrong answer or a missed target."""
+
+import json
+import random
+import resource
+import statistics
+import subprocess
+import time
+from collections.abc import Callable, Sequence
+from itertools import permutations
+from pathlib import Path
+
+from measure import BenchError, JsonObject, Measurement, run_ours
+from workload import corpus, table
+from workloads import tiles
+from workloads.tiles import Board
+
+DEEPEST = [0, 11, 9, 13, 12, 15, 10, 14, 3, 7, 6, 2, 4, 8, 5, 1]
+KORF_2, KORF_2_LENGTH = [10, 5, 1, 0, 15, 9, 13, 14, 2, 8, 4, 7, 6, 12, 11, 3], 55
+LARGE = ["--tables", "large"]
+# The seconds a board that `stile/15puzzle.py` of ryanbhayward/games-puzzles-algorithms takes.
+COURSE_SECONDS = {"X": 5.2, "Z": 0.42}
+
+
+def solve(
+    binary: Path, folder: Path, boards: Sequence[Board], options: Sequence[str], threads: int = 1
+) -> tuple[Measurement, list[JsonObject]]:
+    path = tiles.write_boards(folder, boards)
+    return run_ours(binary, ["tiles", "solve", path, *options, "--threads", str(threads)])
+
+
+def shortest(
+    binary: Path,
+    folder: Path,
+    rows: Sequence[tuple[Board, int]],
+    options: Sequence[str],
+    threads: int = 1,
+) -> Measurement:
+    """Solves boards whose fewest moves are known."""
+    measurement, answers = solve(binary, folder, [row[0] for row in rows], options, threads)
+    for (board, fewest), answer in zip(rows, answers, strict=True):
+        goal = sorted(board) if "blank-first" in options else None
+        if tiles.length(board, answer, goal) != fewest or not answer["optimal"]:
+            raise BenchError(f"{board} takes {fewest} moves, not {answer['length']}")
+    return measurement
+
+
+def needed(name: str) -> dict[str, tuple[Board, int]]:
+    if rows := tiles.published(name):
+        return rows
+    raise BenchError("this benchmark needs UNRIDDLE_CORPUS")
+
+
+def judge(figures: dict[str, tuple[float, float]]) -> None:
+    """Prints each figure beside the most that it may be."""
+    for name, (figure, most) in figures.items():
+        print(f"  {name:52} {figure:10.4g}  (at most {most:.4g})")
+    if missed := [name for name, (figure, most) in figures.items() if figure > most]:
+        raise BenchError(f"missed: {'; '.join(missed)}")
+
+
+def fifteen(binary: Path, folder: Path) -> None:
+    """Korf's hundred cold and warm, building the 7-8 tables, and the 80-move boards"""
+    cache, korf = tiles.use_cache(folder), list(needed("korf100_blank_last").values())
+    deepest = list(needed("depth80").values())
+
+    def hundred() -> float:
+        return statistics.median(shortest(binary, folder, korf, []).cpu for _ in range(3))
+
+    cold, build = hundred(), shortest(binary, folder, [(KORF_2, KORF_2_LENGTH)], LARGE).cpu
+    megabytes = sum(file.stat().st_size for file in cache.iterdir()) / 1e6
+    judge(
+        {
+            "Korf's hundred from an empty cache, CPU s": (cold, 1.5),
+            "building the large tables, CPU s": (build, 20),
+            "the large tables on disk, MB": (megabytes, 600),
+            "Korf's hundred with them cached, CPU s": (hundred(), 0.25),
+            "an 80-move board, mean CPU s": (shortest(binary, folder, deepest, []).cpu / 17, 2),
+        }
+    )
+
+
+def threads(binary: Path, folder: Path) -> None:
+    """the wall time of an 80-move board on one thread and on two, with small and large tables"""
+    tiles.use_cache(folder)
+    shortest(binary, folder, [(KORF_2, KORF_2_LENGTH)], LARGE)
+    shares = {}
+    for size, turns in (("large", 7), ("small", 1)):
+        runs = [
+            [shortest(binary, folder, [(DEEPEST, 80)], ["--tables", size], count) for count in (1, 2)]
+            for _ in range(turns)
+        ]
+        one, two = (min(each, key=lambda turn: turn.wall) for each in zip(*runs, strict=True))
+        for name, turn in (("one thread", one), ("two", two)):
+            print(f"  {size} tables, {name}: {turn.wall:.2f} s, {turn.cpu:.2f} of CPU, {turn.nodes:,} nodes")
+        print(f"  {one.wall / two.wall:.2f} times as fast")
+        shares[f"two threads' share of one's time, {size} tables"] = (two.wall / one.wall, 1 / 1.7)
+    judge(shares)
+
+
+def twenty_four(binary: Path, folder: Path) -> None:
+    """Korf and Felner's 24-puzzles 38, 40 and 25, optimally, each from an empty cache"""
+    rows, figures = needed("korf_felner_24"), {}
+    for name in ("38", "40", "25"):
+        tiles.use_cache(folder / name)
+        turn = shortest(binary, folder, [rows[name]], ["--goal", "blank-first", "--optimal"])
+        figures[f"number {name}, {turn.nodes:,} nodes, CPU s"] = (turn.cpu, 120.0)
+    judge(figures)
+
+
+def large_boards(binary: Path, folder: Path) -> None:
+    """DeepCubeA's boards at 5 s each, and a random 100 x 100 with the default options"""
+    tiles.use_cache(folder)
+    figures: dict[str, tuple[float, float]] = {}
+    for name, most in (("24", 94), ("35", 134), ("48", 275)):
+        boards = [row[0] for row in needed(f"deepcubea_{name}").values()]
+        _, answers = solve(binary, folder, boards, ["--time-limit", "5s"])
+        lengths = [tiles.length(*pair) for pair in zip(boards, answers, strict=True)]
+        figures[f"the {name}-puzzle, mean moves"] = (statistics.mean(lengths), most)
+    board = tiles.scrambled(100, random.Random(1))
+    turn, [answer] = solve(binary, folder, [board], [])
+    figures["100 x 100, wall s"] = (turn.wall, 2)
+    figures["100 x 100, moves over n^3"] = (tiles.length(board, answer) / 100**3, 8 / 3)
+    judge(figures)
+
+
+def plain_stage(board: Board, wanted: list[int], locked: set[int]) -> int:
+    """The fewest moves that bring `wanted` home on a 4x4, by breadth-first search."""
+    walls = {board.index(tile) for tile in locked}
+    near = [
+        [to for to in range(16) if abs(to // 4 - at // 4) + abs(to % 4 - at % 4) == 1 and to not in walls]
+        for at in range(16)
+    ]
+    homes, layer = tuple(tile - 1 for tile in wanted), {tuple(map(board.index, [0, *wanted]))}
+    earlier: set[tuple[int, ...]] = set()
+    depth = 0
+    while not any(state[1:] == homes for state in layer):
+        reached = {
+            (to, *(state[0] if cell == to else cell for cell in state[1:]))
+            for state in layer
+            for to in near[state[0]]
+        }
+        earlier, layer, depth = layer, reached - earlier, depth + 1
+    return depth
+
+
+def schedules(binary: Path, folder: Path) -> None:
+    """X, Y and Z on Korf's first ten, each stage against a plain breadth-first search"""
+    tiles.use_cache(folder)
+    boards, figures = [row[0] for row in needed("korf100_blank_last").values()][:10], {}
+    for name in "XYZ":
+        turn, answers = solve(binary, folder, boards, ["--subgoals", name])
+        for start, answer in zip(boards, answers, strict=True):
+            board, locked = start, set[int]()
+            for stage in answer["stages"]:
+                if stage["length"] != plain_stage(board, stage["tiles"], locked):
+                    raise BenchError(f"{name} on {start}: {stage} is not the shortest")
+                board, locked = tiles.after(board, stage["moves"], 4), locked | set(stage["tiles"])
+        mean = statistics.mean(tiles.length(*pair) for pair in zip(boards, answers, strict=True))
+        print(f"  {name}: {mean:.1f} moves and {turn.cpu * 100:.2f} ms a board")
+        if name in COURSE_SECONDS:
+            figures[f"{name}, CPU s a board"] = (turn.cpu / 10, COURSE_SECONDS[name] / 30)
+    judge(figures)
+
+
+def counts(binary: Path, _folder: Path) -> None:
+    """`count` against the published table, up to the 3x4"""
+    path = corpus("tiles/states_by_depth.tsv")
+    if not path:
+        raise BenchError("this benchmark needs UNRIDDLE_CORPUS")
+    rows = table(path)
+    for size in dict.fromkeys(row[0] for row in rows):
+        turn, [answer] = run_ours(binary, ["tiles", "count", "--size", size, "--threads", "1"])
+        if answer["by_depth"] != [int(row[2]) for row in rows if row[0] == size]:
+            raise BenchError(f"the {size} is miscounted: {answer['by_depth']}")
+        print(f"  {size}: {int(answer['states']):,} in {turn.cpu:.2f} s and {turn.peak_bytes / 2**20:.0f} MB")
+
+
+def methods(binary: Path, folder: Path) -> None:
+    """every solvable 2x3 and 2x4 board, by every method"""
+    tiles.use_cache(folder)
+    names = "snake dfs bfs dijkstra bidirectional greedy astar weighted-astar idastar beam:1000"
+    ways = [[], LARGE, ["--subgoals", "top-row"], ["--subgoals", "left-column"]]
+    ways += [["--algorithm", name] for name in names.split()]
+    for columns in (3, 4):
+        every = map(list, permutations(range(2 * columns)))
+        boards = [board for board in every if tiles.is_solvable(board, columns)]
+        # Iterative deepening without a heuristic would take hours on the 2x4.
+        for way in ways + ([["--algorithm", "iddfs"]] if columns == 3 else []):
+            turn, answers = solve(binary, folder, boards, ["--size", f"2x{columns}", *way])
+            pairs = zip(boards, answers, strict=True)
+            mean = statistics.mean(tiles.length(*pair, columns=columns) for pair in pairs)
+            print(f"  2x{columns} {' '.join(way):28} {len(boards)} boards, {mean:7.1f} moves, {turn.cpu:5.2f} s")
+
+
+def cache(binary: Path, folder: Path) -> None:
+    """the 7-8 tables under two builders, a kill in mid-write, a flipped bit and a full disk"""
+    store = tiles.use_cache(folder)
+    job: list[str | Path] = [binary, "tiles", "solve", *map(str, KORF_2), *LARGE, "--json"]
+
+    def start(before: Callable[[], None] | None = None) -> subprocess.Popen[bytes]:
+        return subprocess.Popen(job, stdout=subprocess.PIPE, preexec_fn=before)
+
+    def finish(trial: str, processes: list[subprocess.Popen[bytes]], whole: int) -> None:
+        for process in processes:
+            if tiles.length(KORF_2, json.loads(process.communicate()[0])) != KORF_2_LENGTH:
+                raise BenchError(f"a wrong length after {trial}")
+        if any(store.glob("*.partial")) or len(list(store.glob("*.table"))) != whole:
+            raise BenchError(f"after {trial}, the cache holds {list(store.iterdir())}")
+        print(f"  right after {trial}")
+
+    finish("a full disk", [start(lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (2**20, 2**20)))], 0)
+    with start() as victim:
+        while not any(store.glob("*.partial")):
+            if victim.poll() is not None:
+                raise BenchError("the tables were written before the kill")
+            time.sleep(0.002)
+        victim.kill()
+    finish("a kill in mid-write, and then two builders at once", [start(), start()], 2)
+    smaller = min(store.glob("*.table"), key=lambda file: file.stat().st_size)
+    sound = smaller.read_bytes()
+    smaller.write_bytes(sound[:-9] + bytes([sound[-9] ^ 1]) + sound[-8:])
+    finish("a flipped bit", [start()], 2)
+    if smaller.read_bytes() != sound:
+        raise BenchError("the damaged table was not built again")
+
+
+PROMISES: dict[str, Callable[[Path, Path], None]] = {
+    "tiles-fifteen": fifteen,
+    "tiles-threads": threads,
+    "tiles-twenty-four": twenty_four,
+    "tiles-large-boards": large_boards,
+    "tiles-schedules": schedules,
+    "tiles-counts": counts,
+    "tiles-methods": methods,
+    "tiles-cache": cache,
+}
