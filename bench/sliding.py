@@ -81,21 +81,19 @@ def fifteen(binary: Path, folder: Path) -> None:
 
 
 def threads(binary: Path, folder: Path) -> None:
-    """the wall time of an 80-move board on one thread and on two, with small and large tables"""
+    """the wall time of each 80-move board on one thread and on two, with the large tables cached"""
     tiles.use_cache(folder)
     shortest(binary, folder, [(KORF_2, KORF_2_LENGTH)], LARGE)
-    shares = {}
-    for size, turns in (("large", 7), ("small", 1)):
-        runs = [
-            [shortest(binary, folder, [(DEEPEST, 80)], ["--tables", size], count) for count in (1, 2)]
-            for _ in range(turns)
-        ]
-        one, two = (min(each, key=lambda turn: turn.wall) for each in zip(*runs, strict=True))
-        for name, turn in (("one thread", one), ("two", two)):
-            print(f"  {size} tables, {name}: {turn.wall:.2f} s, {turn.cpu:.2f} of CPU, {turn.nodes:,} nodes")
-        print(f"  {one.wall / two.wall:.2f} times as fast")
-        shares[f"two threads' share of one's time, {size} tables"] = (two.wall / one.wall, 1 / 1.7)
-    judge(shares)
+    best: dict[int, list[Measurement]] = {1: [], 2: []}
+    for row in tiles.published("depth80").values() or [(DEEPEST, 80)]:
+        for count, turns in best.items():
+            tries = [shortest(binary, folder, [row], [], count) for _ in range(3)]
+            turns.append(min(tries, key=lambda turn: turn.wall))
+    one, two = (sum(turns[1:], turns[0]) for turns in best.values())
+    for name, total in (("one thread", one), ("two", two)):
+        print(f"  {name}: {total.wall:.2f} s, {total.cpu:.2f} s of CPU, {total.nodes:,} nodes")
+    print(f"  {one.wall / two.wall:.2f} times as fast")
+    judge({"two threads' share of one's wall time": (two.wall / one.wall, 1 / 1.7)})
 
 
 def twenty_four(binary: Path, folder: Path) -> None:
@@ -128,7 +126,11 @@ def plain_stage(board: Board, wanted: list[int], locked: set[int]) -> int:
     """The fewest moves that bring `wanted` home on a 4x4, by breadth-first search."""
     walls = {board.index(tile) for tile in locked}
     near = [
-        [to for to in range(16) if abs(to // 4 - at // 4) + abs(to % 4 - at % 4) == 1 and to not in walls]
+        [
+            to
+            for to in range(16)
+            if abs(to // 4 - at // 4) + abs(to % 4 - at % 4) == 1 and to not in walls
+        ]
         for at in range(16)
     ]
     homes, layer = tuple(tile - 1 for tile in wanted), {tuple(map(board.index, [0, *wanted]))}
@@ -173,7 +175,9 @@ def counts(binary: Path, _folder: Path) -> None:
         turn, [answer] = run_ours(binary, ["tiles", "count", "--size", size, "--threads", "1"])
         if answer["by_depth"] != [int(row[2]) for row in rows if row[0] == size]:
             raise BenchError(f"the {size} is miscounted: {answer['by_depth']}")
-        print(f"  {size}: {int(answer['states']):,} in {turn.cpu:.2f} s and {turn.peak_bytes / 2**20:.0f} MB")
+        print(
+            f"  {size}: {int(answer['states']):,} in {turn.cpu:.2f} s and {turn.peak_bytes / 2**20:.0f} MB"
+        )
 
 
 def methods(binary: Path, folder: Path) -> None:
@@ -190,7 +194,9 @@ def methods(binary: Path, folder: Path) -> None:
             turn, answers = solve(binary, folder, boards, ["--size", f"2x{columns}", *way])
             pairs = zip(boards, answers, strict=True)
             mean = statistics.mean(tiles.length(*pair, columns=columns) for pair in pairs)
-            print(f"  2x{columns} {' '.join(way):28} {len(boards)} boards, {mean:7.1f} moves, {turn.cpu:5.2f} s")
+            print(
+                f"  2x{columns} {' '.join(way):28} {len(boards)} boards, {mean:7.1f} moves, {turn.cpu:5.2f} s"
+            )
 
 
 def cache(binary: Path, folder: Path) -> None:
@@ -209,7 +215,9 @@ def cache(binary: Path, folder: Path) -> None:
             raise BenchError(f"after {trial}, the cache holds {list(store.iterdir())}")
         print(f"  right after {trial}")
 
-    finish("a full disk", [start(lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (2**20, 2**20)))], 0)
+    finish(
+        "a full disk", [start(lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (2**20, 2**20)))], 0
+    )
     with start() as victim:
         while not any(store.glob("*.partial")):
             if victim.poll() is not None:

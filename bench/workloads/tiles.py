@@ -36,7 +36,9 @@ def length(start: Board, answer: JsonObject, goal: Board | None = None, columns:
     """The length of an answer whose moves solve `start`, which is square unless `columns` says."""
     if answer["status"] != "solved":
         raise BenchError(f"{start[:25]} was not solved: {answer}")
-    if after(start, answer["moves"], columns or isqrt(len(start))) != (goal or blank_last(len(start))):
+    if after(start, answer["moves"], columns or isqrt(len(start))) != (
+        goal or blank_last(len(start))
+    ):
         raise BenchError(f"the solution of {start[:25]} does not end at the goal")
     return len(answer["moves"])
 
@@ -97,4 +99,8 @@ def depth80(folder: Path) -> Workload:
     return optimal(folder, "depth80", ["--tables", "large"])
 
 
-WORKLOADS = {"tiles-korf100": korf100, "tiles-korf100-large": korf100_large, "tiles-depth80": depth80}
+WORKLOADS = {
+    "tiles-korf100": korf100,
+    "tiles-korf100-large": korf100_large,
+    "tiles-depth80": depth80,
+}

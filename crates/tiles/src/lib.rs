@@ -40,4 +40,4 @@ pub use solver::census::{Census, count};
 pub use solver::laboratory::experiment;
 pub use solver::{Solver, TABLE_CELLS};
 pub use subgoals::{Obstacle, Plan, Schedule, Stage, Staged, Unfinished};
-pub use teach::{Detour, Explanation, Hint, Review, SNAKE_CELLS, SnakeWalk, snake};
+pub use teach::{Detour, Explanation, Hint, Review, SNAKE_CELLS, SnakeWalk, hint, review, snake};

@@ -4,4 +4,3 @@ pub use unriddle_tiles::{
     Board, Goal, LowerBound, Notation, Obstacle, Plan, Proof, Puzzle, Schedule, Settings, Solution,
     Solver, Stage, Staged, TableSize, Unfinished, multi_tile_length, read, read_moves,
 };
-pub use unriddle_tiles::{Detour, Hint, Review};

@@ -8,8 +8,8 @@ use unriddle_tiles::{Board, Detour, Notation, Puzzle, multi_tile_length, read_mo
 
 use super::solve::drawn;
 use super::{Setup, Tuning, is_cell, stopped, written};
-use crate::Reply;
 use crate::verb::{Failure, Job, Verb};
+use crate::{Reply, Wants};
 
 /// More detours than these are not put in words.
 const MOST_TOLD: usize = 200;
@@ -36,8 +36,12 @@ impl Verb for Hint {
 
     fn answer(&self, board: Board, job: &Job<'_>) -> Result<Reply, Failure> {
         let puzzle = Puzzle::new(board, &self.setup.goal)?;
-        let report =
-            job.engine.tiles().hint(&puzzle, self.tuning.settings(&puzzle, job)?, &job.limits)?;
+        let report = unriddle_tiles::hint(
+            job.engine.tiles(),
+            &puzzle,
+            self.tuning.settings(&puzzle, job)?,
+            &job.limits,
+        )?;
         let tile = report.solution().and_then(|hint| hint.solution.moves().first().copied());
         let reply = match report.outcome() {
             Outcome::Solved(hint) => advice(&puzzle, hint, tile),
@@ -118,57 +122,15 @@ impl Verb for Review {
             .map_err(|error| InputError::new(format!("in --moves, {error}")))?;
         let (notation, start) = (self.notation.unwrap_or(read_as), puzzle.start());
         let settings = self.tuning.settings(&puzzle, job)?;
-        let report = job.engine.tiles().review(&puzzle, &moves, settings, &job.limits)?;
-        let reply = match report.outcome() {
-            Outcome::Solved(review) => {
-                let detours = review.detours.iter().map(|detour| {
-                    let Detour { first, last, lost, better, .. } = detour;
-                    json!({"first": first, "last": last, "played": moves[first - 1..*last], "lost": lost, "better": better})
-                });
-                let verdict = verdict(review, moves.len());
-                let reply = match review.cut_short {
-                    Some(stop) => Reply::stopped(stop, Some(verdict)),
-                    None => Reply::done(verdict),
-                };
-                let multi_tile = multi_tile_length(start, &moves);
-                reply
-                    .field("read_as", read_as.name())
-                    .field("played", &moves)
-                    .field("played_length", moves.len())
-                    .field("played_multi_tile_length", multi_tile)
-                    .field("finished", review.is_finished)
-                    .field("distances", &review.distances)
-                    .field("lost", lost(review))
-                    .field("detours", detours.collect::<Vec<_>>())
-                    .details(job.wants, || {
-                        let played = format!(
-                            "played, {} with lines of tiles counted as one:",
-                            counted(multi_tile, "move")
-                        );
-                        let best = if review.solution.is_optimal() {
-                            "a shortest solution:"
-                        } else {
-                            "the shortest solution found:"
-                        };
-                        let mut lines = vec![played, written(read_as, start, &moves)];
-                        lines.extend(
-                            review.detours.iter().take(MOST_TOLD).map(|it| told(it, &moves)),
-                        );
-                        lines.extend(
-                            review
-                                .detours
-                                .get(MOST_TOLD)
-                                .map(|_| "... (--json gives them all)".to_owned()),
-                        );
-                        lines.extend((review.solution.length() > 0).then(|| best.to_owned()));
-                        lines.retain(|line| !line.is_empty());
-                        lines.join("\n")
-                    })
-                    .solving(start, &review.solution, notation, job.wants)
-            }
-            Outcome::Unsolvable(proof) => Reply::unsolvable(proof.name(), proof),
-            Outcome::Stopped { reason, best } => stopped(*reason, *best),
-        };
+        let report =
+            unriddle_tiles::review(job.engine.tiles(), &puzzle, &moves, settings, &job.limits)?;
+        let reply =
+            match report.outcome() {
+                Outcome::Solved(review) => judged(review, start, (&moves, read_as), job.wants)
+                    .solving(start, &review.solution, notation, job.wants),
+                Outcome::Unsolvable(proof) => Reply::unsolvable(proof.name(), proof),
+                Outcome::Stopped { reason, best } => stopped(*reason, *best),
+            };
         let shown = report.solution().map_or(&[][..], |review| review.solution.moves());
         Ok(drawn(reply.stats(report.stats()), &puzzle, shown, job.wants))
     }
@@ -176,6 +138,49 @@ impl Verb for Review {
     fn is_cell(&self, word: &str) -> bool {
         is_cell(word)
     }
+}
+
+fn judged(
+    review: &unriddle_tiles::Review,
+    start: &Board,
+    (moves, read_as): (&[u16], Notation),
+    wants: Wants,
+) -> Reply {
+    let detours = review.detours.iter().map(|Detour { first, last, lost, better, .. }| {
+        let played = &moves[first - 1..*last];
+        json!({"first": first, "last": last, "played": played, "lost": lost, "better": better})
+    });
+    let (verdict, multi_tile) = (verdict(review, moves.len()), multi_tile_length(start, moves));
+    let reply = match review.cut_short {
+        Some(stop) => Reply::stopped(stop, Some(verdict)),
+        None => Reply::done(verdict),
+    };
+    let details = || {
+        let together = counted(multi_tile, "move");
+        let heading = format!("as played ({together} where a line of tiles slides as one):");
+        let mut lines = vec![heading, written(read_as, start, moves)];
+        lines.extend(review.detours.iter().take(MOST_TOLD).map(|detour| told(detour, moves)));
+        lines.extend(
+            review.detours.get(MOST_TOLD).map(|_| "... (--json gives them all)".to_owned()),
+        );
+        let best = if review.solution.is_optimal() {
+            "a shortest solution:"
+        } else {
+            "the shortest solution found:"
+        };
+        lines.extend((review.solution.length() > 0).then(|| best.to_owned()));
+        lines.join("\n")
+    };
+    reply
+        .field("read_as", read_as.name())
+        .field("played", moves)
+        .field("played_length", moves.len())
+        .field("played_multi_tile_length", multi_tile)
+        .field("finished", review.is_finished)
+        .field("distances", &review.distances)
+        .field("lost", lost(review))
+        .field("detours", detours.collect::<Vec<_>>())
+        .details(wants, details)
 }
 
 fn lost(review: &unriddle_tiles::Review) -> u64 {

@@ -80,11 +80,11 @@ fn summary(size: &str, census: &Census) -> String {
     let depth = counted(census.by_depth.len().saturating_sub(1), "move");
     match census.by_depth.last().filter(|_| census.is_complete) {
         Some(&last) => format!(
-            "on the {size}, {boards} can reach the goal; the farthest, {} of them, take {depth}",
-            grouped(last)
+            "on the {size}, {boards} can reach the goal; the greatest distance is {depth}, for {}",
+            counted(last, "board")
         ),
         None => format!(
-            "on the {size}, the count is {boards} within {depth} of the goal, and there are more beyond"
+            "on the {size}, the count reaches {boards} within {depth} of the goal, and is not complete"
         ),
     }
 }

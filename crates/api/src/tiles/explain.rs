@@ -95,10 +95,8 @@ fn steps(puzzle: &Puzzle, why: &Explanation) -> Vec<String> {
         "An inversion is a pair of tiles that, read row by row, stand in the opposite order to the goal's.".to_owned(),
     )];
     let culprits = why.inversions_by_tile.iter().filter(|(_, count)| *count > 0);
-    lines.push(labelled_list(
-        "tile:later tiles that belong before it",
-        culprits.map(|(tile, count)| format!("{tile}:{count}")),
-    ));
+    let shares = culprits.map(|(tile, count)| format!("{tile}({count})"));
+    lines.push(labelled_list("tiles, with how many later ones belong before them", shares));
     if is_line(puzzle) {
         lines.push(
             "In a single line no move changes the order, so there must be no inversion.".to_owned(),

@@ -117,6 +117,18 @@ struct Text<'a> {
 impl<'a> Text<'a> {
     fn read(text: &'a str) -> Result<Self, InputError> {
         let mut this = Self::default();
+        // A spreadsheet's error would pass for a comment, and hide the rest of its line.
+        let is_error = |cell: &Span<'_>| {
+            let text = cell.as_str();
+            text == "#N/A"
+                || text.starts_with('#')
+                    && text.ends_with(['!', '?'])
+                    && text.len() > 4
+                    && text == text.to_uppercase()
+        };
+        if let Some(cell) = lines(text).flat_map(|line| line.split(is_gap)).find(is_error) {
+            return Err(unreadable(cell));
+        }
         let lines = lines(text).map(|line| line.before('#')).filter(|line| !line.is_blank());
         let mut lines = lines.peekable();
         while let Some(mut line) = lines.next() {
@@ -125,7 +137,6 @@ impl<'a> Text<'a> {
                 this.note_label(line.slice(0..colon));
                 line = line.after(colon + 1);
             }
-            let is_gap = |it: char| it.is_whitespace() || ",;()[]'\"".contains(it);
             let mut words = line.split(is_gap).filter(|word| !word.is_empty());
             match words.try_for_each(|word| this.add(word)) {
                 Err(_) if may_be_a_heading && lines.peek().is_some() && is_prose(line) => {
@@ -134,6 +145,9 @@ impl<'a> Text<'a> {
                 }
                 ended => ended?,
             }
+        }
+        if this.steps.is_empty() {
+            return Err(InputError::new(format!("found no moves; expected {EXPECTED}")));
         }
         Ok(this)
     }
@@ -153,26 +167,33 @@ impl<'a> Text<'a> {
             self.steps.push((Step::Way(way, 1), word));
             return Ok(());
         }
-        if let Ok(tile) = text.parse() {
+        if let Ok(tile) = text.strip_suffix(".0").unwrap_or(text).parse() {
             self.steps.push((Step::Tile(tile), word));
             return Ok(());
         }
-        let unreadable = || word.error(format!("found {}; expected {EXPECTED}", quoted(text)));
         let mut rest = word;
         while let Some(letter) = rest.as_str().chars().next() {
             let is_named =
                 |&way: &usize| [LETTERS[way], ARROWS[way]].contains(&letter.to_ascii_uppercase());
-            let way = (0..4).find(is_named).ok_or_else(unreadable)?;
+            let way = (0..4).find(is_named).ok_or_else(|| unreadable(word))?;
             let after = &rest.as_str()[letter.len_utf8()..];
             let digits = &after[..after.bytes().take_while(u8::is_ascii_digit).count()];
             let times = if digits.is_empty() { Some(1) } else { digits.parse().ok() };
-            let times = times.filter(|&times| times > 0).ok_or_else(unreadable)?;
+            let times = times.filter(|&times| times > 0).ok_or_else(|| unreadable(word))?;
             let end = letter.len_utf8() + digits.len();
             self.steps.push((Step::Way(way, times), rest.slice(0..end)));
             rest = rest.after(end);
         }
         Ok(())
     }
+}
+
+fn is_gap(character: char) -> bool {
+    character.is_whitespace() || ",;()[]'\"`".contains(character)
+}
+
+fn unreadable(word: Span<'_>) -> InputError {
+    word.error(format!("found {}; expected {EXPECTED}", quoted(word.as_str())))
 }
 
 /// Whether a line that is no list of moves is a title, and not one with a slip in it.

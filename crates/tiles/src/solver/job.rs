@@ -106,7 +106,7 @@ impl Job<'_> {
         let (first_share, proof_share) = match shape.cells() {
             ..=20 => (0.02, 0.8),
             _ if has_tables(shape) => (0.02, 0.45),
-            ..=256 => (0.02, 0.03),
+            21..=256 => (0.02, 0.03),
             _ => (0.0, 0.01),
         };
         let turns = [

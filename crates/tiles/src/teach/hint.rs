@@ -14,50 +14,46 @@ pub struct Hint {
     pub best_tiles: Option<Vec<u16>>,
 }
 
-impl Solver {
-    /// A move towards the goal: on a shortest way wherever [`solve_with`](Self::solve_with) proves one.
-    pub fn hint(
-        &self,
-        puzzle: &Puzzle,
-        settings: Settings,
-        limits: &Limits,
-    ) -> Result<Report<Hint, Proof, LowerBound>, Mismatch> {
-        let mut meter = Meter::start(limits);
-        let outcome = match self.outcome(puzzle, settings, &mut meter)? {
-            Outcome::Solved(solution) => {
-                let patience =
-                    settings.patience.filter(|_| !puzzle.is_small() && !settings.is_optimal);
-                let phase = &mut meter.phase(patience, None);
-                let best_tiles = self.best_tiles(puzzle, &solution, settings, phase)?;
-                Outcome::Solved(Hint { solution, best_tiles })
-            }
-            Outcome::Unsolvable(proof) => Outcome::Unsolvable(proof),
-            Outcome::Stopped { reason, best } => Outcome::Stopped { reason, best },
-        };
-        Ok(Report::new(outcome, meter.stats()))
-    }
-
-    fn best_tiles(
-        &self,
-        puzzle: &Puzzle,
-        solution: &Solution,
-        settings: Settings,
-        meter: &mut Meter,
-    ) -> Result<Option<Vec<u16>>, Mismatch> {
-        let Some(&first) = solution.moves().first().filter(|_| solution.is_optimal()) else {
-            return Ok(solution.is_optimal().then(Vec::new));
-        };
-        let mut best = vec![first];
-        for tile in puzzle.start().movable_tiles().filter(|&tile| tile != first) {
-            let next = puzzle.starting_at(puzzle.start().after(&[tile])?);
-            match self.outcome(&next, settings.with_max_length(solution.length() - 1), meter)? {
-                Outcome::Solved(_) => best.push(tile),
-                Outcome::Stopped { best: Some(bound), .. }
-                    if bound.moves() >= solution.length() => {}
-                _ => return Ok(None),
-            }
+/// A move towards the goal: on a shortest way wherever [`solve_with`](Solver::solve_with) proves one.
+pub fn hint(
+    solver: &Solver,
+    puzzle: &Puzzle,
+    settings: Settings,
+    limits: &Limits,
+) -> Result<Report<Hint, Proof, LowerBound>, Mismatch> {
+    let mut meter = Meter::start(limits);
+    let outcome = match solver.outcome(puzzle, settings, &mut meter)? {
+        Outcome::Solved(solution) => {
+            let patience = settings.patience.filter(|_| !puzzle.is_small() && !settings.is_optimal);
+            let phase = &mut meter.phase(patience, None);
+            let best_tiles = best_tiles(solver, puzzle, &solution, settings, phase)?;
+            Outcome::Solved(Hint { solution, best_tiles })
         }
-        best.sort_unstable();
-        Ok(Some(best))
+        Outcome::Unsolvable(proof) => Outcome::Unsolvable(proof),
+        Outcome::Stopped { reason, best } => Outcome::Stopped { reason, best },
+    };
+    Ok(Report::new(outcome, meter.stats()))
+}
+
+fn best_tiles(
+    solver: &Solver,
+    puzzle: &Puzzle,
+    solution: &Solution,
+    settings: Settings,
+    meter: &mut Meter,
+) -> Result<Option<Vec<u16>>, Mismatch> {
+    let Some(&first) = solution.moves().first().filter(|_| solution.is_optimal()) else {
+        return Ok(solution.is_optimal().then(Vec::new));
+    };
+    let mut best = vec![first];
+    for tile in puzzle.start().movable_tiles().filter(|&tile| tile != first) {
+        let next = puzzle.starting_at(puzzle.start().after(&[tile])?);
+        match solver.outcome(&next, settings.with_max_length(solution.length() - 1), meter)? {
+            Outcome::Solved(_) => best.push(tile),
+            Outcome::Stopped { best: Some(bound), .. } if bound.moves() >= solution.length() => {}
+            _ => return Ok(None),
+        }
     }
+    best.sort_unstable();
+    Ok(Some(best))
 }

@@ -7,6 +7,6 @@ mod review;
 mod snake;
 
 pub use explanation::Explanation;
-pub use hint::Hint;
-pub use review::{Detour, Review};
+pub use hint::{Hint, hint};
+pub use review::{Detour, Review, review};
 pub use snake::{SNAKE_CELLS, SnakeWalk, snake};

@@ -46,148 +46,140 @@ pub struct Review {
     pub cut_short: Option<Stop>,
 }
 
-impl Solver {
-    /// Reviews `moves`, which need not reach the goal. They must be legal, as those of
-    /// [`read_moves`](crate::read_moves) are.
-    pub fn review(
-        &self,
-        puzzle: &Puzzle,
-        moves: &[u16],
-        settings: Settings,
-        limits: &Limits,
-    ) -> Result<Report<Review, Proof, LowerBound>, Mismatch> {
-        let mut meter = Meter::start(limits);
-        let is_finished = puzzle.start().after(moves)? == *puzzle.goal();
-        let is_exact = puzzle.is_small() || settings.is_optimal;
-        // A large board's solution takes all the time that it is given.
-        let time = meter.time_left().filter(|_| !is_exact).map(|time| time / 2);
-        let nodes = meter.nodes_left().filter(|_| !is_exact).map(|nodes| nodes / 2);
-        let solution = match self.outcome(puzzle, settings, &mut meter.phase(time, nodes))? {
-            Outcome::Solved(solution) => solution,
-            Outcome::Unsolvable(proof) => {
-                return Ok(Report::new(Outcome::Unsolvable(proof), meter.stats()));
-            }
-            Outcome::Stopped { reason, best } => {
-                return Ok(Report::new(Outcome::Stopped { reason, best }, meter.stats()));
-            }
-        };
-        let mut review =
-            Review { is_finished, distances: None, detours: Vec::new(), solution, cut_short: None };
-        if is_exact {
-            self.judge_each(puzzle, moves, settings, &mut review, &mut meter)?;
+/// Reviews `moves`, which need not reach the goal. They must be legal, as those of
+/// [`read_moves`](crate::read_moves) are.
+pub fn review(
+    solver: &Solver,
+    puzzle: &Puzzle,
+    moves: &[u16],
+    settings: Settings,
+    limits: &Limits,
+) -> Result<Report<Review, Proof, LowerBound>, Mismatch> {
+    let mut meter = Meter::start(limits);
+    let is_finished = puzzle.start().after(moves)? == *puzzle.goal();
+    let is_exact = puzzle.is_small() || settings.is_optimal;
+    // A large board's solution takes all the time that it is given.
+    let time = meter.time_left().filter(|_| !is_exact).map(|time| time / 2);
+    let nodes = meter.nodes_left().filter(|_| !is_exact).map(|nodes| nodes / 2);
+    let solution = match solver.outcome(puzzle, settings, &mut meter.phase(time, nodes))? {
+        Outcome::Solved(solution) => solution,
+        Outcome::Unsolvable(proof) => {
+            return Ok(Report::new(Outcome::Unsolvable(proof), meter.stats()));
+        }
+        Outcome::Stopped { reason, best } => {
+            return Ok(Report::new(Outcome::Stopped { reason, best }, meter.stats()));
+        }
+    };
+    let mut review =
+        Review { is_finished, distances: None, detours: Vec::new(), solution, cut_short: None };
+    if is_exact {
+        judge_each(solver, puzzle, moves, settings, &mut review, &mut meter)?;
+    } else {
+        let shortened = cut_corners(solver, puzzle, moves, &mut review, &mut meter)?;
+        if is_finished && shortened.len() < review.solution.moves.len() {
+            puzzle.check(&shortened)?;
+            review.solution.moves = shortened;
+        }
+    }
+    Ok(Report::new(Outcome::Solved(review), meter.stats()))
+}
+
+fn judge_each(
+    solver: &Solver,
+    puzzle: &Puzzle,
+    moves: &[u16],
+    settings: Settings,
+    review: &mut Review,
+    meter: &mut Meter,
+) -> Result<(), Mismatch> {
+    // A shortest solution of the present board.
+    let mut way = VecDeque::from(review.solution.moves.clone());
+    let (mut board, mut distances) = (puzzle.start().clone(), vec![way.len() as u64]);
+    for (number, &tile) in (1..).zip(moves) {
+        let (best, distance) = (way.front().copied(), way.len() as u64);
+        board = board.after(&[tile])?;
+        if best == Some(tile) {
+            way.pop_front();
         } else {
-            let shortened = self.cut_corners(puzzle, moves, &mut review, &mut meter)?;
-            if is_finished && shortened.len() < review.solution.moves.len() {
-                puzzle.check(&shortened)?;
-                review.solution.moves = shortened;
-            }
-        }
-        Ok(Report::new(Outcome::Solved(review), meter.stats()))
-    }
-
-    fn judge_each(
-        &self,
-        puzzle: &Puzzle,
-        moves: &[u16],
-        settings: Settings,
-        review: &mut Review,
-        meter: &mut Meter,
-    ) -> Result<(), Mismatch> {
-        // A shortest solution of the present board.
-        let mut way = VecDeque::from(review.solution.moves.clone());
-        let (mut board, mut distances) = (puzzle.start().clone(), vec![way.len() as u64]);
-        for (number, &tile) in (1..).zip(moves) {
-            let (best, distance) = (way.front().copied(), way.len() as u64);
-            board = board.after(&[tile])?;
-            if best == Some(tile) {
-                way.pop_front();
-            } else {
-                let nearer = settings.with_max_length(distance.saturating_sub(1));
-                match self.outcome(&puzzle.starting_at(board.clone()), nearer, meter)? {
-                    Outcome::Solved(solution) => way = solution.moves.into(),
-                    Outcome::Stopped { reason: Stop::GaveUp, .. } => {
-                        way.push_front(tile);
-                        let better = best.into_iter().collect();
-                        review.detours.push(Detour {
-                            first: number,
-                            last: number,
-                            lost: 2,
-                            better,
-                        });
-                    }
-                    Outcome::Stopped { reason, .. } => review.cut_short = Some(reason),
-                    Outcome::Unsolvable(_) => {
-                        return Err(Mismatch::new("a move changed the parity"));
-                    }
+            let nearer = settings.with_max_length(distance.saturating_sub(1));
+            match solver.outcome(&puzzle.starting_at(board.clone()), nearer, meter)? {
+                Outcome::Solved(solution) => way = solution.moves.into(),
+                Outcome::Stopped { reason: Stop::GaveUp, .. } => {
+                    way.push_front(tile);
+                    let better = best.into_iter().collect();
+                    review.detours.push(Detour { first: number, last: number, lost: 2, better });
                 }
-                review.cut_short = review.cut_short.or_else(|| meter.poll().err());
-                if review.cut_short.is_some() {
-                    return Ok(());
+                Outcome::Stopped { reason, .. } => review.cut_short = Some(reason),
+                Outcome::Unsolvable(_) => {
+                    return Err(Mismatch::new("a move changed the parity"));
                 }
             }
-            distances.push(way.len() as u64);
-        }
-        review.distances = Some(distances);
-        Ok(())
-    }
-
-    /// The moves with every detour that is found replaced.
-    fn cut_corners(
-        &self,
-        puzzle: &Puzzle,
-        moves: &[u16],
-        review: &mut Review,
-        meter: &mut Meter,
-    ) -> Result<Vec<u16>, Mismatch> {
-        let (mut board, mut shortened, mut done) = (puzzle.start().clone(), Vec::new(), 0);
-        while done < moves.len() && review.cut_short.is_none() {
-            let window = &moves[done..moves.len().min(done + WINDOW)];
-            let mut kept = window.len().div_ceil(2);
-            if let Some(mut better) = self.shortcut(&board, window, meter)? {
-                // The detour is narrowed from both ends for as long as it saves as much.
-                let (lost, mut stretch, mut from) =
-                    (window.len() - better.len(), 0..window.len(), board.clone());
-                for at_the_front in [false, true] {
-                    while stretch.len() > lost {
-                        let (skipped, mut narrower) = (usize::from(at_the_front), stretch.clone());
-                        (narrower.start, narrower.end) =
-                            (stretch.start + skipped, stretch.end + skipped - 1);
-                        let next = from.after(&window[stretch.start..narrower.start])?;
-                        let found = self.shortcut(&next, &window[narrower.clone()], meter)?;
-                        let Some(found) = found.filter(|it| it.len() + lost == narrower.len())
-                        else {
-                            break;
-                        };
-                        (better, stretch, from) = (found, narrower, next);
-                    }
-                }
-                shortened.extend(window[..stretch.start].iter().chain(&better));
-                let (first, last) = (done + stretch.start + 1, done + stretch.end);
-                review.detours.push(Detour { first, last, lost: lost as u64, better });
-                kept = stretch.end;
-            } else {
-                shortened.extend(&window[..kept]);
+            review.cut_short = review.cut_short.or_else(|| meter.poll().err());
+            if review.cut_short.is_some() {
+                return Ok(());
             }
-            board = board.after(&window[..kept])?;
-            done += kept;
-            review.cut_short = meter.fuel().err();
         }
-        shortened.extend(&moves[done..]);
-        Ok(shortened)
+        distances.push(way.len() as u64);
     }
+    review.distances = Some(distances);
+    Ok(())
+}
 
-    /// A shortest way to where `moves` lead from `board`, if a brief search finds one shorter.
-    fn shortcut(
-        &self,
-        board: &Board,
-        moves: &[u16],
-        meter: &mut Meter,
-    ) -> Result<Option<Vec<u16>>, Mismatch> {
-        let stretch = Puzzle::new(board.clone(), &Goal::Board(board.after(moves)?));
-        let stretch = stretch.map_err(|error| Mismatch::new(error.message()))?;
-        let settings = Settings::new().with_max_length(moves.len() as u64 - 1);
-        let found =
-            self.outcome(&stretch, settings, &mut meter.phase(None, Some(NODES_PER_WINDOW)))?;
-        Ok(if let Outcome::Solved(solution) = found { Some(solution.moves) } else { None })
+/// The moves with every detour that is found replaced.
+fn cut_corners(
+    solver: &Solver,
+    puzzle: &Puzzle,
+    moves: &[u16],
+    review: &mut Review,
+    meter: &mut Meter,
+) -> Result<Vec<u16>, Mismatch> {
+    let (mut board, mut shortened, mut done) = (puzzle.start().clone(), Vec::new(), 0);
+    while done < moves.len() && review.cut_short.is_none() {
+        let window = &moves[done..moves.len().min(done + WINDOW)];
+        let mut kept = window.len().div_ceil(2);
+        if let Some(mut better) = shortcut(solver, &board, window, meter)? {
+            // The detour is narrowed from both ends for as long as it saves as much.
+            let (lost, mut stretch, mut from) =
+                (window.len() - better.len(), 0..window.len(), board.clone());
+            for at_the_front in [false, true] {
+                while stretch.len() > lost {
+                    let (skipped, mut narrower) = (usize::from(at_the_front), stretch.clone());
+                    (narrower.start, narrower.end) =
+                        (stretch.start + skipped, stretch.end + skipped - 1);
+                    let next = from.after(&window[stretch.start..narrower.start])?;
+                    let found = shortcut(solver, &next, &window[narrower.clone()], meter)?;
+                    let Some(found) = found.filter(|it| it.len() + lost == narrower.len()) else {
+                        break;
+                    };
+                    (better, stretch, from) = (found, narrower, next);
+                }
+            }
+            shortened.extend(window[..stretch.start].iter().chain(&better));
+            let (first, last) = (done + stretch.start + 1, done + stretch.end);
+            review.detours.push(Detour { first, last, lost: lost as u64, better });
+            kept = stretch.end;
+        } else {
+            shortened.extend(&window[..kept]);
+        }
+        board = board.after(&window[..kept])?;
+        done += kept;
+        review.cut_short = meter.fuel().err();
     }
+    shortened.extend(&moves[done..]);
+    Ok(shortened)
+}
+
+/// A shortest way to where `moves` lead from `board`, if a brief search finds one shorter.
+fn shortcut(
+    solver: &Solver,
+    board: &Board,
+    moves: &[u16],
+    meter: &mut Meter,
+) -> Result<Option<Vec<u16>>, Mismatch> {
+    let stretch = Puzzle::new(board.clone(), &Goal::Board(board.after(moves)?));
+    let stretch = stretch.map_err(|error| Mismatch::new(error.message()))?;
+    let settings = Settings::new().with_max_length(moves.len() as u64 - 1);
+    let found =
+        solver.outcome(&stretch, settings, &mut meter.phase(None, Some(NODES_PER_WINDOW)))?;
+    Ok(if let Outcome::Solved(solution) = found { Some(solution.moves) } else { None })
 }

@@ -68,6 +68,8 @@ fn bad_moves_are_named_with_their_place() {
         error("blank: D\nR9999", None)
             .starts_with("line 2, column 1: found R as move 3, which leaves the board")
     );
+    assert!(error("5,#DIV/0!,8", None).starts_with("line 1, column 3: found `#DIV/0!`"));
+    assert!(error("# none", None).starts_with("found no moves"));
     assert!(error("5 R", None).contains("expected only tiles' numbers, or only directions"));
     assert!(error("5 8 Q\n8", None).starts_with("line 1, column 5: found `Q`"));
     assert!(

@@ -1,5 +1,5 @@
 use unriddle_search::{Limits, Outcome};
-use unriddle_tiles::{Board, Explanation, Goal, Puzzle, Settings, Solver, snake};
+use unriddle_tiles::{Board, Explanation, Goal, Puzzle, Settings, Solver, hint, review, snake};
 
 use crate::examples::{Dice, after, distances, puzzle};
 
@@ -83,7 +83,7 @@ fn a_hint_names_every_move_that_leads_nearer() {
             .filter(|&tile| distances[&after(board, &[tile])] < distance)
             .collect();
         nearer.sort_unstable();
-        let report = solver.hint(&puzzle, Settings::new(), &Limits::new()).unwrap();
+        let report = hint(&solver, &puzzle, Settings::new(), &Limits::new()).unwrap();
         assert_eq!(report.solution().unwrap().best_tiles, Some(nearer));
     }
 }
@@ -106,7 +106,7 @@ fn a_review_knows_the_distance_after_every_move() {
         let start = if seed < 5 { scrambled.goal() } else { scrambled.start() };
         let (puzzle, moves) =
             (Puzzle::new(start.clone(), &Goal::BlankLast).unwrap(), wander(start, 30, &mut dice));
-        let report = solver.review(&puzzle, &moves, Settings::new(), &Limits::new()).unwrap();
+        let report = review(&solver, &puzzle, &moves, Settings::new(), &Limits::new()).unwrap();
         let review = report.solution().unwrap();
         let expected: Vec<u64> =
             (0..=30).map(|made| distances[&after(start, &moves[..made])]).collect();
@@ -126,7 +126,7 @@ fn on_a_large_board_each_detour_has_a_shorter_way_to_the_same_board() {
     let start = dice.board(6, 6);
     let moves = wander(&start, 300, &mut dice);
     let puzzle = Puzzle::new(start.clone(), &Goal::Board(after(&start, &moves))).unwrap();
-    let report = Solver::new().review(&puzzle, &moves, Settings::new(), &Limits::new()).unwrap();
+    let report = review(&Solver::new(), &puzzle, &moves, Settings::new(), &Limits::new()).unwrap();
     let review = report.solution().unwrap();
     assert!(review.is_finished && review.detours.len() > 5 && review.solution.length() < 200);
     for detour in &review.detours {

@@ -44,7 +44,7 @@ pub(super) fn search(
 ) -> Result<Vec<u16>, Stop> {
     let run = match start.shape.cells() {
         ..=40 => run::<40>,
-        ..=104 => run::<104>,
+        41..=104 => run::<104>,
         _ => run::<MAX_CELLS>,
     };
     let directions = run(start, width, most_moves, meter)?;

@@ -18,8 +18,8 @@ use super::standard::Position;
 use super::{Halt, construction};
 
 const FIRST_WIDTH: u64 = 4;
-/// The beam numbers its nodes in 22 bits.
-const MOST_WIDTH: u64 = 1 << 22;
+/// The beam numbers its nodes in 22 bits, and polls no limit while it cuts a layer.
+const MOST_WIDTH: u64 = 1 << 21;
 /// Each move of look-ahead doubles the cost or more, and the limits are polled only between plans.
 const MOST_LOOKAHEAD: u32 = 12;
 /// Widths grow by this factor until the end of the allowance is in sight.
