@@ -1,4 +1,4 @@
-"""What the manual says of sliding tiles. Each benchmark fails on a wrong answer or a missed target."""
+"""What the manual says of sliding tiles. Each fails on a wrong answer or a missed target."""
 
 import json
 import random
@@ -61,12 +61,17 @@ def judge(figures: dict[str, tuple[float, float]]) -> None:
 
 def fifteen(binary: Path, folder: Path) -> None:
     """Korf's hundred cold and warm, building the 7-8 tables, and the 80-move boards"""
-    cache, korf = tiles.use_cache(folder), list(needed("korf100_blank_last").values())
+    korf = list(needed("korf100_blank_last").values())
     deepest = list(needed("depth80").values())
 
     def hundred() -> float:
         return statistics.median(shortest(binary, folder, korf, []).cpu for _ in range(3))
 
+    def deepest_mean() -> float:
+        return shortest(binary, folder, deepest, []).cpu / len(deepest)
+
+    tiles.use_cache(folder / "aside")
+    deepest_cold, cache = deepest_mean(), tiles.use_cache(folder)
     cold, build = hundred(), shortest(binary, folder, [(KORF_2, KORF_2_LENGTH)], LARGE).cpu
     megabytes = sum(file.stat().st_size for file in cache.iterdir()) / 1e6
     judge(
@@ -75,7 +80,8 @@ def fifteen(binary: Path, folder: Path) -> None:
             "building the large tables, CPU s": (build, 20),
             "the large tables on disk, MB": (megabytes, 600),
             "Korf's hundred with them cached, CPU s": (hundred(), 0.25),
-            "an 80-move board, mean CPU s": (shortest(binary, folder, deepest, []).cpu / 17, 2),
+            "an 80-move board, mean CPU s": (deepest_mean(), 2),
+            "the same from an empty cache": (deepest_cold, 2),
         }
     )
 
@@ -175,9 +181,8 @@ def counts(binary: Path, _folder: Path) -> None:
         turn, [answer] = run_ours(binary, ["tiles", "count", "--size", size, "--threads", "1"])
         if answer["by_depth"] != [int(row[2]) for row in rows if row[0] == size]:
             raise BenchError(f"the {size} is miscounted: {answer['by_depth']}")
-        print(
-            f"  {size}: {int(answer['states']):,} in {turn.cpu:.2f} s and {turn.peak_bytes / 2**20:.0f} MB"
-        )
+        megabytes = turn.peak_bytes / 2**20
+        print(f"  {size}: {int(answer['states']):,} in {turn.cpu:.2f} s and {megabytes:.0f} MB")
 
 
 def methods(binary: Path, folder: Path) -> None:
@@ -194,9 +199,7 @@ def methods(binary: Path, folder: Path) -> None:
             turn, answers = solve(binary, folder, boards, ["--size", f"2x{columns}", *way])
             pairs = zip(boards, answers, strict=True)
             mean = statistics.mean(tiles.length(*pair, columns=columns) for pair in pairs)
-            print(
-                f"  2x{columns} {' '.join(way):28} {len(boards)} boards, {mean:7.1f} moves, {turn.cpu:5.2f} s"
-            )
+            print(f"  2x{columns} {' '.join(way):28} {mean:7.1f} moves, {turn.cpu:5.2f} s")
 
 
 def cache(binary: Path, folder: Path) -> None:

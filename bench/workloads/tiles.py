@@ -44,7 +44,7 @@ def length(start: Board, answer: JsonObject, goal: Board | None = None, columns:
 
 
 def is_solvable(board: Board, columns: int) -> bool:
-    """Whether the swaps to the goal blank-last, and the blank's steps, are both even or both odd."""
+    """Whether the swaps to the goal and the blank's steps are both even or both odd."""
     homes, swaps = [(tile - 1) % len(board) for tile in board], 0
     for cell in range(len(homes)):
         while (home := homes[cell]) != cell:

@@ -13,7 +13,7 @@ use crate::{Product, Reply};
 
 /// Boards of up to this many cells can be counted to the end.
 const WHOLE_CELLS: usize = 12;
-/// A larger board has a million positions or so within this many moves.
+/// A larger board has a few million positions at most within this many moves.
 const USUAL_DEPTH: usize = 16;
 
 /// Count the boards at each distance from the goal

@@ -37,6 +37,9 @@ fn the_2x5_has_its_published_depth() {
 fn a_count_ends_at_the_depth_asked_for() {
     let found = census(4, 4, &Goal::BlankLast, Some(7));
     assert_eq!((found.by_depth, found.is_complete), (vec![1, 2, 4, 10, 24, 54, 107, 212], false));
+    let corners = [(6, 7), (9, 9)]
+        .map(|(rows, columns)| census(rows, columns, &Goal::BlankLast, Some(5)).by_depth);
+    assert_eq!(corners[0], corners[1], "within five moves of a corner, no far edge is met");
     let ends = [20, 21].map(|depth| census(2, 3, &Goal::BlankLast, Some(depth)));
     assert_eq!(ends.map(|it| (it.by_depth.len(), it.is_complete)), [(21, false), (22, true)]);
 }

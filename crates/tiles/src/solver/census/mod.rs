@@ -5,9 +5,11 @@
 
 mod bitmap;
 
-use unriddle_search::{Cancel, Layers, Limits, Meter, Mismatch, Outcome, Report, Search, Stop};
+use unriddle_search::{
+    Cancel, Layers, Limits, Meter, Mismatch, Outcome, Report, Search, Space, Stop,
+};
 
-use super::standard::Standard;
+use super::standard::{Shape, Standard};
 use crate::{Board, Puzzle};
 
 /// The most boards that a census shows of its deepest layer.
@@ -41,7 +43,11 @@ pub fn count(
         (Standard::of(puzzle), max_depth.map_or(usize::MAX, |depth| depth.saturating_add(1)));
     let shape = standard.start().shape;
     if shape.columns == 1 || shape.cells() > bitmap::MAX_CELLS {
-        return Ok(count_generically(puzzle, layers, limits));
+        return Ok(match shape.cells() {
+            ..=16 => count_generically(&Inline::<16>(shape), Inline::goal(), layers, limits),
+            17..=64 => count_generically(&Inline::<64>(shape), Inline::goal(), layers, limits),
+            _ => count_generically(puzzle, puzzle.goal().clone(), layers, limits),
+        });
     }
     let (mut meter, mut census) = (Meter::start(limits), Census::default());
     let mut deepest = Vec::new();
@@ -74,10 +80,41 @@ pub fn count(
     Ok(Report::new(outcome, meter.stats()))
 }
 
-fn count_generically(puzzle: &Puzzle, layers: usize, limits: &Limits) -> Report<Census> {
+/// Boards in standard form that own no heap, so that millions are freed at once when a limit strikes.
+struct Inline<const CELLS: usize>(Shape);
+
+impl<const CELLS: usize> Inline<CELLS> {
+    fn goal() -> [u8; CELLS] {
+        std::array::from_fn(|cell| cell as u8)
+    }
+}
+
+/// A move is the blank's cell before and after.
+impl<const CELLS: usize> Space for Inline<CELLS> {
+    type State = [u8; CELLS];
+    type Move = (usize, usize);
+
+    fn moves(&self, tiles: &[u8; CELLS], visit: impl FnMut((usize, usize))) {
+        let blank =
+            tiles.iter().take_while(|&&tile| usize::from(tile) != self.0.blank_home).count();
+        self.0.neighbours(blank).into_iter().flatten().map(|cell| (blank, cell)).for_each(visit);
+    }
+
+    fn apply(&self, &(mut tiles): &[u8; CELLS], &(blank, cell): &(usize, usize)) -> [u8; CELLS] {
+        tiles.swap(blank, cell);
+        tiles
+    }
+}
+
+fn count_generically<S: Space>(
+    space: &S,
+    goal: S::State,
+    layers: usize,
+    limits: &Limits,
+) -> Report<Census> {
     // A layer is whole once its first board is expanded.
     let deep_enough = Cancel::new();
-    let mut search = Layers::new().search(puzzle, [puzzle.goal().clone()]);
+    let mut search = Layers::new().search(space, [goal]);
     let report = search.run_observed(&limits.clone().with_cancel(deep_enough.clone()), |node| {
         if node.cost + 1 >= layers as u64 {
             deep_enough.cancel();
