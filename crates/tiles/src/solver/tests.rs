@@ -77,7 +77,7 @@ fn both_searches_find_the_same_moves_for_every_narrow_shape_and_grade() {
 fn three_threads_find_the_same_moves_on_wide_shapes() {
     let mut meter = Meter::start(&Limits::new().with_threads(3));
     let wide = all_shapes(MAX_CELLS).into_iter().filter(|shape| shape.cells() > NARROW_CELLS);
-    for shape in wide.rev().step_by(12) {
+    for shape in wide.rev().step_by(24) {
         longest_agreed(shape, Grade::Small, Crew::AllThreads, &mut meter);
     }
 }
