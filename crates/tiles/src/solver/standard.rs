@@ -5,8 +5,8 @@
 //! top left as it can go. All 16! goals of the 4x4 come down to three: a corner, an edge and the
 //! middle.
 
-use crate::Puzzle;
 use crate::board::neighbours;
+use crate::{Board, Puzzle};
 
 /// A rectangle and the blank's home in it: all that a search needs to know about a goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,6 +51,24 @@ impl Position {
     pub(super) fn blank(&self) -> usize {
         self.tiles.iter().take_while(|&&tile| usize::from(tile) != self.shape.blank_home).count()
     }
+
+    /// The sum of the tiles' distances from their homes.
+    pub(super) fn manhattan(&self) -> usize {
+        let tiles = self.tiles.iter().map(|&tile| usize::from(tile)).enumerate();
+        let tiles = tiles.filter(|&(_, tile)| tile != self.shape.blank_home);
+        tiles.map(|(cell, tile)| self.shape.distance(cell, tile)).sum()
+    }
+
+    /// Slides each of `moves` that is next to the blank.
+    pub(super) fn play(&mut self, moves: &[u16]) {
+        let mut blank = self.blank();
+        for &tile in moves {
+            let mut around = self.shape.neighbours(blank).into_iter().flatten();
+            let cell = around.find(|&cell| self.tiles[cell] == tile).unwrap_or(blank);
+            self.tiles.swap(blank, cell);
+            blank = cell;
+        }
+    }
 }
 
 /// A puzzle in standard form, with the way back.
@@ -94,6 +112,16 @@ impl Standard {
         &self.start
     }
 
+    /// `position` in the puzzle's own cells and numbers.
+    pub(super) fn board_of(&self, position: &Position, goal: &Board) -> Option<Board> {
+        let (homes, mut tiles) = (goal.cells_by_tile(), vec![0; self.numbers.len()]);
+        // A cell is named after the tile that is at home in it.
+        for (&resident, &tile) in self.numbers.iter().zip(&position.tiles) {
+            tiles[homes[usize::from(resident)]] = self.number_of(tile);
+        }
+        Board::new(goal.rows(), goal.columns(), tiles).ok()
+    }
+
     /// The puzzle's own number for the tile whose home is the cell `tile`.
     #[inline]
     pub(super) fn number_of(&self, tile: u16) -> u16 {
@@ -106,7 +134,7 @@ mod tests {
     use std::collections::BTreeSet;
 
     use super::*;
-    use crate::{Board, Goal};
+    use crate::Goal;
 
     #[test]
     fn the_goals_of_a_4x4_come_down_to_three() {
