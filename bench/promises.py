@@ -9,13 +9,14 @@ from collections.abc import Callable
 from itertools import combinations, pairwise
 from pathlib import Path
 
+import sliding
 from checking import nonogram_check
 from making import nonogram_make
 from measure import BenchError, JsonObject, run_ours
 from refereeing import tournament
 from scaling import graph_scaling
 from versus import pathfinding
-from workloads import connect4, nonogram
+from workloads import connect4, nonogram, tiles
 
 # Tromp's table, by columns and rows; boards that are not listed are drawn.
 TROMP = {(6, 4): "loss", (8, 4): "loss", (6, 6): "loss"}
@@ -27,7 +28,7 @@ def hard_jobs(folder: Path) -> dict[str, list[str | Path]]:
     """For each family, work that takes far longer than any limit tried here."""
     puzzle = nonogram.random_puzzle(200, 0.35, random.Random(1))
     return {
-        "tiles": ["tiles", "solve", "0 11 9 13 12 15 10 14 3 7 6 2 4 8 5 1"],
+        "tiles": ["tiles", "solve", " ".join(map(str, range(24, -1, -1))), "--optimal"],
         "nonogram": ["nonogram", "check", nonogram.write_tournament(folder / "big.txt", [puzzle])],
         "connect4": ["connect4", "solve", "start", "--columns", "8", "--rows", "7"],
         "count": ["connect4", "count", "--plies", "42"],
@@ -37,6 +38,7 @@ def hard_jobs(folder: Path) -> dict[str, list[str | Path]]:
 
 def limits(binary: Path, folder: Path) -> None:
     """how far a whole process overruns its time limit, and its peak memory under a memory limit"""
+    tiles.use_cache(folder)
     for name, job in hard_jobs(folder).items():
         overruns = []
         for seconds in (0.05, 0.2, 1, 4):
@@ -136,6 +138,7 @@ PROMISES: dict[str, Callable[[Path, Path], None]] = {
     "connect4-tromp": tromp,
     "connect4-levels": levels,
     "connect4-tournament": tournament,
+    **sliding.PROMISES,
     "graph-scaling": graph_scaling,
     "nonogram-check": nonogram_check,
     "nonogram-make": nonogram_make,

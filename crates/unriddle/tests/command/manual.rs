@@ -12,7 +12,13 @@ fn blocks(page: &str, language: &str) -> Vec<String> {
 
 #[test]
 fn the_commands_in_shell_blocks_run() {
-    for page in ["README.md", "docs/connect4.md", "docs/laboratory.md"] {
+    for page in [
+        "README.md",
+        "docs/connect4.md",
+        "docs/laboratory.md",
+        "docs/tiles.md",
+        "docs/tiles-teaching.md",
+    ] {
         let (desk, script) = (Desk::new(), blocks(page, "sh").concat());
         let arguments = |line| {
             str::strip_prefix(line, "unriddle ")
