@@ -73,6 +73,11 @@ impl Board {
         Self::on_shape(Arc::clone(&self.shape), has_peg)
     }
 
+    /// The same holes, with one peg, at the index `hole`.
+    pub(crate) fn with_lone_peg(&self, hole: usize) -> Self {
+        self.with_pegs(|index| index == hole)
+    }
+
     pub(crate) fn with_traditional_finish(self, traditional_finish: Option<Hole>) -> Self {
         Self { traditional_finish, ..self }
     }
@@ -142,10 +147,23 @@ impl Board {
 
     /// The jumps that are legal now.
     pub fn jumps(&self) -> impl Iterator<Item = Jump> {
-        let both_ways =
-            |&[first, over, last]: &[usize; 3]| [[first, over, last], [last, over, first]];
-        let legal = self.shape.triples().iter().flat_map(both_ways).filter(|&it| self.allows(it));
+        let legal = self.shape.directed_triples().filter(|&it| self.allows(it));
         legal.map(|[from, _, to]| Jump::new(self.holes()[from], self.holes()[to]))
+    }
+
+    /// The board after each legal jump.
+    pub(crate) fn children(&self) -> impl Iterator<Item = Self> {
+        self.jumps().filter_map(|jump| {
+            let mut child = self.clone();
+            child.play(jump).ok().map(|()| child)
+        })
+    }
+
+    /// Fills the empty ones among the holes of `jump`, and empties the others. That makes a legal jump,
+    /// or takes it back.
+    pub(crate) fn toggle(&mut self, jump: Jump) {
+        let holes = [jump.from(), jump.over(), jump.to()].map(|hole| self.shape.index_of(hole));
+        holes.into_iter().flatten().for_each(|index| self.pegs.toggle(index));
     }
 
     fn allows(&self, [from, over, to]: [usize; 3]) -> bool {
@@ -155,13 +173,22 @@ impl Board {
     /// Makes `jump`. An illegal one leaves the board as it was.
     pub fn play(&mut self, jump: Jump) -> Result<(), IllegalJump> {
         let is_straight = self.shape.lattice().is_straight(jump.to().offset_from(jump.from()), 2);
-        match [jump.from(), jump.over(), jump.to()].map(|hole| self.shape.index_of(hole)) {
-            [Some(from), Some(over), Some(to)] if is_straight && self.allows([from, over, to]) => {
+        let illegal = |flaw| IllegalJump { jump, flaw };
+        let locate = |hole| self.shape.index_of(hole).ok_or(illegal(Flaw::NoHole(hole)));
+        let (from, to) = (locate(jump.from())?, locate(jump.to())?);
+        if !is_straight {
+            return Err(illegal(Flaw::Crooked));
+        }
+        let over = locate(jump.over())?;
+        match [from, over, to].map(|index| self.has_peg_at(index)) {
+            [false, ..] => Err(illegal(Flaw::NoPeg)),
+            [_, false, _] => Err(illegal(Flaw::NothingToJump)),
+            [.., true] => Err(illegal(Flaw::Occupied)),
+            _ => {
                 [from, over, to].into_iter().for_each(|index| self.pegs.toggle(index));
                 self.traditional_finish = None;
                 Ok(())
             }
-            _ => Err(IllegalJump(jump)),
         }
     }
 }
@@ -188,11 +215,33 @@ impl fmt::Debug for Board {
 
 /// A jump that the rules do not allow on the board where it was tried.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct IllegalJump(Jump);
+pub struct IllegalJump {
+    jump: Jump,
+    flaw: Flaw,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Flaw {
+    NoHole(Hole),
+    Crooked,
+    NoPeg,
+    NothingToJump,
+    Occupied,
+}
 
 impl fmt::Display for IllegalJump {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{} is not a peg's jump over a neighbour into an empty hole", self.0)
+        let Self { jump, flaw } = *self;
+        write!(formatter, "{jump} is illegal: ")?;
+        match flaw {
+            Flaw::NoHole(hole) => write!(formatter, "the board has no hole at {hole}"),
+            Flaw::Crooked => formatter.write_str("a peg lands two holes away, in a straight line"),
+            Flaw::NoPeg => write!(formatter, "there is no peg at {}", jump.from()),
+            Flaw::NothingToJump => {
+                write!(formatter, "there is no peg at {} to jump over", jump.over())
+            }
+            Flaw::Occupied => write!(formatter, "{} is not empty", jump.to()),
+        }
     }
 }
 

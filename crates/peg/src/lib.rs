@@ -15,6 +15,7 @@
 //! ```
 
 mod board;
+mod census;
 pub mod draw;
 mod hole;
 mod notation;
@@ -26,10 +27,11 @@ mod solution;
 mod solver;
 
 pub use board::{Board, IllegalJump};
+pub use census::{Census, Tally};
 pub use hole::{Hole, Jump};
 pub use notation::read;
-pub use proof::Proof;
+pub use proof::{Pagoda, Parity, Proof};
 pub use puzzle::{Goal, Puzzle};
 pub use solution::{Move, Solution};
-pub use solver::Solver;
 pub use solver::laboratory::experiment;
+pub use solver::{Finishes, Hint, Solver};

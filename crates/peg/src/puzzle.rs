@@ -3,7 +3,7 @@
 use unriddle_search::Space;
 use unriddle_text::{InputError, counted};
 
-use crate::{Board, Hole, Jump};
+use crate::{Board, Hole, IllegalJump, Jump};
 
 /// How a game must end. It is written, and read, as `any`, a hole's name or a board.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -62,6 +62,16 @@ impl Puzzle {
         Ok(Self { start, goal })
     }
 
+    pub(crate) fn to_any(start: Board) -> Self {
+        Self { start, goal: Goal::Any }
+    }
+
+    /// What is left of the puzzle once `jump` is made: a new start, and the same goal.
+    pub fn after(&self, jump: Jump) -> Result<Self, IllegalJump> {
+        let mut rest = self.clone();
+        rest.start.play(jump).map(|()| rest)
+    }
+
     /// The board before the first jump.
     pub fn start(&self) -> &Board {
         &self.start
@@ -79,6 +89,13 @@ impl Puzzle {
             Goal::Hole(hole) => Some(self.start.with_pegs(|it| self.start.holes()[it] == *hole)),
             Goal::Board(board) => Some(board.clone()),
         }
+    }
+
+    /// Every board that meets the goal. It is not for long lines.
+    pub(crate) fn goal_boards(&self) -> Vec<Board> {
+        let lone_pegs =
+            || (0..self.start.holes().len()).map(|it| self.start.with_lone_peg(it)).collect();
+        self.goal_board().map_or_else(lone_pegs, |goal| vec![goal])
     }
 }
 

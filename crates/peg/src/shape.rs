@@ -73,6 +73,14 @@ impl Shape {
         &self.triples
     }
 
+    /// Every jump that the shape has room for, as the holes left, jumped over and landed in. Each triple
+    /// comes forwards and then backwards.
+    pub fn directed_triples(&self) -> impl Iterator<Item = [usize; 3]> {
+        self.triples
+            .iter()
+            .flat_map(|&[first, over, last]| [[first, over, last], [last, over, first]])
+    }
+
     pub fn index_of(&self, hole: Hole) -> Option<usize> {
         self.holes.binary_search(&hole).ok()
     }

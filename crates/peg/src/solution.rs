@@ -12,13 +12,35 @@ use crate::{Board, Hole, IllegalJump, Jump};
 pub struct Solution {
     jumps: Vec<Jump>,
     end: Board,
+    is_proved_shortest: bool,
 }
 
 impl Solution {
-    pub(crate) fn replay(start: &Board, jumps: Vec<Jump>) -> Result<Self, IllegalJump> {
+    /// Makes `jumps` from `start`, as long as they are legal.
+    pub fn replay(start: &Board, jumps: Vec<Jump>) -> Result<Self, IllegalJump> {
         let mut end = start.clone();
         jumps.iter().try_for_each(|&jump| end.play(jump))?;
-        Ok(Self { jumps, end })
+        Ok(Self { jumps, end, is_proved_shortest: false })
+    }
+
+    pub(crate) fn with_fewest_moves(self, is_proved_shortest: bool) -> Self {
+        Self { is_proved_shortest, ..self }
+    }
+
+    /// Whether it is known that no play reaches the goal in fewer moves.
+    pub fn has_fewest_moves(&self) -> bool {
+        self.is_proved_shortest || self.moves().nth(1).is_none()
+    }
+
+    /// The start, and then the board after each jump.
+    pub fn positions(&self) -> impl Iterator<Item = Board> {
+        let mut start = self.end.clone();
+        self.jumps.iter().for_each(|&jump| start.toggle(jump));
+        let later = self.jumps.iter().scan(start.clone(), |board, &jump| {
+            board.toggle(jump);
+            Some(board.clone())
+        });
+        std::iter::once(start).chain(later)
     }
 
     /// The jumps in order.

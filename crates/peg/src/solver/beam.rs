@@ -79,7 +79,7 @@ impl<'a, B: Bits> Beam<'a, B> {
         let Self { game, floors, score, .. } = *self;
         let Some(&least) = self.costs.first() else { return Ok(false) };
         let mut shortlist = Shortlist::new(width, least, meter)?;
-        let mut seen = PositionSet::with_room(USUAL_SURPLUS * width, meter)?;
+        let mut seen = PositionSet::<B>::with_room(USUAL_SURPLUS * width, meter)?;
         let most_children = game.layout.triples().len();
         for (&parent, &cost) in self.last().iter().zip(self.costs.iter()).take(width) {
             meter.expand()?;

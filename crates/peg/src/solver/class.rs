@@ -8,8 +8,9 @@
 
 use unriddle_search::{MemoryBudget, Slab, Stop};
 
-use crate::Board;
+use super::bits::Bits;
 use crate::shape::{MAX_HOLES, Shape};
+use crate::{Board, Parity};
 
 /// A colour for each hole, such that the colours of three holes in a row sum to zero.
 ///
@@ -84,6 +85,71 @@ impl Colouring {
             sums.extend(Some((part, before ^ self.colours[peg])).filter(|&(_, sum)| sum != 0));
         }
         Class(sums)
+    }
+
+    pub fn colour(&self, hole: usize) -> u128 {
+        self.colours[hole]
+    }
+
+    /// Whether two pegs can have the sum of colours that `board` has.
+    pub fn has_pair_in_class_of(&self, board: &Board) -> bool {
+        let sum = board.peg_indices().fold(0, |sum, peg| sum ^ self.colours[peg]);
+        (0..self.colours.len())
+            .any(|hole| self.colours[..hole].contains(&(sum ^ self.colours[hole])))
+    }
+
+    /// A few parities that tell `start` from `goal`, or without one from every lone peg. The classical
+    /// ones, which leave out every third diagonal, are preferred.
+    pub fn parities(&self, start: &Board, goal: Option<&Board>) -> Vec<Parity> {
+        let holes = start.holes();
+        let changed = start
+            .with_pegs(|it| start.has_peg_at(it) != goal.is_some_and(|goal| goal.has_peg_at(it)));
+        let slopes = if start.is_triangle() || start.shape().is_line() { 1..=1 } else { 1..=2 };
+        let classical =
+            slopes.flat_map(|slope| (0..3).map(move |gap| (slope, gap))).map(|(slope, gap)| {
+                holes
+                    .iter()
+                    .map(|it| (it.row() + slope * it.column()) % 3 != gap)
+                    .collect::<Vec<bool>>()
+            });
+        // Two parts that each need the last peg are already one too many.
+        let parts = self.class(&changed).0.into_iter().map(|(part, _)| part).take(2).chain([0]);
+        let used = self.colours.iter().fold(0, |used, colour| used | colour);
+        let planes =
+            parts.flat_map(|part| used.ones().map(move |bit| (part, bit))).map(|(part, bit)| {
+                (0..holes.len())
+                    .map(|it| self.parts[it] == part && self.colours[it].has(bit))
+                    .collect()
+            });
+        // Each candidate, and whether the pegs that have to change are odd in it.
+        let with_side = |marks: Vec<bool>| {
+            (changed.peg_indices().filter(|&it| marks[it]).count() % 2 == 1, marks)
+        };
+        let candidates: Vec<_> = classical.chain(planes).map(with_side).collect();
+        let parity = |marks: &[bool]| {
+            Parity::new(
+                holes.iter().zip(marks).filter(|(_, it)| **it).map(|(&hole, _)| hole).collect(),
+            )
+        };
+        if goal.is_some() {
+            return candidates
+                .iter()
+                .filter(|(is_odd, _)| *is_odd)
+                .take(1)
+                .map(|it| parity(&it.1))
+                .collect();
+        }
+        let (mut open, mut chosen): (Vec<usize>, _) = ((0..holes.len()).collect(), Vec::new());
+        let spared = |open: &[usize], (is_odd, marks): &(bool, Vec<bool>)| {
+            open.iter().copied().filter(|&hole| marks[hole] == *is_odd).collect::<Vec<_>>()
+        };
+        while let Some(best) = candidates.iter().min_by_key(|it| spared(&open, it).len())
+            && spared(&open, best).len() < open.len()
+        {
+            open = spared(&open, best);
+            chosen.push(parity(&best.1));
+        }
+        chosen
     }
 
     /// The holes where a lone peg is in `class`.

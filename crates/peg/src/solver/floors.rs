@@ -14,6 +14,11 @@ pub struct Floors<B> {
 }
 
 impl<B: Bits> Floors<B> {
+    /// Floors that forbid no jump.
+    pub fn none() -> Self {
+        Self { kinds: Vec::new() }
+    }
+
     /// The floors for reaching any one of `targets`.
     pub fn new(layout: &Layout<'_, B>, targets: &[B]) -> Self {
         let mut kinds = [B::NONE; 4];

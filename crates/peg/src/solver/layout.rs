@@ -105,6 +105,35 @@ impl<'a, B: Bits> Layout<'a, B> {
         }
     }
 
+    /// The bits of the hole that `step` leaves, and of the one that it lands in.
+    #[inline(always)]
+    pub fn ends(&self, step: Step<B>) -> [u32; 2] {
+        let [first, _, last] = self.shape.triples()[step.triple].map(|hole| self.bits[hole]);
+        if step.is_backwards { [last, first] } else { [first, last] }
+    }
+
+    /// How many jumps are legal.
+    #[inline(always)]
+    pub fn mobility(&self, position: B) -> u32 {
+        let jumps = |lane: &Lane<B>| {
+            (position ^ position.rotated(lane.to_last))
+                & position.rotated(lane.to_middle)
+                & lane.firsts
+        };
+        self.lanes.iter().map(|lane| jumps(lane).count()).sum()
+    }
+
+    /// The pegs that have no neighbour to jump, or to be jumped by.
+    #[inline(always)]
+    pub fn isolated(&self, position: B) -> B {
+        self.lanes.iter().fold(position, |alone, lane| {
+            let middles = position.rotated(lane.to_middle) & lane.firsts;
+            let (early, late) = (middles & position, middles & position.rotated(lane.to_last));
+            let back = |pegs: B, distance: u32| pegs.rotated(B::WIDTH - distance);
+            alone & !(early | back(early | late, lane.to_middle) | back(late, lane.to_last))
+        })
+    }
+
     /// The jump that turns `position` into `child`.
     pub fn jump_between(&self, position: B, child: B) -> Option<Jump> {
         let triple = self.triples.iter().position(|&triple| triple == position ^ child)?;

@@ -2,29 +2,62 @@
 //!
 //! 1. Peg count: each jump removes one peg and leaves at least one.
 //! 2. Position class (`class`): parities that no jump changes.
-//! 3. A line of some length is swept from left to right in linear time (`line`). Any other board is
-//!    searched from both ends (`pincer`), by widening beams and exact layers in turn.
+//! 3. A pagoda function (`pagoda`): weights whose sum no jump raises.
+//! 4. A line of some length is swept from left to right in linear time (`line`). Any other board is
+//!    searched from both ends (`pincer`), by widening beams and exact layers in turn. If that takes
+//!    as long as marking every reachable position would (`bitmap`), they are marked.
+//!
+//! The same parts count (`count`), minimise (`fewest_moves`, `fewest_pegs`) and advise (`survey`).
 
 mod beam;
-mod bits;
+mod bitmap;
+pub(crate) mod bits;
 mod class;
+mod count;
+mod fewest_moves;
+mod fewest_pegs;
 mod floors;
 pub mod laboratory;
-mod layout;
+pub(crate) mod layout;
 mod line;
+mod pagoda;
 mod pincer;
 mod position_set;
+mod regions;
 mod score;
 mod side;
+mod survey;
 mod symmetry;
+mod team;
+
+use std::convert::Infallible;
 
 use unriddle_search::{Limits, MemoryBudget, Meter, Mismatch, Outcome, Report, Stop};
 
+use crate::shape::MAX_HOLES;
 use crate::{Board, Jump, Proof, Puzzle, Solution};
+use bitmap::Bitmap;
 use class::Colouring;
+pub use survey::{Finishes, Hint};
 
 /// A line of more holes is swept. Up to here a search is over before the sweep has warmed up.
 const LONGEST_SEARCHED_LINE: usize = 24;
+/// A node of a search takes about as long as this many blocks of a bitmap.
+const BLOCKS_PER_NODE: u64 = 8;
+/// A search gets at least this many nodes, which is what setting up a bitmap costs.
+const LEAST_PATIENCE: u64 = 1 << 14;
+
+/// Calls a function that is generic over [`Bits`](bits::Bits) with the word that fits a board.
+macro_rules! with_word {
+    ($board:expr, $($function:ident)::+ ($($argument:expr),*)) => {
+        if $board.holes().len() <= u64::BITS as usize {
+            $($function)::+::<u64>($($argument),*)
+        } else {
+            $($function)::+::<u128>($($argument),*)
+        }
+    };
+}
+pub(crate) use with_word;
 
 /// Finds a solution, or proves that there is none. Many threads may share one.
 #[derive(Clone, Debug, Default)]
@@ -46,32 +79,74 @@ impl Solver {
         limits: &Limits,
     ) -> Result<Report<Solution, Proof>, Mismatch> {
         let mut meter = Meter::start(limits);
-        let mut best = Vec::new();
-        let replay = |jumps| {
-            Solution::replay(puzzle.start(), jumps).map_err(|it| Mismatch::new(it.to_string()))
-        };
-        let outcome = match decide(puzzle, &mut best, &mut meter) {
-            Ok(Verdict::Solved(jumps)) => {
-                let solution = replay(jumps)?;
-                if !puzzle.goal().is_met_by(solution.final_board()) {
-                    return Err(Mismatch::new("the jumps found do not reach the goal"));
-                }
-                Outcome::Solved(solution)
-            }
-            Ok(Verdict::Unsolvable(proof)) => Outcome::Unsolvable(proof),
-            Err(Halt::Stop(reason)) => {
-                let best = (!best.is_empty()).then(|| replay(best)).transpose()?;
-                Outcome::Stopped { reason, best }
-            }
-            Err(Halt::Bug(finding)) => return Err(Mismatch::new(finding)),
+        Ok(Report::new(outcome(puzzle, &mut meter)?, meter.stats()))
+    }
+
+    /// Solves `puzzle` in the fewest moves. If a limit comes after some solution, that is the answer,
+    /// and [`Solution::has_fewest_moves`] is false. So it is on a line of more than 128 holes.
+    pub fn solve_in_fewest_moves(
+        &self,
+        puzzle: &Puzzle,
+        limits: &Limits,
+    ) -> Result<Report<Solution, Proof>, Mismatch> {
+        let (start, mut meter) = (puzzle.start(), Meter::start(limits));
+        let mut outcome = outcome(puzzle, &mut meter)?;
+        if let Outcome::Solved(solution) = &mut outcome
+            && !solution.has_fewest_moves()
+            && start.holes().len() <= MAX_HOLES
+        {
+            let mut best = solution.jumps().to_vec();
+            let ending = precheck(puzzle, meter.memory()).and_then(|finishes| {
+                let goals = goals(puzzle, &finishes.unwrap_or_default());
+                with_word!(start, fewest_moves::minimise(start, &goals, &mut best, &mut meter))
+            });
+            let stop = ending.err().map(Halt::into_stop).transpose()?;
+            *solution = winning_play(puzzle, best)?.with_fewest_moves(stop.is_none());
+        }
+        Ok(Report::new(outcome, meter.stats()))
+    }
+
+    /// A play from `board` that leaves as few pegs as any can. A search that is stopped reports the
+    /// best play so far. A line takes linear time.
+    pub fn leave_fewest_pegs(
+        &self,
+        board: &Board,
+        limits: &Limits,
+    ) -> Result<Report<Solution, Infallible>, Mismatch> {
+        let (mut meter, mut best) = (Meter::start(limits), Vec::new());
+        let ending = lengthen(board, &mut best, &mut meter);
+        let (stop, play) = (ending.err().map(Halt::into_stop).transpose()?, replay(board, best)?);
+        let outcome = match stop {
+            None => Outcome::Solved(play),
+            Some(reason) => Outcome::Stopped { reason, best: Some(play) },
         };
         Ok(Report::new(outcome, meter.stats()))
     }
 }
 
-enum Verdict {
-    Solved(Vec<Jump>),
-    Unsolvable(Proof),
+fn outcome(puzzle: &Puzzle, meter: &mut Meter) -> Result<Outcome<Solution, Proof>, Mismatch> {
+    let mut best = Vec::new();
+    Ok(match decide(puzzle, &mut best, meter) {
+        Ok(Ok(jumps)) => Outcome::Solved(winning_play(puzzle, jumps)?),
+        Ok(Err(proof)) if proof.holds_for(puzzle) => Outcome::Unsolvable(proof),
+        Ok(Err(proof)) => {
+            return Err(Mismatch::new(format!("the {} proves nothing", proof.name())));
+        }
+        Err(halt) => Outcome::Stopped {
+            reason: halt.into_stop()?,
+            best: (!best.is_empty()).then(|| replay(puzzle.start(), best)).transpose()?,
+        },
+    })
+}
+
+fn replay(start: &Board, jumps: Vec<Jump>) -> Result<Solution, Mismatch> {
+    Solution::replay(start, jumps).map_err(|illegal| Mismatch::new(illegal.to_string()))
+}
+
+fn winning_play(puzzle: &Puzzle, jumps: Vec<Jump>) -> Result<Solution, Mismatch> {
+    Some(replay(puzzle.start(), jumps)?)
+        .filter(|play| puzzle.goal().is_met_by(play.final_board()))
+        .ok_or_else(|| Mismatch::new("the jumps found do not reach the goal"))
 }
 
 /// Why a search ends without a verdict.
@@ -82,16 +157,42 @@ enum Halt {
     Bug(&'static str),
 }
 
+impl Halt {
+    fn into_stop(self) -> Result<Stop, Mismatch> {
+        match self {
+            Self::Stop(reason) => Ok(reason),
+            Self::Bug(finding) => Err(Mismatch::new(finding)),
+        }
+    }
+}
+
 impl From<Stop> for Halt {
     fn from(reason: Stop) -> Self {
         Self::Stop(reason)
     }
 }
 
+/// What `work` makes, unless it needs more than `nodes`.
+fn within<Made>(
+    nodes: u64,
+    meter: &mut Meter,
+    work: impl FnOnce(&mut Meter) -> Result<Made, Halt>,
+) -> Result<Option<Made>, Halt> {
+    let limits = meter.limits_left();
+    let left = limits.nodes().map_or(u64::MAX, |most| most.saturating_sub(meter.stats().expanded));
+    let mut inner = Meter::start(&limits.with_nodes(nodes.min(left)));
+    let made = work(&mut inner);
+    meter.record(inner.stats().expanded, inner.stats().generated);
+    match made {
+        Err(Halt::Stop(Stop::Nodes)) if nodes < left => Ok(None),
+        made => made.map(Some),
+    }
+}
+
 /// A proof by peg count or by class, for a puzzle that does not start at its goal. Failing that, it
 /// gives the holes where the last peg can end, if the goal lets it end anywhere.
 fn precheck(puzzle: &Puzzle, memory: &MemoryBudget) -> Result<Result<Vec<usize>, Proof>, Halt> {
-    let start = puzzle.start();
+    let (start, goal) = (puzzle.start(), puzzle.goal_board());
     let (pegs, goal_pegs) = (start.peg_count(), puzzle.goal().peg_count());
     if goal_pegs >= pegs || goal_pegs == 0 {
         return Ok(Err(Proof::PegCount { start: pegs, goal: goal_pegs }));
@@ -101,34 +202,101 @@ fn precheck(puzzle: &Puzzle, memory: &MemoryBudget) -> Result<Result<Vec<usize>,
         return Err(Halt::Bug("a jump changes the position class"));
     }
     let class = colouring.class(start);
-    let finishes = match puzzle.goal_board() {
-        Some(goal) => (colouring.class(&goal) == class).then(Vec::new),
+    let finishes = match &goal {
+        Some(goal) => (colouring.class(goal) == class).then(Vec::new),
         None => Some(colouring.lone_pegs_in(&class)).filter(|holes| !holes.is_empty()),
     };
-    Ok(finishes.ok_or(Proof::PositionClass))
+    Ok(finishes
+        .ok_or_else(|| Proof::PositionClass { parities: colouring.parities(start, goal.as_ref()) }))
 }
 
-fn decide(puzzle: &Puzzle, best: &mut Vec<Jump>, meter: &mut Meter) -> Result<Verdict, Halt> {
-    let (start, goal) = (puzzle.start(), puzzle.goal_board());
+/// The boards that meet the goal, given the `finishes` of [`precheck`].
+fn goals(puzzle: &Puzzle, finishes: &[usize]) -> Vec<Board> {
+    let lone_pegs = finishes.iter().map(|&hole| puzzle.start().with_lone_peg(hole));
+    puzzle.goal_board().into_iter().chain(lone_pegs).collect()
+}
+
+fn is_swept(board: &Board) -> bool {
+    board.shape().is_line() && board.holes().len() > LONGEST_SEARCHED_LINE
+}
+
+/// The jumps of a solution, or a proof. `best` is kept at the longest play found.
+fn decide(
+    puzzle: &Puzzle,
+    best: &mut Vec<Jump>,
+    meter: &mut Meter,
+) -> Result<Result<Vec<Jump>, Proof>, Halt> {
+    let start = puzzle.start();
     if puzzle.goal().is_met_by(start) {
-        return Ok(Verdict::Solved(Vec::new()));
+        return Ok(Ok(Vec::new()));
     }
     let finishes = match precheck(puzzle, meter.memory())? {
         Ok(finishes) => finishes,
-        Err(proof) => return Ok(Verdict::Unsolvable(proof)),
+        Err(proof) => return Ok(Err(proof)),
     };
+    let goals = (start.holes().len() <= MAX_HOLES).then(|| goals(puzzle, &finishes));
+    // A first glance finds many a solution sooner than a linear program could fail.
+    let glance = match &goals {
+        Some(goals) if !is_swept(start) => within(GLANCE, meter, |meter| {
+            with_word!(start, pincer::solve(start, goals, best, meter))
+        })?,
+        _ => Some(line::solve(start, puzzle.goal_board().as_ref(), &[], meter)?),
+    };
+    if let Some(Some(jumps)) = glance {
+        return Ok(Ok(jumps));
+    }
+    let Some(goals) = goals else { return Ok(Err(Proof::Exhaustion)) };
+    if let Some(pagoda) = pagoda::find(start, &goals) {
+        let finishes = finishes.iter().map(|&hole| start.holes()[hole]).collect();
+        return Ok(Err(Proof::Pagoda { pagoda, finishes }));
+    }
+    let jumps = if glance.is_some() { None } else { search(start, &goals, best, meter)? };
+    Ok(jumps.ok_or(Proof::Exhaustion))
+}
 
-    let holes = start.holes().len();
-    let jumps = if start.shape().is_line() && holes > LONGEST_SEARCHED_LINE {
-        line::solve(start, goal.as_ref(), meter)?
-    } else {
-        let lone_peg = |&finish: &usize| start.with_pegs(|index| index == finish);
-        let goals: Vec<Board> = goal.into_iter().chain(finishes.iter().map(lone_peg)).collect();
-        if holes <= u64::BITS as usize {
-            pincer::solve::<u64>(start, &goals, best, meter)?
-        } else {
-            pincer::solve::<u128>(start, &goals, best, meter)?
-        }
-    };
-    Ok(jumps.map_or(Verdict::Unsolvable(Proof::Exhaustion), Verdict::Solved))
+/// The nodes that a search gets before a pagoda function is looked for.
+const GLANCE: u64 = 4096;
+
+/// The jumps from `start` to one of `goals`, which have fewer pegs, or `None` if there are none.
+fn search(
+    start: &Board,
+    goals: &[Board],
+    best: &mut Vec<Jump>,
+    meter: &mut Meter,
+) -> Result<Option<Vec<Jump>>, Halt> {
+    let mut from_both_ends =
+        |meter: &mut Meter| with_word!(start, pincer::solve(start, goals, best, meter));
+    let Some(plan) = bitmap::affordable(start, meter)? else { return from_both_ends(meter) };
+    if let Some(verdict) = within(patience(&plan), meter, &mut from_both_ends)? {
+        return Ok(verdict);
+    }
+    match Bitmap::reachable(start, &plan, meter) {
+        Ok(bitmap) => goals.iter().find_map(|goal| bitmap.play_to(goal).transpose()).transpose(),
+        // Another search has taken the room since.
+        Err(Stop::Memory) => from_both_ends(meter),
+        Err(reason) => Err(reason.into()),
+    }
+}
+
+/// The nodes that are searched before a bitmap is made.
+fn patience(plan: &bitmap::Plan) -> u64 {
+    (plan.blocks() / BLOCKS_PER_NODE).max(LEAST_PATIENCE)
+}
+
+/// Improves `best` until it is proved to be a longest play from `board`.
+fn lengthen(board: &Board, best: &mut Vec<Jump>, meter: &mut Meter) -> Result<(), Halt> {
+    if is_swept(board) {
+        *best = line::longest_play(board, meter)?;
+        return Ok(());
+    }
+    if board.peg_count() <= 1 {
+        return Ok(());
+    }
+    if let Ok(jumps) = decide(&Puzzle::to_any(board.clone()), best, meter)? {
+        *best = jumps;
+        return Ok(());
+    }
+    let colouring = Colouring::new(board.shape(), meter.memory())?;
+    let least = if colouring.has_pair_in_class_of(board) { 2 } else { 3 };
+    with_word!(board, fewest_pegs::minimise(board, least, best, meter))
 }

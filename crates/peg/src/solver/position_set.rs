@@ -1,5 +1,6 @@
-//! A set of positions in one open-addressed table.
+//! A set of positions in one open-addressed table, each with a value if one is wanted.
 
+use bytemuck::Zeroable;
 use unriddle_search::{Meter, Slab, Stop};
 
 use super::bits::Bits;
@@ -12,12 +13,12 @@ pub const SLOTS_BETWEEN_POLLS: usize = 1 << 16;
 ///
 /// A set lists its positions in the order of their hashes. Fed in that order to a smaller set, they
 /// would all crowd into its first slots.
-pub struct PositionSet<B> {
-    slots: Slab<B>,
+pub struct PositionSet<B, V = ()> {
+    slots: Slab<(B, V)>,
     length: usize,
 }
 
-impl<B: Bits> PositionSet<B> {
+impl<B: Bits, V: Copy + Zeroable> PositionSet<B, V> {
     /// An empty set with room for `room` positions.
     pub fn with_room(room: usize, meter: &mut Meter) -> Result<Self, Stop> {
         let mut slots = Slab::zeroed(room + room / 2 + 1, meter.memory())?;
@@ -25,7 +26,7 @@ impl<B: Bits> PositionSet<B> {
         // that would be one long pause with no look at the limits.
         for chunk in slots.chunks_mut(SLOTS_BETWEEN_POLLS).skip(1) {
             meter.poll()?;
-            std::hint::black_box(chunk).fill(B::NONE);
+            std::hint::black_box(chunk).fill(Zeroable::zeroed());
         }
         Ok(Self { slots, length: 0 })
     }
@@ -47,9 +48,7 @@ impl<B: Bits> PositionSet<B> {
     #[cold]
     fn grow(&mut self, more: usize, meter: &mut Meter) -> Result<(), Stop> {
         let mut larger = Self::with_room(2 * (self.length + more), meter)?;
-        self.for_each(meter, |position| {
-            larger.insert(position);
-        })?;
+        self.for_each(meter, |position, value| *larger.entry(position).0 = value)?;
         *self = larger;
         Ok(())
     }
@@ -63,7 +62,7 @@ impl<B: Bits> PositionSet<B> {
     #[inline(always)]
     fn slot(&self, position: B) -> usize {
         let (slots, mut slot) = (&*self.slots, self.home(position));
-        while slots[slot] != position && slots[slot] != B::NONE {
+        while slots[slot].0 != position && slots[slot].0 != B::NONE {
             slot = if slot + 1 == slots.len() { 0 } else { slot + 1 };
         }
         slot
@@ -71,30 +70,72 @@ impl<B: Bits> PositionSet<B> {
 
     #[inline(always)]
     pub fn contains(&self, position: B) -> bool {
-        self.slots[self.slot(position)] != B::NONE
+        self.slot_of(position).is_some()
+    }
+
+    /// Where `position` lies, until the set grows.
+    #[inline(always)]
+    pub fn slot_of(&self, position: B) -> Option<usize> {
+        Some(self.slot(position)).filter(|&slot| self.slots[slot].0 != B::NONE)
+    }
+
+    /// How many slots there are.
+    pub fn slots(&self) -> usize {
+        self.slots.len()
+    }
+
+    /// Each position with its slot.
+    pub fn iter(&self) -> impl Iterator<Item = (usize, B)> {
+        self.slots
+            .iter()
+            .map(|slot| slot.0)
+            .enumerate()
+            .filter(|&(_, position)| position != B::NONE)
     }
 
     /// Adds `position`, for which there is room, and says whether it is new.
     #[inline(always)]
     pub fn insert(&mut self, position: B) -> bool {
+        self.entry(position).1
+    }
+
+    /// As [`insert`](Self::insert), and gives the position's value, which starts as zero.
+    #[inline(always)]
+    pub fn entry(&mut self, position: B) -> (&mut V, bool) {
         let slot = self.slot(position);
-        let is_new = std::mem::replace(&mut self.slots[slot], position) == B::NONE;
+        let (known, value) = &mut self.slots[slot];
+        let is_new = std::mem::replace(known, position) == B::NONE;
         self.length += usize::from(is_new);
-        is_new
+        (value, is_new)
     }
 
     /// Reads the slots of `positions` with no branch between them, so that the cache misses of the
     /// look-ups that follow overlap.
     #[inline(always)]
     pub fn prefetch(&self, positions: &[B]) {
-        let read = |sum: B, &position: &B| sum ^ self.slots[self.home(position)];
+        let read = |sum: B, &position: &B| sum ^ self.slots[self.home(position)].0;
         std::hint::black_box(positions.iter().fold(B::NONE, read));
     }
 
-    fn for_each(&self, meter: &mut Meter, mut visit: impl FnMut(B)) -> Result<(), Stop> {
+    pub fn for_each(&self, meter: &mut Meter, mut visit: impl FnMut(B, V)) -> Result<(), Stop> {
         for chunk in self.slots.chunks(SLOTS_BETWEEN_POLLS) {
             meter.poll()?;
-            chunk.iter().filter(|&&slot| slot != B::NONE).for_each(|&position| visit(position));
+            chunk.iter().filter(|slot| slot.0 != B::NONE).for_each(|slot| visit(slot.0, slot.1));
+        }
+        Ok(())
+    }
+
+    pub fn for_each_mut(
+        &mut self,
+        meter: &mut Meter,
+        mut visit: impl FnMut(B, &mut V),
+    ) -> Result<(), Stop> {
+        for chunk in self.slots.chunks_mut(SLOTS_BETWEEN_POLLS) {
+            meter.poll()?;
+            chunk
+                .iter_mut()
+                .filter(|slot| slot.0 != B::NONE)
+                .for_each(|slot| visit(slot.0, &mut slot.1));
         }
         Ok(())
     }
@@ -103,7 +144,7 @@ impl<B: Bits> PositionSet<B> {
     pub fn to_list(&self, meter: &mut Meter) -> Result<Slab<B>, Stop> {
         let mut list = Slab::zeroed(self.length, meter.memory())?;
         let mut free = list.iter_mut();
-        self.for_each(meter, |position| free.next().into_iter().for_each(|it| *it = position))?;
+        self.for_each(meter, |position, _| free.next().into_iter().for_each(|it| *it = position))?;
         drop(free);
         Ok(list)
     }

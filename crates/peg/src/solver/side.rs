@@ -8,9 +8,10 @@ use super::floors::Floors;
 use super::layout::Layout;
 use super::position_set::{PositionSet, SLOTS_BETWEEN_POLLS};
 use super::symmetry::Symmetries;
+use crate::Board;
 
 /// The positions whose children are looked up together.
-const BATCH: usize = 32;
+pub const BATCH: usize = 32;
 
 /// The jumps between canonical positions.
 pub struct Game<'a, B> {
@@ -18,10 +19,24 @@ pub struct Game<'a, B> {
     pub symmetries: Symmetries<B>,
 }
 
+impl<'a, B: Bits> Game<'a, B> {
+    /// The game under the symmetries that fix `start` as well as `goals`, and those boards as bits.
+    pub fn fixing_both(start: &'a Board, goals: &[Board]) -> (Self, B, Vec<B>) {
+        let layout = Layout::<B>::new(start.shape());
+        let start = layout.position(start);
+        let goals: Vec<B> = goals.iter().map(|goal| layout.position(goal)).collect();
+        (
+            Self { symmetries: Symmetries::fixing(&layout, &goals).keeping(start), layout },
+            start,
+            goals,
+        )
+    }
+}
+
 impl<B: Bits> Game<'_, B> {
     /// Sets `found` to the canonical children of `parents`, or with `flip` to the canonical
     /// complements of those children.
-    fn children(
+    pub fn children(
         &self,
         parents: &[B],
         floors: &Floors<B>,

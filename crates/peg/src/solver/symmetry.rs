@@ -7,7 +7,7 @@ use super::bits::Bits;
 use super::layout::{Layout, Step};
 use crate::Hole;
 use crate::hole::Offset;
-use crate::shape::Shape;
+use crate::shape::{MAX_HOLES, Shape};
 
 /// A hexagon's twelve symmetries, without the identity.
 const MOST_MIRRORS: usize = 11;
@@ -18,19 +18,23 @@ struct Mirror<B> {
     nibbles: Vec<[B; 16]>,
     /// The image of each triple.
     triples: Vec<B>,
+    /// The image of each bit.
+    bits: [u8; MAX_HOLES],
 }
 
 impl<B: Bits> Mirror<B> {
     fn new(layout: &Layout<'_, B>, permutation: &[usize]) -> Self {
         let mut nibbles = vec![[B::NONE; 16]; B::WIDTH as usize / 4];
+        let mut bits = [0; MAX_HOLES];
         for (hole, &image) in permutation.iter().enumerate() {
             let bit = layout.bit(hole) as usize;
+            bits[bit] = layout.bit(image) as u8;
             let values = nibbles[bit / 4].iter_mut().enumerate();
             for (_, entry) in values.filter(|(value, _)| value >> (bit % 4) & 1 == 1) {
                 *entry = *entry | B::bit(layout.bit(image));
             }
         }
-        let mut mirror = Self { nibbles, triples: Vec::new() };
+        let mut mirror = Self { nibbles, triples: Vec::new(), bits };
         mirror.triples = layout.triples().iter().map(|&triple| mirror.image(triple)).collect();
         mirror
     }
@@ -68,6 +72,22 @@ impl<B: Bits> Symmetries<B> {
         Self { mirrors: all.iter().filter(fixes_goals).map(|it| Mirror::new(layout, it)).collect() }
     }
 
+    /// Only those that also leave `position` as it is.
+    pub fn keeping(mut self, position: B) -> Self {
+        self.mirrors.retain(|mirror| mirror.image(position) == position);
+        self
+    }
+
+    /// How many there are, the identity included.
+    pub fn order(&self) -> usize {
+        self.mirrors.len() + 1
+    }
+
+    /// `position` under the symmetry at this place in its [`orbit`](Self::orbit).
+    pub fn image(&self, place: usize, position: B) -> B {
+        place.checked_sub(1).map_or(position, |mirror| self.mirrors[mirror].image(position))
+    }
+
     /// `position` under each symmetry, always in the same order and the identity first.
     #[inline(always)]
     pub fn orbit(&self, position: B) -> impl Iterator<Item = B> {
@@ -95,6 +115,22 @@ impl<B: Bits> Images<'_, B> {
     pub fn canonical_child(&self, step: Step<B>) -> B {
         let pairs = self.images.iter().zip(self.mirrors);
         pairs.fold(step.child, |least, (&image, it)| least.min(image ^ it.triples[step.triple]))
+    }
+
+    /// The canonical child, and where the symmetry that gives it takes `bit`.
+    #[inline(always)]
+    pub fn canonical_child_and_bit(&self, step: Step<B>, bit: u32) -> (B, u32) {
+        self.images.iter().zip(self.mirrors).fold((step.child, bit), |least, (&image, mirror)| {
+            let other = (image ^ mirror.triples[step.triple], mirror.bits[bit as usize].into());
+            std::hint::select_unpredictable(other.0 < least.0, other, least)
+        })
+    }
+
+    /// How many different images `position` has, if these are its images.
+    pub fn orbit_size(&self, position: B) -> u64 {
+        let own =
+            self.images[..self.mirrors.len()].iter().filter(|&&image| image == position).count();
+        ((self.mirrors.len() + 1) as u32 / (own + 1) as u32).into()
     }
 }
 

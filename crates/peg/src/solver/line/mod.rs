@@ -14,12 +14,15 @@
 //! after a short while a hole costs one look-up. This widens Moore and Eppstein's result, that the
 //! lines which reduce to one peg form a regular language, to every goal.
 
+mod fewest_pegs;
+
 use std::collections::BTreeMap;
 
 use unriddle_search::{Meter, Reservation, Stop};
 
 use super::Halt;
-use crate::{Board, Jump};
+use crate::{Board, Hole, Jump};
+pub use fewest_pegs::longest_play;
 
 const MOST_JUMPS_OVER_A_HOLE: usize = 3;
 
@@ -67,7 +70,7 @@ struct Crossing {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Letter {
     starts_full: bool,
-    /// `None` if the last peg may end anywhere.
+    /// `None` if the last peg may end here or elsewhere.
     ends_full: Option<bool>,
     /// Whether this hole and the next two are in a row.
     begins_triple: bool,
@@ -142,7 +145,7 @@ impl Crossing {
     /// The crossing beyond a hole with this history, if the hole ends as the goal allows.
     fn after(&self, history: &[Event], ends_full: bool, letter: Letter) -> Option<Self> {
         let has_last_peg = match letter.ends_full {
-            Some(wanted) => (ends_full == wanted).then_some(false)?,
+            Some(wanted) => (ends_full == wanted).then_some(self.has_last_peg)?,
             None if ends_full && self.has_last_peg => return None,
             None => ends_full || self.has_last_peg,
         };
@@ -178,11 +181,12 @@ fn histories(
     }
 }
 
-/// The jumps from `start` to `goal`, or without a goal to one peg anywhere; `None` if there are
-/// none.
+/// The jumps from `start` to `goal`, or without a goal to one peg in any hole but those at the
+/// `barred` indices; `None` if there are none.
 pub fn solve(
     start: &Board,
     goal: Option<&Board>,
+    barred: &[usize],
     meter: &mut Meter,
 ) -> Result<Option<Vec<Jump>>, Halt> {
     const BYTES_PER_HOLE: usize = size_of::<usize>() + size_of::<&[Event]>() + size_of::<Jump>();
@@ -192,12 +196,14 @@ pub fn solve(
     let mut automaton = Automaton::new(memory);
     let mut taken = Vec::with_capacity(holes.len());
     let mut set = 0;
-    for (index, hole) in holes.iter().enumerate() {
+    for index in 0..holes.len() {
         meter.expand()?;
         let letter = Letter {
             starts_full: start.has_peg_at(index),
-            ends_full: goal.map(|goal| goal.has_peg_at(index)),
-            begins_triple: holes.get(index + 2).is_some_and(|it| it.column() == hole.column() + 2),
+            ends_full: goal
+                .map(|goal| goal.has_peg_at(index))
+                .or(barred.contains(&index).then_some(false)),
+            begins_triple: begins_triple(holes, index),
         };
         let transition = automaton.read(set, letter, meter)?;
         taken.push(transition);
@@ -214,6 +220,11 @@ pub fn solve(
         (*history, crossing) = (&link.history, link.from);
     }
     Ok(Some(merge(start, &mut histories)))
+}
+
+/// Whether the hole at `index` and the next two are in a row.
+fn begins_triple(holes: &[Hole], index: usize) -> bool {
+    holes.get(index + 2).is_some_and(|last| last.column() == holes[index].column() + 2)
 }
 
 /// Puts the holes' histories into one order. A jump is due when it is next at all three holes.
@@ -252,7 +263,7 @@ mod tests {
     }
 
     fn sweep(start: &Board, goal: Option<&Board>) -> Option<Board> {
-        let jumps = solve(start, goal, &mut Meter::start(&Limits::new())).unwrap()?;
+        let jumps = solve(start, goal, &[], &mut Meter::start(&Limits::new())).unwrap()?;
         Some(Solution::replay(start, jumps).unwrap().final_board().clone())
     }
 

@@ -1,0 +1,184 @@
+//! A bit for every position of one class.
+//!
+//! The English board has 2^29 positions in a class, and a third of them are reachable. So a bitmap is
+//! far smaller than a list, and a jump acts on a whole block of it at once (`pull`). The holes are
+//! split so that blocks can be put in an order that every jump follows (`plan`, `atlas`). One pass
+//! forwards then marks the reachable positions, and one pass backwards, in place, unmarks those that
+//! cannot win (`sweep`).
+
+mod atlas;
+mod games;
+mod plan;
+mod processor;
+mod pull;
+mod sweep;
+
+use num_bigint::BigUint;
+use unriddle_search::{Meter, Slab, Stop};
+
+use super::Halt;
+use super::bits::Bits;
+use super::class::Colouring;
+use super::layout::Layout;
+use super::symmetry::Symmetries;
+use crate::{Board, Jump};
+use atlas::Atlas;
+use games::Games;
+pub use plan::Plan;
+use processor::Fill;
+use pull::{Direction, Pull};
+pub use sweep::ByPegs;
+use sweep::Sweep;
+
+const BLOCK_BITS: usize = 256;
+type Block = [u64; BLOCK_BITS / 64];
+
+/// The plan of a bitmap for `board`, if the memory budget has room for one.
+pub fn affordable(board: &Board, meter: &Meter) -> Result<Option<Plan>, Stop> {
+    let plan = Plan::new(board.shape(), &Colouring::new(board.shape(), meter.memory())?);
+    // The index of the runs takes a little more.
+    Ok(plan
+        .filter(|plan| plan.bytes() + plan.bytes() / 64 + (1 << 20) <= meter.memory().available()))
+}
+
+/// The positions that a start can reach, or those of them that can win.
+pub struct Bitmap<'a> {
+    layout: Layout<'a, u64>,
+    atlas: Atlas,
+    blocks: Slab<Block>,
+    start: u64,
+    fill: Fill,
+    by_pegs: ByPegs,
+}
+
+impl<'a> Bitmap<'a> {
+    /// Everything that `start` can reach.
+    pub fn reachable(start: &'a Board, plan: &Plan, meter: &mut Meter) -> Result<Self, Stop> {
+        Self::filled_by(processor::fastest(), start, plan, meter)
+    }
+
+    fn filled_by(
+        fill: Fill,
+        start: &'a Board,
+        plan: &Plan,
+        meter: &mut Meter,
+    ) -> Result<Self, Stop> {
+        meter.stage(format_args!("marking the reachable positions"));
+        let layout = Layout::new(start.shape());
+        let start = layout.position(start);
+        let blocks = Slab::zeroed(plan.blocks() as usize, meter.memory())?;
+        let atlas = Atlas::new(plan, &layout, start, meter)?;
+        let mut bitmap = Self { layout, atlas, blocks, start, fill, by_pegs: [0; _] };
+        bitmap.sweep(Direction::Forwards, &[start], meter)?;
+        Ok(bitmap)
+    }
+
+    /// Only the positions that lead to one of `goals`.
+    pub fn winning(mut self, goals: &[Board], meter: &mut Meter) -> Result<Self, Stop> {
+        meter.stage(format_args!("marking the winning positions"));
+        self.sweep(Direction::Backwards, &self.positions(goals), meter)?;
+        Ok(self)
+    }
+
+    fn sweep(
+        &mut self,
+        direction: Direction,
+        seeds: &[u64],
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        let pulls = Pull::all(&self.atlas, &self.layout, direction);
+        let (high, low) = self.atlas.halves(self.atlas.key(self.start).outer);
+        let sweep = Sweep::new(&self.atlas, pulls, direction, seeds);
+        self.by_pegs = sweep.run(&mut self.blocks, high.level + low.level, self.fill, meter)?;
+        Ok(())
+    }
+
+    fn positions(&self, boards: &[Board]) -> Vec<u64> {
+        boards.iter().map(|board| self.layout.position(board)).collect()
+    }
+
+    /// Whether it holds `position`, which is in the bits of the shape's `Layout<u64>`.
+    #[inline(always)]
+    pub fn contains(&self, position: u64) -> bool {
+        let is_set =
+            |(block, bit): (usize, usize)| self.blocks[block][bit / 64] >> (bit % 64) & 1 == 1;
+        self.atlas.locate(position).is_some_and(is_set)
+    }
+
+    pub fn by_pegs(&self) -> ByPegs {
+        self.by_pegs
+    }
+
+    /// As [`by_pegs`](Self::by_pegs), with positions merged under `symmetries`, which map the bitmap
+    /// onto itself. By Burnside's lemma that is the mean, over the symmetries, of the positions that
+    /// each leaves as they are. Those are few enough to try them all.
+    pub fn distinct_by_pegs(
+        &self,
+        symmetries: &Symmetries<u64>,
+        meter: &mut Meter,
+    ) -> Result<ByPegs, Stop> {
+        let mut sums = self.by_pegs;
+        for symmetry in 1..symmetries.order() {
+            let cycle = |hole: u32| {
+                let grown = |holes: u64, _| holes | symmetries.image(symmetry, holes);
+                Some((0..symmetries.order()).fold(u64::bit(hole), grown))
+                    .filter(|it| it.lowest() == hole)
+            };
+            let cycles = self.layout.complement(0).ones().filter_map(cycle).collect();
+            let Some((mut position, changes)) = self.atlas.within_class(cycles) else { continue };
+            // In the order of a Gray code, each position differs from the last by one change.
+            for number in 1..=1_u64 << changes.len() {
+                if number % (1 << 16) == 0 {
+                    meter.poll()?;
+                }
+                sums[position.count() as usize] += u64::from(self.contains(position));
+                position ^= changes.get(number.lowest() as usize).unwrap_or(&0);
+            }
+        }
+        Ok(sums.map(|sum| sum / symmetries.order() as u64))
+    }
+
+    /// Of a bitmap of reachable positions: the complete games, and the plays that reach one of `goals`.
+    pub fn games(&self, goals: &[Board], meter: &mut Meter) -> Result<(BigUint, BigUint), Stop> {
+        meter.stage(format_args!("counting the games"));
+        let (games, goals) = (Games::new(self, meter)?, self.positions(goals));
+        match games.count::<u64>(&goals, meter)? {
+            Some(counts) => Ok(counts),
+            None => games.count::<u128>(&goals, meter)?.ok_or(Stop::GaveUp),
+        }
+    }
+
+    /// The jumps from the start to `end`, if the bitmap holds it.
+    pub fn play_to(&self, end: &Board) -> Result<Option<Vec<Jump>>, Halt> {
+        // A jump taken back is a jump made on the complement.
+        let everything = self.layout.complement(0);
+        let length = self.start.count().saturating_sub(end.peg_count() as u32);
+        let play = self.walk(self.layout.position(end), length, everything)?;
+        Ok(play.map(|jumps| jumps.into_iter().rev().collect()))
+    }
+
+    /// Of a bitmap of winning positions: the `length` jumps from `board` to a goal, if it holds it.
+    pub fn play_from(&self, board: &Board, length: usize) -> Result<Option<Vec<Jump>>, Halt> {
+        self.walk(self.layout.position(board), length as u32, 0)
+    }
+
+    /// Jumps that stay within the bitmap, made on the position XOR `flip`.
+    fn walk(&self, mut position: u64, length: u32, flip: u64) -> Result<Option<Vec<Jump>>, Halt> {
+        if !self.contains(position) {
+            return Ok(None);
+        }
+        let step = |_| {
+            let (before, mut next) = (position ^ flip, None);
+            self.layout.steps(before, before, |step| {
+                next = next.or(Some(step.child).filter(|child| self.contains(child ^ flip)));
+            });
+            position = next? ^ flip;
+            self.layout.jump_between(before, next?)
+        };
+        let jumps: Option<Vec<Jump>> = (0..length).map(step).collect();
+        jumps.map(Some).ok_or(Halt::Bug("a marked position has no marked neighbour"))
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,121 @@
+//! Which holes pick a bit within a block, and which pick the block.
+//!
+//! The *inner* holes are chosen so that a jump over one of them involves no other kind: they are
+//! corners and whole edges. The *outer* holes can then be weighted so that any jump which touches
+//! one adds to the weight of the empty ones. That sum is a block's *level*, and since play only goes
+//! up the levels, one pass in their order finishes every block.
+//!
+//! ```text
+//!       i i i          i   inner: 8 pick the bit, and the class fixes the other 4
+//!       3 3 3          3   outer, and heavier than the holes further in, because a jump from the
+//!   i 3 2 2 2 3 i          edge moves a peg from a 3 to a 2
+//!   i 3 2 2 2 3 i
+//!   i 3 2 2 2 3 i
+//!       3 3 3
+//!       i i i
+//! ```
+
+use super::super::bits::Bits;
+use super::super::class::Colouring;
+use super::Block;
+use crate::shape::Shape;
+
+/// The inner holes whose pegs number the bits of a block.
+pub const MOST_FREE_HOLES: usize = 8;
+/// The inner holes whose pegs follow from all the others.
+const MOST_FIXED_HOLES: usize = 6;
+/// This many make a bitmap of 8 GB.
+const MOST_OUTER_HOLES: usize = 28;
+
+/// The holes of a shape by their part in a bitmap. All are given by their indices.
+pub struct Plan {
+    pub(super) free: Vec<usize>,
+    pub(super) fixed: Vec<usize>,
+    pub(super) outer: Vec<usize>,
+    /// For each hole, the fixed holes that have to change with it for the class to stay.
+    pub(super) phases: Vec<u8>,
+    /// For each hole, its weight; zero for an inner one.
+    pub(super) weights: Vec<usize>,
+}
+
+impl Plan {
+    /// The plan for `shape`, unless its bitmap would be far too large.
+    pub fn new(shape: &Shape, colouring: &Colouring) -> Option<Self> {
+        let holes = shape.holes().len();
+        if holes > MOST_FREE_HOLES + MOST_FIXED_HOLES + MOST_OUTER_HOLES {
+            return None;
+        }
+        let mut edges: Vec<u64> = (0..holes).map(|hole| edge_through(shape, hole)).collect();
+        edges.sort_by_key(|edge| std::cmp::Reverse(edge.count()));
+        let (mut inner, mut plan) = (0, Self::with_inner(shape, colouring, 0)?);
+        for edge in edges {
+            if let Some(larger) = Self::with_inner(shape, colouring, inner | edge) {
+                (inner, plan) = (inner | edge, larger);
+            }
+        }
+        (plan.outer.len() <= MOST_OUTER_HOLES).then_some(plan)
+    }
+
+    fn with_inner(shape: &Shape, colouring: &Colouring, inner: u64) -> Option<Self> {
+        let holes = 0..shape.holes().len();
+        let (mut free, mut fixed) = (Vec::new(), Vec::new());
+        // Independent colours, each with the fixed holes whose colours add up to it.
+        let mut basis: Vec<(u128, u8)> = Vec::new();
+        let reduced = |basis: &[(u128, u8)], hole: usize| {
+            basis.iter().fold((colouring.colour(hole), 0), |(colour, phase), &(row, holes)| {
+                if colour ^ row < colour { (colour ^ row, phase ^ holes) } else { (colour, phase) }
+            })
+        };
+        for hole in inner.ones().map(|hole| hole as usize) {
+            match reduced(&basis, hole) {
+                (0, _) if free.len() < MOST_FREE_HOLES => free.push(hole),
+                (colour @ 1.., phase) if fixed.len() < MOST_FIXED_HOLES => {
+                    basis.push((colour, phase | 1 << fixed.len()));
+                    fixed.push(hole);
+                }
+                _ => return None,
+            }
+        }
+        Some(Self {
+            free,
+            fixed,
+            outer: holes.clone().filter(|&hole| !inner.has(hole as u32)).collect(),
+            phases: holes.map(|hole| reduced(&basis, hole).1).collect(),
+            weights: weights(shape, inner)?,
+        })
+    }
+
+    /// How many blocks the bitmap has, which is also the measure of a sweep's work.
+    pub fn blocks(&self) -> u64 {
+        1 << self.outer.len()
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.blocks() * size_of::<Block>() as u64
+    }
+}
+
+/// The least set of holes that has `hole`, and has both ends of each triple whose middle it has.
+fn edge_through(shape: &Shape, hole: usize) -> u64 {
+    let grown = |&edge: &u64| {
+        let crossing = shape.triples().iter().filter(|triple| edge.has(triple[1] as u32));
+        Some(crossing.fold(edge, |edge, [first, _, last]| edge | 1 << first | 1 << last))
+            .filter(|&larger| larger != edge)
+    };
+    std::iter::successors(Some(1 << hole), grown).last().unwrap_or(0)
+}
+
+/// Weights that fall along each jump from an inner hole to an outer one, unless those jumps go
+/// round in a circle. Any two weigh more than any one, which takes care of the other jumps.
+fn weights(shape: &Shape, inner: u64) -> Option<Vec<usize>> {
+    let is_inner = |hole: usize| inner.has(hole as u32);
+    let inwards = shape.directed_triples().filter(|&[from, _, to]| is_inner(from) && !is_inner(to));
+    let inwards: Vec<_> = inwards.collect();
+    let mut heights = vec![0; shape.holes().len()];
+    while let Some(&[_, over, to]) = inwards.iter().find(|it| heights[it[1]] <= heights[it[2]]) {
+        heights[over] = Some(heights[to] + 1).filter(|&height| height < heights.len())?;
+    }
+    let base = heights.iter().max()? + 1;
+    let weight = |(hole, height)| if is_inner(hole) { 0 } else { base + height };
+    Some(heights.iter().enumerate().map(weight).collect())
+}

@@ -1,0 +1,47 @@
+//! The choice of vector instructions, made at run time.
+//!
+//! There is one source for [`fill`]. Compiled with wide vectors, it holds a block in one register.
+#![allow(unsafe_code)]
+
+use super::sweep::{ByPegs, Piece, Sweep, fill};
+
+/// A build of [`fill`].
+pub type Fill = fn(&Sweep<'_>, Piece<'_>) -> ByPegs;
+
+const PORTABLE: Fill = fill;
+
+/// The builds that this processor can run, fastest first. The last is portable.
+pub fn builds() -> impl Iterator<Item = Fill> {
+    #[cfg(target_arch = "x86_64")]
+    let special = x86::builds();
+    #[cfg(not(target_arch = "x86_64"))]
+    let special = std::iter::empty();
+    special.chain([PORTABLE])
+}
+
+pub fn fastest() -> Fill {
+    builds().next().unwrap_or(PORTABLE)
+}
+
+#[cfg(target_arch = "x86_64")]
+mod x86 {
+    use super::*;
+
+    /// A build of `fill` for the listed features, if the processor has them all.
+    macro_rules! build {
+        ($($feature:tt),+) => {{
+            $(#[target_feature(enable = $feature)])+
+            fn special(sweep: &Sweep<'_>, piece: Piece<'_>) -> ByPegs {
+                fill(sweep, piece)
+            }
+            // SAFETY: this closure is handed out only once each feature has been detected.
+            let build: Fill = |sweep, piece| unsafe { special(sweep, piece) };
+            ($(is_x86_feature_detected!($feature))&&+).then_some(build)
+        }};
+    }
+
+    pub(super) fn builds() -> impl Iterator<Item = Fill> {
+        let widest = build!("avx512f", "avx512vl", "avx512vpopcntdq", "popcnt");
+        [widest, build!("avx2", "popcnt")].into_iter().flatten()
+    }
+}

@@ -1,0 +1,92 @@
+//! One jump, made in 256 positions at once.
+//!
+//! A jump knows what its three holes held, so it adds a constant to a bit's number. That is a
+//! rotation of each word of the block and an exchange of the words. A mask then keeps the bits in
+//! which the jump was legal.
+
+use std::array;
+
+use super::super::bits::Bits;
+use super::super::layout::Layout;
+use super::Block;
+use super::atlas::{Atlas, LOW_HOLES};
+
+/// Which way a sweep goes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Direction {
+    /// A position takes after its parents.
+    Forwards,
+    /// A position takes after its children.
+    Backwards,
+}
+
+/// Two blocks that a jump joins, by their places in their runs.
+#[derive(Clone, Copy)]
+pub struct Link {
+    pub target: u16,
+    pub source: u16,
+    /// The phase of the target's low half.
+    pub phase: u8,
+}
+
+/// A jump, as the block that receives its bits sees it.
+pub struct Pull {
+    /// The outer holes of the jump, and the pegs that the target has in them.
+    pub outer_holes: usize,
+    pub outer_pegs: usize,
+    /// The XOR of a bit's number in the source and in the target.
+    pub flip: usize,
+    rotation: u32,
+    /// For each phase of the target, the bits that the jump can set.
+    pub masks: Vec<Block>,
+    /// For each low level of a target run, that of the source run and the links between them.
+    pub links: Vec<(usize, Vec<Link>)>,
+}
+
+impl Pull {
+    /// A pull for each jump of the board.
+    pub fn all(atlas: &Atlas, layout: &Layout<'_, u64>, direction: Direction) -> Vec<Self> {
+        let pull = |triple: [usize; 3]| {
+            let [from, over, to] = triple.map(|hole| u64::bit(layout.bit(hole)));
+            let pegs = if direction == Direction::Forwards { to } else { from | over };
+            Self::new(atlas, from | over | to, pegs)
+        };
+        layout.shape().directed_triples().map(pull).collect()
+    }
+
+    /// The pull into positions that have just `pegs` in the three `holes`.
+    fn new(atlas: &Atlas, holes: u64, pegs: u64) -> Self {
+        let (all, full) = (atlas.key(holes), atlas.key(pegs));
+        let (high, low) = atlas.halves(all.outer);
+        let inner_holes = holes & !(high.pegs | low.pegs);
+        let [low_holes, low_pegs] = [all.outer, full.outer].map(|it| it % (1 << LOW_HOLES));
+        let mut links = vec![(0, Vec::new()); atlas.runs.len()];
+        for (low, half) in atlas.lows.iter().enumerate().filter(|it| it.0 & low_holes == low_pegs) {
+            let (source_level, links) = &mut links[half.level];
+            *source_level = atlas.lows[low ^ low_holes].level;
+            let (target, source) = (atlas.ranks[low], atlas.ranks[low ^ low_holes]);
+            links.push(Link { target, source, phase: half.phase });
+        }
+        Self {
+            outer_holes: all.outer,
+            outer_pegs: full.outer,
+            flip: all.bit,
+            rotation: ((full.bit % 64).wrapping_sub((all.bit ^ full.bit) % 64) % 64) as u32,
+            masks: atlas.masks(|inner| inner & inner_holes == pegs & inner_holes),
+            links,
+        }
+    }
+
+    /// Whether it stays within one block.
+    pub fn is_inner(&self) -> bool {
+        self.outer_holes == 0
+    }
+
+    /// The bits that `source` sets in a target of `phase`. `exchange` is `flip / 64`, and is given
+    /// apart so that a loop can be compiled for each value.
+    #[inline(always)]
+    pub fn carry(&self, source: &Block, phase: u8, exchange: usize) -> Block {
+        let mask = &self.masks[usize::from(phase)];
+        array::from_fn(|word| source[word ^ exchange].rotate_left(self.rotation) & mask[word])
+    }
+}

@@ -1,0 +1,157 @@
+//! Counts positions and plays.
+//!
+//! Sets of positions (`sparse`) come first, since most layouts reach few. Once they have cost a fair
+//! share of a bitmap, and one fits, the bitmap takes over. It counts the positions and the games. The
+//! solutions and the chance of winning depend only on the winning positions, which go back to the sets.
+
+mod plain;
+mod sparse;
+
+use std::convert::Infallible;
+
+use unriddle_search::{Limits, Meter, Mismatch, Outcome, Report, Stop};
+
+use super::bitmap::{self, Bitmap, ByPegs, Plan};
+use super::bits::Bits;
+use super::side::Game;
+use super::{Halt, Solver};
+use crate::census::Tally;
+use crate::shape::MAX_HOLES;
+use crate::{Board, Census, Puzzle};
+use sparse::{Layers, Plays};
+
+/// The sets give way to a bitmap at one position for this many of its blocks, or else at the least.
+const BLOCKS_PER_POSITION: u64 = 64;
+const LEAST_POSITIONS: u64 = 1 << 14;
+
+impl Solver {
+    /// Counts the positions, the solutions and the complete games, and finds the chance that random
+    /// play wins. A count that is stopped reports the parts that it had finished.
+    pub fn count(
+        &self,
+        puzzle: &Puzzle,
+        limits: &Limits,
+    ) -> Result<Report<Census, Infallible>, Mismatch> {
+        report(puzzle, true, limits)
+    }
+
+    /// As [`count`](Self::count), without the plays, which take most of the time and the memory.
+    pub fn count_positions(
+        &self,
+        puzzle: &Puzzle,
+        limits: &Limits,
+    ) -> Result<Report<Census, Infallible>, Mismatch> {
+        report(puzzle, false, limits)
+    }
+}
+
+fn report(
+    puzzle: &Puzzle,
+    has_plays: bool,
+    limits: &Limits,
+) -> Result<Report<Census, Infallible>, Mismatch> {
+    let mut meter = Meter::start(limits);
+    let mut count = Count { puzzle, has_plays, census: Census::new(0, 1) };
+    let outcome = match count.run(&mut meter) {
+        Ok(()) => Outcome::Solved(count.census),
+        Err(halt) => Outcome::Stopped {
+            reason: halt.into_stop()?,
+            best: Some(count.census).filter(|census| !census.reachable.is_empty()),
+        },
+    };
+    Ok(Report::new(outcome, meter.stats()))
+}
+
+struct Count<'a> {
+    puzzle: &'a Puzzle,
+    has_plays: bool,
+    /// What is known so far.
+    census: Census,
+}
+
+impl Count<'_> {
+    fn run(&mut self, meter: &mut Meter) -> Result<(), Halt> {
+        let start = self.puzzle.start();
+        if start.holes().len() > MAX_HOLES || start.peg_count() == 0 {
+            self.census = plain::count(self.puzzle, self.has_plays, meter)?;
+            return Ok(());
+        }
+        let (goals, plan) = (self.puzzle.goal_boards(), bitmap::affordable(start, meter)?);
+        let share = |plan: &Plan| (plan.blocks() / BLOCKS_PER_POSITION).max(LEAST_POSITIONS);
+        let most = plan.as_ref().map_or(u64::MAX, share);
+        let is_done = if start.holes().len() <= u64::BITS as usize {
+            self.by_sets::<u64>(&goals, most, meter)?
+        } else {
+            self.by_sets::<u128>(&goals, most, meter)?
+        };
+        plan.filter(|_| !is_done).map_or(Ok(()), |plan| self.by_bitmap(&plan, &goals, meter))
+    }
+
+    /// Says whether it finished within `most` positions.
+    fn by_sets<B: Bits>(
+        &mut self,
+        goals: &[Board],
+        most: u64,
+        meter: &mut Meter,
+    ) -> Result<bool, Stop> {
+        let (game, start, goals) = Game::<B>::fixing_both(self.puzzle.start(), goals);
+        let census = &mut self.census;
+        *census = Census::new(start.count() as usize, game.symmetries.order());
+        let Some(layers) = Layers::new(&game, start, |_| true, most, meter)? else {
+            return Ok(false);
+        };
+        if !self.has_plays {
+            let (_, all, winning) = layers.fold::<bool>(&goals, meter)?;
+            (census.reachable, census.winning) = (all, Some(winning));
+            return Ok(true);
+        }
+        let (plays, all, winning) = layers.fold::<Plays>(&goals, meter)?;
+        (census.reachable, census.winning) = (all, Some(winning));
+        if plays.games == u128::MAX {
+            let long = plain::count(self.puzzle, true, meter)?;
+            (census.solutions, census.games) = (long.solutions, long.games);
+        } else {
+            census.solutions = Some((plays.solutions.to_string(), plays.chance));
+            census.games = Some(plays.games.to_string());
+        }
+        Ok(true)
+    }
+
+    fn by_bitmap(&mut self, plan: &Plan, goals: &[Board], meter: &mut Meter) -> Result<(), Halt> {
+        let (game, start, packed_goals) = Game::<u64>::fixing_both(self.puzzle.start(), goals);
+        let census = &mut self.census;
+        let tallies = |bitmap: &Bitmap<'_>, meter: &mut Meter| -> Result<Vec<Tally>, Stop> {
+            let (all, distinct): (ByPegs, ByPegs) =
+                (bitmap.by_pegs(), bitmap.distinct_by_pegs(&game.symmetries, meter)?);
+            let tally = |pegs: usize| Tally { positions: all[pegs], distinct: distinct[pegs] };
+            Ok((1..=start.count() as usize).rev().map(tally).collect())
+        };
+        let bitmap = Bitmap::reachable(self.puzzle.start(), plan, meter)?;
+        census.reachable = tallies(&bitmap, meter)?;
+        census.reachable.retain(|tally| tally.positions > 0);
+
+        // The games need the most memory, and the rest is worth having without them.
+        let games = match self.has_plays.then(|| bitmap.games(goals, meter)) {
+            Some(Err(reason)) if reason != Stop::Memory => return Err(reason.into()),
+            games => games,
+        };
+        if let Some(Ok((games, _))) = &games {
+            census.games = Some(games.to_string());
+        }
+        let bitmap = bitmap.winning(goals, meter)?;
+        let winning = census.winning.insert(tallies(&bitmap, meter)?);
+        winning.truncate(census.reachable.len());
+        let Some(games) = games else { return Ok(()) };
+
+        let layers = Layers::new(&game, start, |it| bitmap.contains(it), u64::MAX, meter)?;
+        drop(bitmap);
+        let (plays, _, listed) = layers.ok_or(Stop::Memory)?.fold::<Plays>(&packed_goals, meter)?;
+        let solutions = plays.solutions.into();
+        if !winning.starts_with(&listed) || games.as_ref().is_ok_and(|it| it.1 != solutions) {
+            return Err(Halt::Bug("the bitmap and the sets give different counts"));
+        }
+        census.solutions =
+            (plays.solutions < u128::MAX).then(|| (solutions.to_string(), plays.chance));
+        Ok(games.map(drop)?)
+    }
+}

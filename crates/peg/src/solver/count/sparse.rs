@@ -1,0 +1,150 @@
+//! Counting with a set for each number of pegs: forwards to list the positions, then backwards to
+//! add up what lies beyond each. Only canonical positions are kept, and each counts for its orbit.
+
+use bytemuck::Zeroable;
+use unriddle_search::{Meter, Slab, Stop};
+
+use super::super::bits::Bits;
+use super::super::floors::Floors;
+use super::super::position_set::PositionSet;
+use super::super::side::{BATCH, Game};
+use crate::census::Tally;
+
+/// What lies beyond a position.
+pub trait Prospect: Copy + Zeroable {
+    fn is_winning(&self) -> bool;
+    /// Adds the prospect of a child.
+    fn add(&mut self, child: &Self);
+    /// Completes the sum over all of a position's `jumps`.
+    fn close(&mut self, jumps: usize, is_goal: bool);
+}
+
+impl Prospect for bool {
+    fn is_winning(&self) -> bool {
+        *self
+    }
+
+    fn add(&mut self, child: &Self) {
+        *self |= child;
+    }
+
+    fn close(&mut self, _: usize, is_goal: bool) {
+        *self |= is_goal;
+    }
+}
+
+/// The plays from a position. The counts stick at their largest value.
+#[derive(Clone, Copy, Zeroable)]
+pub struct Plays {
+    pub solutions: u128,
+    pub games: u128,
+    pub chance: f64,
+}
+
+impl Prospect for Plays {
+    fn is_winning(&self) -> bool {
+        self.solutions > 0
+    }
+
+    #[inline(always)]
+    fn add(&mut self, child: &Self) {
+        self.solutions = self.solutions.saturating_add(child.solutions);
+        self.games = self.games.saturating_add(child.games);
+        self.chance += child.chance;
+    }
+
+    fn close(&mut self, jumps: usize, is_goal: bool) {
+        self.games = self.games.max(1);
+        self.chance /= jumps.max(1) as f64;
+        if is_goal {
+            (self.solutions, self.chance) = (1, 1.0);
+        }
+    }
+}
+
+/// Positions by the jumps that lead to them.
+pub struct Layers<'a, B> {
+    game: &'a Game<'a, B>,
+    sets: Vec<PositionSet<B>>,
+}
+
+impl<'a, B: Bits> Layers<'a, B> {
+    /// What `start` reaches through positions that `keeps` accepts; `None` if they pass `most`.
+    pub fn new(
+        game: &'a Game<'a, B>,
+        start: B,
+        keeps: impl Fn(B) -> bool,
+        most: u64,
+        meter: &mut Meter,
+    ) -> Result<Option<Self>, Stop> {
+        let (mut next, mut sets) = (PositionSet::<B>::with_room(1, meter)?, Vec::new());
+        next.insert(start);
+        let (mut children, mut total, mut before) = (Vec::new(), 0, 1);
+        while next.len() > 0 {
+            meter.stage(format_args!("listing the positions after {} jumps", sets.len() + 1));
+            let parents = next.to_list(meter)?;
+            total += parents.len() as u64;
+            let expected = parents.len().saturating_mul(parents.len()) / before;
+            if total + expected as u64 > most {
+                return Ok(None);
+            }
+            before = parents.len();
+            sets.push(std::mem::replace(&mut next, PositionSet::with_room(expected, meter)?));
+            for parents in parents.chunks(BATCH) {
+                game.children(parents, &Floors::none(), false, &mut children, meter)?;
+                // With no branch on the answers, the look-ups wait for memory together.
+                let kept = (0..children.len()).fold(0, |kept, index| {
+                    children[kept] = children[index];
+                    kept + usize::from(keeps(children[index]))
+                });
+                next.reserve(kept, meter)?;
+                next.prefetch(&children[..kept]);
+                for &child in &children[..kept] {
+                    next.insert(child);
+                }
+            }
+        }
+        Ok(Some(Self { game, sets }))
+    }
+
+    /// The prospect of the start, and the positions and the winning ones of each layer.
+    pub fn fold<P: Prospect>(
+        mut self,
+        goals: &[B],
+        meter: &mut Meter,
+    ) -> Result<(P, Vec<Tally>, Vec<Tally>), Stop> {
+        let Game { layout, symmetries } = self.game;
+        let (mut all, mut winning, mut start) = (Vec::new(), Vec::new(), P::zeroed());
+        let mut later =
+            (PositionSet::<B>::with_room(0, meter)?, Slab::<P>::zeroed(0, meter.memory())?);
+        let mut children = Vec::new();
+        while let Some(set) = self.sets.pop() {
+            meter.stage(format_args!("adding up the plays after {} jumps", self.sets.len()));
+            let mut prospects = Slab::<P>::zeroed(set.slots(), meter.memory())?;
+            let mut tallies = [Tally::default(); 2];
+            for (slot, position) in set.iter() {
+                meter.expand()?;
+                let images = symmetries.images(position);
+                children.clear();
+                layout
+                    .steps(position, position, |step| children.push(images.canonical_child(step)));
+                later.0.prefetch(&children);
+                let mut prospect = P::zeroed();
+                for slot in children.iter().filter_map(|&child| later.0.slot_of(child)) {
+                    prospect.add(&later.1[slot]);
+                }
+                let is_last = goals.first().is_some_and(|goal| goal.count() == position.count());
+                prospect.close(children.len(), is_last && goals.contains(&position));
+                for tally in &mut tallies[..1 + usize::from(prospect.is_winning())] {
+                    tally.positions += images.orbit_size(position);
+                    tally.distinct += 1;
+                }
+                (prospects[slot], start) = (prospect, prospect);
+            }
+            all.insert(0, tallies[0]);
+            winning.insert(0, tallies[1]);
+            later = (set, prospects);
+        }
+        Ok((start, all, winning))
+    }
+}

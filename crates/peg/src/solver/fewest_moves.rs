@@ -1,0 +1,258 @@
+//! The solution with the fewest moves.
+//!
+//! The search goes a jump at a time. With each position it keeps the fewest moves that lead there, and
+//! the holes where such a play can have landed last, since a jump from one of them is free. A play with
+//! more moves need not be kept: it can do no better than to begin a new one.
+//!
+//! Positions that cannot beat the best solution so far are dropped (`regions`), and of the others each
+//! layer keeps only the most promising. That beam is widened until it has dropped nothing for lack of
+//! room, which proves the minimum. Once the beams have cost as much as a bitmap of the winning
+//! positions, they get one, and never leave it.
+
+use bytemuck::Zeroable;
+use unriddle_search::{Meter, Slab, Stop};
+
+use super::Halt;
+use super::bitmap::{self, Bitmap};
+use super::bits::Bits;
+use super::position_set::{PositionSet, SLOTS_BETWEEN_POLLS};
+use super::regions::Regions;
+use super::score::{Cost, Score};
+use super::side::{Game, Side};
+use crate::{Board, Jump};
+
+const FIRST_WIDTH: usize = 64;
+const WIDENING: usize = 4;
+/// What a move made, and a move that is sure to come, add to a position's cost.
+const MOVE_MADE: Cost = 48;
+const MOVE_NEEDED: Cost = 24;
+/// Costs are tallied over this range, around that of the layer before.
+const RANKS: usize = 4096;
+/// A node of the beam takes about as long as this many blocks of a bitmap.
+const BLOCKS_PER_NODE: u64 = 16;
+/// The goal's side is grown to this size, to tell the score where pegs are needed.
+const GUIDING_POSITIONS: usize = 2048;
+
+/// How a position is best reached.
+#[derive(Clone, Copy, Zeroable)]
+struct Arrival<B> {
+    landings: B,
+    cost: Cost,
+    moves: u16,
+    /// Its place in the beam's order; `RANKS` if it is hopeless.
+    rank: u16,
+}
+
+type Layer<B> = Slab<(B, Arrival<B>)>;
+
+fn move_count(jumps: &[Jump]) -> u32 {
+    jumps.chunk_by(|jump, next| jump.to() == next.from()).count() as u32
+}
+
+/// Improves `best`, a solution, until it is proved to have the fewest moves.
+pub fn minimise<B: Bits>(
+    board: &Board,
+    goal_boards: &[Board],
+    best: &mut Vec<Jump>,
+    meter: &mut Meter,
+) -> Result<(), Halt> {
+    let (game, start, goals) = Game::<B>::fixing_both(board, goal_boards);
+    let complements: Vec<B> = goals.iter().map(|&goal| game.layout.complement(goal)).collect();
+    let mut far = Side::new(&game, &complements, &[start], meter)?;
+    while far.depth() < best.len() / 2 && far.frontier().len() < GUIDING_POSITIONS {
+        far.advance(&game, meter)?;
+    }
+    let mut search = Search {
+        game: &game,
+        near: Side::new(&game, &[start], &complements, meter)?,
+        score: Score::new(&game, far.frontier()),
+        regions: Regions::new(&game.layout, &goals),
+        winning: None,
+        start,
+        goals,
+    };
+    let (mut plan, mut width) = (bitmap::affordable(board, meter)?, FIRST_WIDTH);
+    loop {
+        let work = (width as u64).saturating_mul(best.len() as u64 * BLOCKS_PER_NODE);
+        if let Some(plan) = plan.take_if(|plan| work > plan.blocks()) {
+            search.winning =
+                Some(Bitmap::reachable(board, &plan, meter)?.winning(goal_boards, meter)?);
+        }
+        meter.stage(format_args!("{} moves so far; a beam of width {width}", move_count(best)));
+        if search.improve(best, width, meter)? {
+            return Ok(());
+        }
+        width = width.saturating_mul(WIDENING);
+    }
+}
+
+struct Search<'a, B> {
+    game: &'a Game<'a, B>,
+    near: Side<B>,
+    score: Score<B>,
+    regions: Regions<B>,
+    winning: Option<Bitmap<'a>>,
+    start: B,
+    goals: Vec<B>,
+}
+
+impl<B: Bits> Search<'_, B> {
+    /// Sends one beam, and says whether it saw every play that could beat `best`.
+    fn improve(&self, best: &mut Vec<Jump>, width: usize, meter: &mut Meter) -> Result<bool, Halt> {
+        let mut first = Layer::<B>::zeroed(1, meter.memory())?;
+        first[0].0 = self.start;
+        let (mut layers, mut is_complete) = (vec![first], true);
+        for depth in 0..best.len() {
+            let Some(&(_, typical)) = layers[depth].first() else { return Ok(is_complete) };
+            let mut reached = self.expand(&layers[depth], meter)?;
+            let tally = self.rank(&mut reached, typical, move_count(best), meter)?;
+            is_complete &= tally[..RANKS].iter().sum::<usize>() <= width;
+            layers.push(select(&reached, tally, width, meter)?);
+        }
+        let won = layers[best.len()].iter().filter(|(position, _)| self.goals.contains(position));
+        if let Some(&(end, arrival)) = won.min_by_key(|(_, arrival)| arrival.moves) {
+            let jumps = self.trace(end, arrival, &layers[..best.len()], meter)?;
+            if move_count(&jumps) != u32::from(arrival.moves) {
+                return Err(Halt::Bug("a play has other moves than the search counted"));
+            }
+            *best = jumps;
+        }
+        Ok(is_complete)
+    }
+
+    fn expand(
+        &self,
+        layer: &Layer<B>,
+        meter: &mut Meter,
+    ) -> Result<PositionSet<B, Arrival<B>>, Stop> {
+        let Game { layout, symmetries } = self.game;
+        let mut reached = PositionSet::<B, Arrival<B>>::with_room(3 * layer.len(), meter)?;
+        let (mut children, mut arrivals) = (Vec::new(), Vec::new());
+        for parents in layer.chunks(super::side::BATCH) {
+            children.clear();
+            arrivals.clear();
+            for &(parent, before) in parents {
+                meter.expand()?;
+                let images = symmetries.images(parent);
+                layout.steps(parent, self.near.floors().spare_pegs(parent), |step| {
+                    let [from, to] = layout.ends(step);
+                    let (child, landing) = images.canonical_child_and_bit(step, to);
+                    children.push(child);
+                    arrivals.push(Arrival {
+                        landings: B::bit(landing),
+                        cost: before.cost + self.score.change(step),
+                        moves: before.moves + u16::from(!before.landings.has(from)),
+                        rank: 0,
+                    });
+                });
+            }
+            meter.generate(children.len() as u64);
+            reached.reserve(children.len(), meter)?;
+            reached.prefetch(&children);
+            for (&child, arrival) in children.iter().zip(&arrivals) {
+                let (known, is_new) = reached.entry(child);
+                if is_new || arrival.moves < known.moves {
+                    *known = *arrival;
+                } else if arrival.moves == known.moves {
+                    known.landings = known.landings | arrival.landings;
+                }
+            }
+        }
+        Ok(reached)
+    }
+
+    /// Ranks each position, and tallies the ranks.
+    fn rank(
+        &self,
+        reached: &mut PositionSet<B, Arrival<B>>,
+        typical: Arrival<B>,
+        to_beat: u32,
+        meter: &mut Meter,
+    ) -> Result<Vec<usize>, Stop> {
+        let floor = typical.cost + MOVE_MADE * Cost::from(typical.moves) - RANKS as Cost / 3;
+        let mut tally = vec![0; RANKS + 1];
+        reached.for_each_mut(meter, |position, arrival| {
+            let needed = self.regions.moves_needed(position, arrival.landings);
+            let has_hope = u32::from(arrival.moves) + needed < to_beat
+                && self.winning.as_ref().is_none_or(|it| it.contains(position.low_word()));
+            let moves = MOVE_MADE * Cost::from(arrival.moves) + MOVE_NEEDED * needed as Cost;
+            let rank = (arrival.cost + moves - floor).clamp(0, RANKS as Cost - 1);
+            arrival.rank = if has_hope { rank as u16 } else { RANKS as u16 };
+            tally[usize::from(arrival.rank)] += 1;
+        })?;
+        Ok(tally)
+    }
+
+    /// The jumps that reach `position` as `arrival` says.
+    fn trace(
+        &self,
+        mut position: B,
+        mut arrival: Arrival<B>,
+        layers: &[Layer<B>],
+        meter: &mut Meter,
+    ) -> Result<Vec<Jump>, Halt> {
+        let mut jumps = Vec::new();
+        for layer in layers.iter().rev() {
+            let (parent, before) = self.parent_in(layer, position, arrival, meter)?;
+            jumps.extend(self.game.layout.jump_between(parent, position));
+            (position, arrival) = (parent, before);
+        }
+        jumps.reverse();
+        Ok(jumps)
+    }
+
+    /// A parent of `child` that accounts for `arrival`, and how that parent has to be reached.
+    fn parent_in(
+        &self,
+        layer: &Layer<B>,
+        child: B,
+        arrival: Arrival<B>,
+        meter: &mut Meter,
+    ) -> Result<(B, Arrival<B>), Halt> {
+        let Game { layout, symmetries } = self.game;
+        let (complement, mut images) = (layout.complement(child), Vec::new());
+        layout.steps(complement, complement, |step| {
+            let ([from, to], parent) = (layout.ends(step), layout.complement(step.child));
+            if arrival.landings.has(to) {
+                let turned = symmetries.orbit(parent).zip(symmetries.orbit(B::bit(from)));
+                images.extend(turned.map(|(image, origin)| (image, origin, parent, from)));
+            }
+        });
+        images.sort_unstable();
+        for chunk in layer.chunks(SLOTS_BETWEEN_POLLS) {
+            meter.poll()?;
+            for &(position, before) in chunk {
+                let first = images.partition_point(|it| it.0 < position);
+                for &(_, origin, parent, from) in
+                    images[first..].iter().take_while(|it| it.0 == position)
+                {
+                    let goes_on = before.landings & origin != B::NONE;
+                    if before.moves + u16::from(!goes_on) == arrival.moves {
+                        let landings = if goes_on { B::bit(from) } else { !B::NONE };
+                        return Ok((parent, Arrival { landings, ..before }));
+                    }
+                }
+            }
+        }
+        Err(Halt::Bug("a position has no parent in the layer before it"))
+    }
+}
+
+/// The `width` positions of best rank, in that order, by a counting sort.
+fn select<B: Bits>(
+    reached: &PositionSet<B, Arrival<B>>,
+    mut tally: Vec<usize>,
+    width: usize,
+    meter: &mut Meter,
+) -> Result<Layer<B>, Stop> {
+    tally.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
+    let mut layer = Layer::<B>::zeroed(tally[RANKS].min(width), meter.memory())?;
+    reached.for_each(meter, |position, arrival| {
+        let place = &mut tally[usize::from(arrival.rank)];
+        if let Some(entry) = layer.get_mut(*place) {
+            *entry = (position, arrival);
+            *place += 1;
+        }
+    })?;
+    Ok(layer)
+}
