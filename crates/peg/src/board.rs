@@ -176,6 +176,9 @@ impl Board {
         let illegal = |flaw| IllegalJump { jump, flaw };
         let locate = |hole| self.shape.index_of(hole).ok_or(illegal(Flaw::NoHole(hole)));
         let (from, to) = (locate(jump.from())?, locate(jump.to())?);
+        if from == to {
+            return Err(illegal(Flaw::Nowhere));
+        }
         if !is_straight {
             return Err(illegal(Flaw::Crooked));
         }
@@ -223,6 +226,7 @@ pub struct IllegalJump {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Flaw {
     NoHole(Hole),
+    Nowhere,
     Crooked,
     NoPeg,
     NothingToJump,
@@ -235,6 +239,7 @@ impl fmt::Display for IllegalJump {
         write!(formatter, "{jump} is illegal: ")?;
         match flaw {
             Flaw::NoHole(hole) => write!(formatter, "the board has no hole at {hole}"),
+            Flaw::Nowhere => formatter.write_str("the peg lands in no other hole of the board"),
             Flaw::Crooked => formatter.write_str("a peg lands two holes away, in a straight line"),
             Flaw::NoPeg => write!(formatter, "there is no peg at {}", jump.from()),
             Flaw::NothingToJump => {

@@ -1,5 +1,18 @@
 //! How many positions and plays a puzzle has.
 
+/// How much is counted. Each adds to the one before, and takes longer.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Scope {
+    /// The reachable positions and the winning ones.
+    Positions,
+    /// The solutions, and the chance that random play finds one.
+    Solutions,
+    /// The complete games.
+    #[default]
+    Games,
+}
+
 /// A number of positions, with and without symmetry.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]

@@ -16,8 +16,10 @@
 
 mod board;
 mod census;
+mod chance;
 pub mod draw;
 mod hole;
+mod learning;
 mod notation;
 mod preset;
 mod proof;
@@ -27,9 +29,10 @@ mod solution;
 mod solver;
 
 pub use board::{Board, IllegalJump};
-pub use census::{Census, Tally};
+pub use census::{Census, Scope, Tally};
 pub use hole::{Hole, Jump};
-pub use notation::read;
+pub use learning::{Genes, Learner, Lesson, RandomPlay, Round, Rules};
+pub use notation::{Written, read, read_jumps};
 pub use proof::{Pagoda, Parity, Proof};
 pub use puzzle::{Goal, Puzzle};
 pub use solution::{Move, Solution};

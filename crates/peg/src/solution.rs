@@ -20,7 +20,12 @@ impl Solution {
     pub fn replay(start: &Board, jumps: Vec<Jump>) -> Result<Self, IllegalJump> {
         let mut end = start.clone();
         jumps.iter().try_for_each(|&jump| end.play(jump))?;
-        Ok(Self { jumps, end, is_proved_shortest: false })
+        Ok(Self::new(jumps, end))
+    }
+
+    /// `end` is where the plain rules came to by `jumps`.
+    pub(crate) fn new(jumps: Vec<Jump>, end: Board) -> Self {
+        Self { jumps, end, is_proved_shortest: false }
     }
 
     pub(crate) fn with_fewest_moves(self, is_proved_shortest: bool) -> Self {

@@ -1,7 +1,8 @@
-//! Boards and goals as text.
+//! Boards, goals and plays as text.
 //!
 //! `rows` and `lists` find the symbols and where they stand. `sketch` gives them their meaning.
 
+mod jumps;
 mod lists;
 mod rows;
 mod sketch;
@@ -16,6 +17,7 @@ use unriddle_text::{
 use crate::preset::{MAX_TRIANGLE_ROWS, triangle_rows};
 use crate::shape::MAX_HOLES;
 use crate::{Board, Goal, Hole};
+pub use jumps::{Written, read_jumps};
 
 /// The letters that boards are written with.
 const ALPHABET: &str = "ox";

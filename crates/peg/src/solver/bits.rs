@@ -12,6 +12,8 @@ pub trait Bits:
     Copy
     + Ord
     + std::hash::Hash
+    + Send
+    + Sync
     + Zeroable
     + BitAnd<Output = Self>
     + BitOr<Output = Self>

@@ -23,6 +23,8 @@ use crate::{Board, Jump};
 
 const FIRST_WIDTH: usize = 64;
 const WIDENING: usize = 4;
+/// Winning positions in layers of up to this size are all searched, with no narrower beam first.
+const WIDEST_AT_ONCE: usize = 1 << 19;
 /// What a move made, and a move that is sure to come, add to a position's cost.
 const MOVE_MADE: Cost = 48;
 const MOVE_NEEDED: Cost = 24;
@@ -75,8 +77,12 @@ pub fn minimise<B: Bits>(
     loop {
         let work = (width as u64).saturating_mul(best.len() as u64 * BLOCKS_PER_NODE);
         if let Some(plan) = plan.take_if(|plan| work > plan.blocks()) {
-            search.winning =
-                Some(Bitmap::reachable(board, &plan, meter)?.winning(goal_boards, meter)?);
+            let winning = Bitmap::reachable(board, &plan, meter)?.winning(goal_boards, meter)?;
+            let widest = winning.by_pegs().into_iter().max().unwrap_or(0) as usize;
+            if widest / game.symmetries.order() <= WIDEST_AT_ONCE {
+                width = width.max(widest);
+            }
+            search.winning = Some(winning);
         }
         meter.stage(format_args!("{} moves so far; a beam of width {width}", move_count(best)));
         if search.improve(best, width, meter)? {

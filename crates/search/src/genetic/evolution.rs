@@ -23,6 +23,7 @@ pub struct Evolution {
     crossover: f64,
     mutation: f64,
     elite: usize,
+    newcomers: f64,
     seed: u64,
 }
 
@@ -31,7 +32,7 @@ type Ending<G> = Report<Evolved<<G as Genome>::Genes>, Infallible>;
 
 impl Evolution {
     /// 100 individuals for 100 generations, with tournaments of 3, crossover for 70% of the children,
-    /// mutation for 30%, an elite of 2 and the seed 0.
+    /// mutation for 30%, an elite of 2, no newcomers and the seed 0.
     pub fn new() -> Self {
         Self {
             population: 100,
@@ -40,6 +41,7 @@ impl Evolution {
             crossover: 0.7,
             mutation: 0.3,
             elite: 2,
+            newcomers: 0.0,
             seed: 0,
         }
     }
@@ -78,6 +80,13 @@ impl Evolution {
     #[must_use]
     pub fn with_elite(self, individuals: usize) -> Self {
         Self { elite: individuals, ..self }
+    }
+
+    /// Sets the chance that a place is filled at random, as in the first generation. At 1, and with no
+    /// elite, nothing is inherited.
+    #[must_use]
+    pub fn with_newcomers(self, chance: f64) -> Self {
+        Self { newcomers: chance, ..self }
     }
 
     /// Sets the seed.
@@ -123,7 +132,6 @@ impl Evolution {
         let _held = Reservation::new(meter.memory(), bytes)?;
         let (mut members, mut born) = (Vec::new(), 0_u64);
         for generation in 0..self.generations {
-            meter.stage(format_args!("generation {generation}"));
             let elite = self.elite.min(members.len().saturating_sub(1));
             let numbers =
                 born + 1..born.saturating_add((self.population - elite) as u64).saturating_add(1);
@@ -143,6 +151,9 @@ impl Evolution {
 
             let record = record(&members, born);
             observer(&record, &members);
+            meter.stage(format_args!("generation {generation}: {}", genome.describe(&record)));
+            // This poll reports the generation. A limit that it meets comes again at the next birth.
+            let _ = meter.poll();
             let evolved = so_far
                 .get_or_insert_with(|| Evolved { best: members[0].clone(), history: Vec::new() });
             evolved.history.push(record);
@@ -212,7 +223,8 @@ impl Evolution {
             &parents[(0..self.tournament.max(1))
                 .fold(usize::MAX, |best, _| best.min(random.below(parents.len())))]
         };
-        let (mut genes, origin) = if parents.is_empty() {
+        let is_new = parents.is_empty() || self.newcomers > 0.0 && random.chance(self.newcomers);
+        let (mut genes, origin) = if is_new {
             (genome.random(random), Origin::Random)
         } else if random.chance(self.crossover) {
             let (first, second) = (winner(random), winner(random));
@@ -228,6 +240,7 @@ impl Evolution {
         if is_mutated {
             genome.mutate(&mut genes, random);
         }
+        genome.develop(&mut genes, random);
         let fitness = genome.fitness(&genes, random).max(f64::NEG_INFINITY);
         Individual { number, genes, fitness, origin, is_mutated }
     }

@@ -17,6 +17,10 @@ pub trait Genome: Sync {
     /// Genes for the first generation.
     fn random(&self, random: &mut Random) -> Self::Genes;
 
+    /// Completes the genes of each individual once, just before they are judged. It suits genes that
+    /// keep a record of their trials. By default it does nothing.
+    fn develop(&self, _genes: &mut Self::Genes, _random: &mut Random) {}
+
     /// How good `genes` are; higher is better, and a NaN is worst of all.
     fn fitness(&self, genes: &Self::Genes, random: &mut Random) -> f64;
 
@@ -30,13 +34,18 @@ pub trait Genome: Sync {
     fn is_solution(&self, _genes: &Self::Genes, _fitness: f64) -> bool {
         false
     }
+
+    /// A generation in a few words, for whoever watches the progress.
+    fn describe(&self, generation: &Generation) -> String {
+        format!("best {:.2}, mean {:.2}", generation.best, generation.mean)
+    }
 }
 
 /// Where an individual came from. Parents are given by their numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Origin {
-    /// It belongs to the first generation.
+    /// It has no parents: it belongs to the first generation, or is a newcomer.
     Random,
     /// It is a copy of this one.
     Copy(u64),

@@ -17,6 +17,9 @@ use super::{BLOCK_BITS, Block};
 pub const LOW_HOLES: usize = 12;
 const PHASE_SHIFT: u32 = 56;
 
+/// A high half, and the level of the low halves.
+pub type Run = (usize, usize);
+
 /// One value of a half.
 #[derive(Clone, Copy, Default)]
 pub struct Half {
@@ -116,16 +119,38 @@ impl Atlas {
     #[inline(always)]
     pub fn address(&self, outer: usize) -> usize {
         let (high, low) = (outer >> LOW_HOLES, outer % (1 << LOW_HOLES));
-        self.run_start(high, self.lows[low].level) + usize::from(self.ranks[low])
+        self.run_start((high, self.lows[low].level)) + usize::from(self.ranks[low])
     }
 
     #[inline(always)]
-    pub fn run_start(&self, high: usize, low_level: usize) -> usize {
-        self.run_starts[high * self.runs.len() + low_level] as usize
+    pub fn level(&self, outer: usize) -> usize {
+        let (high, low) = self.halves(outer);
+        high.level + low.level
     }
 
-    /// The runs of a level in the order of storage, each as its high half and its low level.
-    pub fn runs_at(&self, level: usize) -> impl Iterator<Item = (usize, usize)> {
+    #[inline(always)]
+    pub fn phase(&self, outer: usize) -> usize {
+        let (high, low) = self.halves(outer);
+        usize::from(high.phase ^ low.phase)
+    }
+
+    /// A run's place in a table of [`run_count`](Self::run_count) entries.
+    #[inline(always)]
+    pub fn run_index(&self, (high, low_level): Run) -> usize {
+        high * self.runs.len() + low_level
+    }
+
+    pub fn run_count(&self) -> usize {
+        self.run_starts.len()
+    }
+
+    #[inline(always)]
+    pub fn run_start(&self, run: Run) -> usize {
+        self.run_starts[self.run_index(run)] as usize
+    }
+
+    /// The runs of a level in the order of storage.
+    pub fn runs_at(&self, level: usize) -> impl Iterator<Item = Run> {
         let runs = self.highs.iter().map(move |half| level.wrapping_sub(half.level)).enumerate();
         runs.filter(|&(_, low_level)| self.runs.get(low_level).is_some_and(|run| !run.is_empty()))
     }
@@ -147,6 +172,18 @@ impl Atlas {
         }
         let (missing, first) = reduced(&basis, (self.class, 0));
         (missing == 0).then_some((first, changes))
+    }
+
+    /// For each phase, each number of inner pegs, from the most down, with the bits that have it.
+    pub fn masks_by_size(&self) -> Vec<Vec<(usize, Block)>> {
+        let mut sizes = vec![Vec::new(); self.inner.len()];
+        let most = self.inner.iter().flatten().map(|pegs| pegs.count()).max().unwrap_or(0);
+        for pegs in (0..=most).rev() {
+            for (sizes, mask) in sizes.iter_mut().zip(self.masks(|it| it.count() == pegs)) {
+                sizes.extend((mask != Block::default()).then_some((pegs as usize, mask)));
+            }
+        }
+        sizes
     }
 
     /// For each phase, the bits of a block whose inner pegs `picks` accepts.

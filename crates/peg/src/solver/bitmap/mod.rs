@@ -4,14 +4,15 @@
 //! far smaller than a list, and a jump acts on a whole block of it at once (`pull`). The holes are
 //! split so that blocks can be put in an order that every jump follows (`plan`, `atlas`). One pass
 //! forwards then marks the reachable positions, and one pass backwards, in place, unmarks those that
-//! cannot win (`sweep`).
+//! cannot win (`sweep`). The same order serves to count plays (`plays`).
 
 mod atlas;
-mod games;
 mod plan;
+mod plays;
 mod processor;
 mod pull;
 mod sweep;
+mod value;
 
 use num_bigint::BigUint;
 use unriddle_search::{Meter, Slab, Stop};
@@ -23,12 +24,13 @@ use super::layout::Layout;
 use super::symmetry::Symmetries;
 use crate::{Board, Jump};
 use atlas::Atlas;
-use games::Games;
 pub use plan::Plan;
+use plays::Plays;
 use processor::Fill;
 use pull::{Direction, Pull};
 pub use sweep::ByPegs;
 use sweep::Sweep;
+use value::Value;
 
 const BLOCK_BITS: usize = 256;
 type Block = [u64; BLOCK_BITS / 64];
@@ -46,6 +48,8 @@ pub struct Bitmap<'a> {
     layout: Layout<'a, u64>,
     atlas: Atlas,
     blocks: Slab<Block>,
+    /// For each run, whether it holds a position.
+    occupied: Slab<bool>,
     start: u64,
     fill: Fill,
     by_pegs: ByPegs,
@@ -68,7 +72,8 @@ impl<'a> Bitmap<'a> {
         let start = layout.position(start);
         let blocks = Slab::zeroed(plan.blocks() as usize, meter.memory())?;
         let atlas = Atlas::new(plan, &layout, start, meter)?;
-        let mut bitmap = Self { layout, atlas, blocks, start, fill, by_pegs: [0; _] };
+        let occupied = Slab::zeroed(atlas.run_count(), meter.memory())?;
+        let mut bitmap = Self { layout, atlas, blocks, occupied, start, fill, by_pegs: [0; _] };
         bitmap.sweep(Direction::Forwards, &[start], meter)?;
         Ok(bitmap)
     }
@@ -76,8 +81,40 @@ impl<'a> Bitmap<'a> {
     /// Only the positions that lead to one of `goals`.
     pub fn winning(mut self, goals: &[Board], meter: &mut Meter) -> Result<Self, Stop> {
         meter.stage(format_args!("marking the winning positions"));
-        self.sweep(Direction::Backwards, &self.positions(goals), meter)?;
+        let mut goals = self.positions(goals);
+        goals.retain(|&goal| self.contains(goal));
+        if goals == [self.layout.complement(self.start)] && self.atlas.inner[0].len() == BLOCK_BITS
+        {
+            self.keep_complements(meter)?;
+        } else {
+            self.sweep(Direction::Backwards, &goals, meter)?;
+        }
         Ok(self)
+    }
+
+    /// Where the goal is the start's complement, a game played backwards on the complements is again a
+    /// game. So a position wins if its complement is reachable, and that lies at the same distance
+    /// from the other end of the bitmap.
+    fn keep_complements(&mut self, meter: &mut Meter) -> Result<(), Stop> {
+        const WORDS_BETWEEN_POLLS: usize = 1 << 18;
+        let words = self.blocks.as_flattened_mut();
+        let (front, back) = words.split_at_mut(words.len() / 2);
+        for (front, back) in
+            front.chunks_mut(WORDS_BETWEEN_POLLS).zip(back.rchunks_mut(WORDS_BETWEEN_POLLS))
+        {
+            meter.poll()?;
+            for (word, opposite) in front.iter_mut().zip(back.iter_mut().rev()) {
+                *word &= opposite.reverse_bits();
+                *opposite = word.reverse_bits();
+            }
+        }
+        self.by_pegs = Sweep::recount(&self.atlas).run(
+            &mut self.blocks,
+            &mut self.occupied,
+            self.fill,
+            meter,
+        )?;
+        Ok(())
     }
 
     fn sweep(
@@ -87,9 +124,8 @@ impl<'a> Bitmap<'a> {
         meter: &mut Meter,
     ) -> Result<(), Stop> {
         let pulls = Pull::all(&self.atlas, &self.layout, direction);
-        let (high, low) = self.atlas.halves(self.atlas.key(self.start).outer);
         let sweep = Sweep::new(&self.atlas, pulls, direction, seeds);
-        self.by_pegs = sweep.run(&mut self.blocks, high.level + low.level, self.fill, meter)?;
+        self.by_pegs = sweep.run(&mut self.blocks, &mut self.occupied, self.fill, meter)?;
         Ok(())
     }
 
@@ -141,11 +177,25 @@ impl<'a> Bitmap<'a> {
     /// Of a bitmap of reachable positions: the complete games, and the plays that reach one of `goals`.
     pub fn games(&self, goals: &[Board], meter: &mut Meter) -> Result<(BigUint, BigUint), Stop> {
         meter.stage(format_args!("counting the games"));
-        let (games, goals) = (Games::new(self, meter)?, self.positions(goals));
-        match games.count::<u64>(&goals, meter)? {
-            Some(counts) => Ok(counts),
-            None => games.count::<u128>(&goals, meter)?.ok_or(Stop::GaveUp),
-        }
+        let plays = Plays::new(self, Symmetries::fixing(&self.layout, &[self.start]), meter)?;
+        exact_counts(&plays, &self.positions(goals), meter)
+    }
+
+    /// Of a bitmap of the positions that lead to `goals`: the plays that reach one, unless they are
+    /// `known`, and their chance.
+    pub fn solutions(
+        &self,
+        goals: &[Board],
+        known: Option<BigUint>,
+        meter: &mut Meter,
+    ) -> Result<(BigUint, f64), Stop> {
+        meter.stage(format_args!("counting the solutions"));
+        let goals = self.positions(goals);
+        let plays =
+            Plays::new(self, Symmetries::fixing(&self.layout, &goals).keeping(self.start), meter)?;
+        let chance = plays.sum::<f64>(&goals, meter)?.won.iter().fold(0.0, |sum, it| sum + it);
+        let counted = || exact_counts(&plays, &goals, meter).map(|(_, won)| won);
+        Ok((known.map_or_else(counted, Ok)?, chance))
     }
 
     /// The jumps from the start to `end`, if the bitmap holds it.
@@ -178,6 +228,31 @@ impl<'a> Bitmap<'a> {
         let jumps: Option<Vec<Jump>> = (0..length).map(step).collect();
         jumps.map(Some).ok_or(Halt::Bug("a marked position has no marked neighbour"))
     }
+}
+
+/// The plays that end, and those that reach one of `goals`, counted in the narrowest word that will do.
+fn exact_counts(
+    plays: &Plays<'_>,
+    goals: &[u64],
+    meter: &mut Meter,
+) -> Result<(BigUint, BigUint), Stop> {
+    match counts::<u64>(plays, goals, meter)? {
+        Some(counts) => Ok(counts),
+        None => counts::<u128>(plays, goals, meter)?.ok_or(Stop::GaveUp),
+    }
+}
+
+/// `None` if `V` is too narrow.
+fn counts<V: Value>(
+    plays: &Plays<'_>,
+    goals: &[u64],
+    meter: &mut Meter,
+) -> Result<Option<(BigUint, BigUint)>, Stop> {
+    let sums = plays.sum::<V>(goals, meter)?;
+    let total = |parts: Vec<u128>| {
+        (!parts.contains(&u128::MAX)).then(|| parts.into_iter().map(BigUint::from).sum())
+    };
+    Ok(total(sums.ended).zip(total(sums.won.into_iter().map(V::games).collect())))
 }
 
 #[cfg(test)]

@@ -24,6 +24,7 @@ use crate::shape::Shape;
 pub const MOST_FREE_HOLES: usize = 8;
 /// The inner holes whose pegs follow from all the others.
 const MOST_FIXED_HOLES: usize = 6;
+pub const MOST_PHASES: usize = 1 << MOST_FIXED_HOLES;
 /// This many make a bitmap of 8 GB.
 const MOST_OUTER_HOLES: usize = 28;
 

@@ -10,6 +10,7 @@ use super::super::bits::Bits;
 use super::super::layout::Layout;
 use super::Block;
 use super::atlas::{Atlas, LOW_HOLES};
+use super::plan::MOST_PHASES;
 
 /// Which way a sweep goes.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -37,8 +38,10 @@ pub struct Pull {
     /// The XOR of a bit's number in the source and in the target.
     pub flip: usize,
     rotation: u32,
+    /// The inner holes of the jump.
+    pub inner_holes: u64,
     /// For each phase of the target, the bits that the jump can set.
-    pub masks: Vec<Block>,
+    pub masks: Box<[Block; MOST_PHASES]>,
     /// For each low level of a target run, that of the source run and the links between them.
     pub links: Vec<(usize, Vec<Link>)>,
 }
@@ -67,12 +70,14 @@ impl Pull {
             let (target, source) = (atlas.ranks[low], atlas.ranks[low ^ low_holes]);
             links.push(Link { target, source, phase: half.phase });
         }
+        let masks = atlas.masks(|inner| inner & inner_holes == pegs & inner_holes);
         Self {
             outer_holes: all.outer,
             outer_pegs: full.outer,
             flip: all.bit,
+            inner_holes,
             rotation: ((full.bit % 64).wrapping_sub((all.bit ^ full.bit) % 64) % 64) as u32,
-            masks: atlas.masks(|inner| inner & inner_holes == pegs & inner_holes),
+            masks: Box::new(array::from_fn(|phase| masks.get(phase).copied().unwrap_or_default())),
             links,
         }
     }
@@ -82,11 +87,15 @@ impl Pull {
         self.outer_holes == 0
     }
 
-    /// The bits that `source` sets in a target of `phase`. `exchange` is `flip / 64`, and is given
-    /// apart so that a loop can be compiled for each value.
+    /// What gives the bits that a source sets in a target of some phase. `EXCHANGE` is `flip / 64`, so
+    /// that a loop is compiled for each order of the words.
     #[inline(always)]
-    pub fn carry(&self, source: &Block, phase: u8, exchange: usize) -> Block {
-        let mask = &self.masks[usize::from(phase)];
-        array::from_fn(|word| source[word ^ exchange].rotate_left(self.rotation) & mask[word])
+    pub fn carrier<const EXCHANGE: usize>(&self) -> impl Fn(&Block, u8) -> Block {
+        let (masks, rotation) = (&*self.masks, self.rotation);
+        #[inline(always)]
+        move |source, phase| {
+            let mask = &masks[usize::from(phase) % MOST_PHASES];
+            array::from_fn(|word| source[word ^ EXCHANGE].rotate_left(rotation) & mask[word])
+        }
     }
 }

@@ -3,16 +3,18 @@
 
 use std::array;
 
-use unriddle_search::{Meter, Stop};
+use unriddle_search::{Meter, Stop, prefetch};
 
 use super::super::team::share_out;
 use super::Block;
-use super::atlas::{Atlas, LOW_HOLES};
+use super::atlas::{Atlas, LOW_HOLES, Run};
 use super::processor::Fill;
 use super::pull::{Direction, Link, Pull};
 
 /// About this many blocks are one thread's turn, and lie between two looks at the limits.
 const PIECE: usize = 1 << 14;
+/// The links whose sources are on their way from memory.
+const LOOK_AHEAD: usize = 24;
 
 /// How many positions there are with each number of pegs.
 pub type ByPegs = [u64; 65];
@@ -23,6 +25,10 @@ pub struct Sweep<'a> {
     direction: Direction,
     outer: Vec<Pull>,
     inner: Vec<Pull>,
+    /// Whether one inner jump can make way for another, so that they have to be tried again.
+    has_chains: bool,
+    /// Whether it only counts what the bitmap holds.
+    keeps_all: bool,
     /// The block and the bit of each position that the pass starts from.
     seeds: Vec<(usize, usize)>,
     /// For each phase, each number of inner pegs with the bits that have it.
@@ -31,8 +37,12 @@ pub struct Sweep<'a> {
 
 /// Some runs of one level, and the levels that are finished.
 pub struct Piece<'a> {
-    runs: &'a [(usize, usize)],
+    runs: &'a [Run],
     blocks: &'a mut [Block],
+    /// Whether each of the runs comes to hold a position.
+    filled: &'a mut [bool],
+    /// Whether each run of the bitmap held one before this level.
+    occupied: &'a [bool],
     finished: &'a [Block],
     /// The address of the first finished block.
     origin: usize,
@@ -40,28 +50,30 @@ pub struct Piece<'a> {
 
 impl<'a> Sweep<'a> {
     pub fn new(atlas: &'a Atlas, pulls: Vec<Pull>, direction: Direction, seeds: &[u64]) -> Self {
-        let (inner, outer) = pulls.into_iter().partition(Pull::is_inner);
+        let (inner, outer): (Vec<_>, _) = pulls.into_iter().partition(Pull::is_inner);
+        let overlap = |one: u64, other: u64| one != other && one & other != 0;
+        let has_chains =
+            inner.iter().any(|one| inner.iter().any(|it| overlap(one.inner_holes, it.inner_holes)));
         let seeds = seeds.iter().filter_map(|&seed| atlas.locate(seed)).collect();
-        let mut sizes = vec![Vec::new(); atlas.inner.len()];
-        let most = atlas.inner.iter().flatten().map(|pegs| pegs.count_ones()).max().unwrap_or(0);
-        for pegs in 0..=most {
-            for (sizes, mask) in sizes.iter_mut().zip(atlas.masks(|it| it.count_ones() == pegs)) {
-                sizes.extend((!is_empty(&mask)).then_some((pegs as usize, mask)));
-            }
-        }
-        Self { atlas, direction, outer, inner, seeds, sizes }
+        let sizes = atlas.masks_by_size();
+        Self { atlas, direction, outer, inner, has_chains, keeps_all: false, seeds, sizes }
     }
 
-    /// Forwards, sets what the seeds lead to. Backwards, clears what does not lead to a seed. The
-    /// levels below `first_level` are empty.
+    /// A pass that changes no position.
+    pub fn recount(atlas: &'a Atlas) -> Self {
+        Self { keeps_all: true, ..Self::new(atlas, Vec::new(), Direction::Backwards, &[]) }
+    }
+
+    /// Forwards, sets what the seeds lead to. Backwards, clears what does not lead to a seed.
+    /// `occupied` says of each run whether it holds a position, and spares the empty ones all work.
     pub fn run(
         &self,
         blocks: &mut [Block],
-        first_level: usize,
+        occupied: &mut [bool],
         fill: Fill,
         meter: &mut Meter,
     ) -> Result<ByPegs, Stop> {
-        let mut levels: Vec<_> = self.atlas.levels.iter().enumerate().skip(first_level).collect();
+        let mut levels: Vec<_> = self.atlas.levels.iter().enumerate().collect();
         if self.direction == Direction::Backwards {
             levels.reverse();
         }
@@ -74,20 +86,20 @@ impl<'a> Sweep<'a> {
                 Direction::Backwards => (&*above, span.end),
             };
             let runs: Vec<_> = self.atlas.runs_at(level).collect();
-            let mut pieces = Vec::new();
-            for runs in runs.chunks((PIECE * runs.len() / span.len().max(1)).max(1)) {
+            let (mut pieces, mut filled) = (Vec::new(), vec![false; runs.len()]);
+            let step = (PIECE * runs.len() / span.len().max(1)).max(1);
+            for (runs, filled) in runs.chunks(step).zip(filled.chunks_mut(step)) {
                 let length = runs.iter().map(|&(_, level)| self.atlas.runs[level].len()).sum();
                 let blocks;
                 (blocks, rest) = rest.split_at_mut(length);
-                pieces.push(Piece { runs, blocks, finished, origin });
+                pieces.push(Piece { runs, blocks, filled, occupied, finished, origin });
             }
             let counts = share_out(pieces, meter, |piece, meter| {
                 meter.fuel()?;
                 meter.record(piece.blocks.len() as u64, 0);
-                let counts = fill(self, piece);
-                meter.generate(counts.iter().sum());
-                Ok(counts)
+                Ok(fill(self, piece))
             })?;
+            runs.iter().zip(filled).for_each(|(&run, it)| occupied[self.atlas.run_index(run)] = it);
             total =
                 counts.iter().fold(total, |sum, it| array::from_fn(|pegs| sum[pegs] + it[pegs]));
         }
@@ -95,7 +107,7 @@ impl<'a> Sweep<'a> {
     }
 }
 
-/// Calls a closure-like body with `$name` as a constant equal to `$exchange`.
+/// Runs `$body` with `$name` as a constant equal to `$exchange`.
 macro_rules! with_constant {
     ($name:ident = $exchange:expr, $body:expr) => {
         with_constant!(@ $name, $exchange, $body, 0 1 2 3)
@@ -116,53 +128,74 @@ macro_rules! with_constant {
 pub fn fill(sweep: &Sweep<'_>, piece: Piece<'_>) -> ByPegs {
     let (atlas, mut counts, mut rest) = (sweep.atlas, [0; _], piece.blocks);
     let mut fresh = Vec::new();
-    for &(high, low_level) in piece.runs {
-        let (lows, run);
-        lows = &atlas.runs[low_level];
+    let is_backwards = sweep.direction == Direction::Backwards;
+    for (&(high, low_level), filled) in piece.runs.iter().zip(piece.filled) {
+        let (lows, phase, run);
+        (lows, phase) = (&atlas.runs[low_level], atlas.highs[high].phase);
         (run, rest) = rest.split_at_mut(lows.len());
-        let is_backwards = sweep.direction == Direction::Backwards;
-        if is_backwards && are_empty(run) {
+        if is_backwards && !piece.occupied[atlas.run_index((high, low_level))] {
             continue;
         }
+
+        // 1. Jumps from other blocks, and the seeds. Until one comes, `fresh` has no blocks.
         fresh.clear();
-        fresh.resize(run.len(), Block::default());
-        let phase = atlas.highs[high].phase;
+        if sweep.keeps_all {
+            fresh.extend_from_slice(run);
+        }
         for pull in &sweep.outer {
             let (holes, (source_level, links)) =
                 (pull.outer_holes >> LOW_HOLES, &pull.links[low_level]);
-            if high & holes == pull.outer_pegs >> LOW_HOLES && !links.is_empty() {
-                let sources =
-                    &piece.finished[atlas.run_start(high ^ holes, *source_level) - piece.origin..];
+            let source = (high ^ holes, *source_level);
+            if high & holes == pull.outer_pegs >> LOW_HOLES
+                && !links.is_empty()
+                && piece.occupied[atlas.run_index(source)]
+            {
+                fresh.resize(run.len(), Block::default());
+                let sources = &piece.finished[atlas.run_start(source) - piece.origin..];
                 with_constant!(EXCHANGE = pull.flip / 64, {
                     gather::<EXCHANGE>(pull, links, phase, sources, &mut fresh);
                 });
             }
         }
         for &(address, bit) in &sweep.seeds {
-            let place = address.wrapping_sub(atlas.run_start(high, low_level));
-            fresh.get_mut(place).into_iter().for_each(|block| block[bit / 64] |= 1 << (bit % 64));
-        }
-        let mut is_growing = !are_empty(&fresh);
-        if !is_growing && !is_backwards {
-            continue;
-        }
-        while std::mem::take(&mut is_growing) {
-            for pull in &sweep.inner {
-                with_constant!(EXCHANGE = pull.flip / 64, {
-                    is_growing |=
-                        spread::<EXCHANGE>(pull, &pull.links[low_level].1, phase, &mut fresh);
-                });
+            let place = address.wrapping_sub(atlas.run_start((high, low_level)));
+            if place < run.len() {
+                fresh.resize(run.len(), Block::default());
+                fresh[place][bit / 64] |= 1 << (bit % 64);
             }
         }
+        if are_empty(&fresh) {
+            if is_backwards {
+                run.fill(Block::default());
+            }
+            continue;
+        }
+
+        // 2. Jumps within each block.
+        let mut is_growing = true;
+        while std::mem::take(&mut is_growing) {
+            for pull in &sweep.inner {
+                let links = &pull.links[low_level].1;
+                with_constant!(EXCHANGE = pull.flip / 64, {
+                    is_growing |= spread::<EXCHANGE>(pull, links, phase, &mut fresh);
+                });
+            }
+            is_growing &= sweep.has_chains;
+        }
+
+        // 3. The result, and its positions by their pegs.
         for ((block, fresh), &low) in run.iter_mut().zip(&fresh).zip(lows) {
-            *block = if is_backwards { array::from_fn(|it| block[it] & fresh[it]) } else { *fresh };
-            if !is_empty(block) {
+            let result =
+                if is_backwards { array::from_fn(|it| block[it] & fresh[it]) } else { *fresh };
+            *block = result;
+            if !is_empty(&result) {
+                *filled = true;
                 let low = atlas.lows[usize::from(low)];
                 let outer_pegs = (atlas.highs[high].pegs | low.pegs).count_ones() as usize;
                 for (pegs, mask) in &sweep.sizes[usize::from(phase ^ low.phase)] {
                     let words =
-                        block.iter().zip(mask).map(|(word, mask)| (word & mask).count_ones());
-                    counts[outer_pegs + pegs] += u64::from(words.sum::<u32>());
+                        result.iter().zip(mask).map(|(word, mask)| (word & mask).count_ones());
+                    counts[outer_pegs + pegs] += words.map(u64::from).sum::<u64>();
                 }
             }
         }
@@ -179,8 +212,12 @@ fn gather<const EXCHANGE: usize>(
     sources: &[Block],
     targets: &mut [Block],
 ) {
+    let carry = pull.carrier::<EXCHANGE>();
+    let mut ahead = links.iter().map(|link| &sources[usize::from(link.source)]);
+    ahead.by_ref().take(LOOK_AHEAD).for_each(prefetch);
     for link in links {
-        let carried = pull.carry(&sources[usize::from(link.source)], phase ^ link.phase, EXCHANGE);
+        ahead.next().into_iter().for_each(prefetch);
+        let carried = carry(&sources[usize::from(link.source)], phase ^ link.phase);
         let target = &mut targets[usize::from(link.target)];
         *target = union(target, &carried);
     }
@@ -194,9 +231,9 @@ fn spread<const EXCHANGE: usize>(
     phase: u8,
     blocks: &mut [Block],
 ) -> bool {
-    let mut added = Block::default();
+    let (carry, mut added) = (pull.carrier::<EXCHANGE>(), Block::default());
     for (block, link) in blocks.iter_mut().zip(links) {
-        let carried = pull.carry(block, phase ^ link.phase, EXCHANGE);
+        let carried = carry(block, phase ^ link.phase);
         added = array::from_fn(|word| added[word] | carried[word] & !block[word]);
         *block = union(block, &carried);
     }
@@ -209,7 +246,7 @@ pub fn union(one: &Block, other: &Block) -> Block {
 }
 
 #[inline(always)]
-pub fn is_empty(block: &Block) -> bool {
+fn is_empty(block: &Block) -> bool {
     are_empty(std::slice::from_ref(block))
 }
 

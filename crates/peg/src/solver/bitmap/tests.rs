@@ -60,11 +60,9 @@ fn every_build_agrees_with_brute_force_on_random_boards() {
                 "{start}"
             );
             let winners = known.iter().filter(|(_, counts)| counts.1 > 0).map(|(board, _)| board);
-            assert_eq!(
-                bitmap.winning(&goals, meter).unwrap().by_pegs(),
-                by_pegs(winners),
-                "{start}"
-            );
+            let bitmap = bitmap.winning(&goals, meter).unwrap();
+            assert_eq!(bitmap.by_pegs(), by_pegs(winners), "{start}");
+            assert_eq!(bitmap.solutions(&goals, None, meter).unwrap().0, wins.into(), "{start}");
         }
     }
 }
@@ -85,8 +83,9 @@ fn wide_counts_agree_with_narrow_ones() {
     let meter = &mut Meter::start(&Limits::new());
     let plan = affordable(&start, meter).unwrap().unwrap();
     let bitmap = Bitmap::reachable(&start, &plan, meter).unwrap();
-    let (games, goal) =
-        (Games::new(&bitmap, meter).unwrap(), [bitmap.layout.complement(bitmap.start)]);
-    let narrow = games.count::<u64>(&goal, meter).unwrap();
-    assert!(narrow.is_some() && narrow == games.count::<u128>(&goal, meter).unwrap());
+    let plays =
+        Plays::new(&bitmap, Symmetries::fixing(&bitmap.layout, &[bitmap.start]), meter).unwrap();
+    let goal = [bitmap.layout.complement(bitmap.start)];
+    let narrow = counts::<u64>(&plays, &goal, meter).unwrap();
+    assert!(narrow.is_some() && narrow == counts::<u128>(&plays, &goal, meter).unwrap());
 }

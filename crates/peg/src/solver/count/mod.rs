@@ -1,23 +1,22 @@
 //! Counts positions and plays.
 //!
 //! Sets of positions (`sparse`) come first, since most layouts reach few. Once they have cost a fair
-//! share of a bitmap, and one fits, the bitmap takes over. It counts the positions and the games. The
-//! solutions and the chance of winning depend only on the winning positions, which go back to the sets.
+//! share of a bitmap, and one fits, the bitmap takes over.
 
 mod plain;
 mod sparse;
 
 use std::convert::Infallible;
 
-use unriddle_search::{Limits, Meter, Mismatch, Outcome, Report, Stop};
+use unriddle_search::{Limits, Meter, Outcome, Report, Stop};
 
+use super::Solver;
 use super::bitmap::{self, Bitmap, ByPegs, Plan};
 use super::bits::Bits;
 use super::side::Game;
-use super::{Halt, Solver};
 use crate::census::Tally;
 use crate::shape::MAX_HOLES;
-use crate::{Board, Census, Puzzle};
+use crate::{Board, Census, Puzzle, Scope};
 use sparse::{Layers, Plays};
 
 /// The sets give way to a bitmap at one position for this many of its blocks, or else at the least.
@@ -25,55 +24,42 @@ const BLOCKS_PER_POSITION: u64 = 64;
 const LEAST_POSITIONS: u64 = 1 << 14;
 
 impl Solver {
-    /// Counts the positions, the solutions and the complete games, and finds the chance that random
-    /// play wins. A count that is stopped reports the parts that it had finished.
+    /// Counts the positions of `puzzle` and, as far as `scope` asks, its plays. A count that is stopped
+    /// reports the parts that it had finished.
     pub fn count(
         &self,
         puzzle: &Puzzle,
+        scope: Scope,
         limits: &Limits,
-    ) -> Result<Report<Census, Infallible>, Mismatch> {
-        report(puzzle, true, limits)
+    ) -> Report<Census, Infallible> {
+        let mut meter = Meter::start(limits);
+        let mut count = Count { puzzle, scope, census: Census::new(0, 1) };
+        let ending = count.run(&mut meter);
+        let mut census = count.census;
+        census.games.take_if(|_| scope != Scope::Games);
+        let outcome = match ending {
+            Ok(()) => Outcome::Solved(census),
+            Err(reason) => Outcome::Stopped {
+                reason,
+                best: Some(census).filter(|it| !it.reachable.is_empty()),
+            },
+        };
+        Report::new(outcome, meter.stats())
     }
-
-    /// As [`count`](Self::count), without the plays, which take most of the time and the memory.
-    pub fn count_positions(
-        &self,
-        puzzle: &Puzzle,
-        limits: &Limits,
-    ) -> Result<Report<Census, Infallible>, Mismatch> {
-        report(puzzle, false, limits)
-    }
-}
-
-fn report(
-    puzzle: &Puzzle,
-    has_plays: bool,
-    limits: &Limits,
-) -> Result<Report<Census, Infallible>, Mismatch> {
-    let mut meter = Meter::start(limits);
-    let mut count = Count { puzzle, has_plays, census: Census::new(0, 1) };
-    let outcome = match count.run(&mut meter) {
-        Ok(()) => Outcome::Solved(count.census),
-        Err(halt) => Outcome::Stopped {
-            reason: halt.into_stop()?,
-            best: Some(count.census).filter(|census| !census.reachable.is_empty()),
-        },
-    };
-    Ok(Report::new(outcome, meter.stats()))
 }
 
 struct Count<'a> {
     puzzle: &'a Puzzle,
-    has_plays: bool,
+    scope: Scope,
     /// What is known so far.
     census: Census,
 }
 
 impl Count<'_> {
-    fn run(&mut self, meter: &mut Meter) -> Result<(), Halt> {
+    fn run(&mut self, meter: &mut Meter) -> Result<(), Stop> {
         let start = self.puzzle.start();
         if start.holes().len() > MAX_HOLES || start.peg_count() == 0 {
-            self.census = plain::count(self.puzzle, self.has_plays, meter)?;
+            self.census = plain::count(self.puzzle, self.scope != Scope::Positions, meter)?;
             return Ok(());
         }
         let (goals, plan) = (self.puzzle.goal_boards(), bitmap::affordable(start, meter)?);
@@ -97,10 +83,10 @@ impl Count<'_> {
         let (game, start, goals) = Game::<B>::fixing_both(self.puzzle.start(), goals);
         let census = &mut self.census;
         *census = Census::new(start.count() as usize, game.symmetries.order());
-        let Some(layers) = Layers::new(&game, start, |_| true, most, meter)? else {
+        let Some(layers) = Layers::new(&game, start, most, meter)? else {
             return Ok(false);
         };
-        if !self.has_plays {
+        if self.scope == Scope::Positions {
             let (_, all, winning) = layers.fold::<bool>(&goals, meter)?;
             (census.reachable, census.winning) = (all, Some(winning));
             return Ok(true);
@@ -117,8 +103,8 @@ impl Count<'_> {
         Ok(true)
     }
 
-    fn by_bitmap(&mut self, plan: &Plan, goals: &[Board], meter: &mut Meter) -> Result<(), Halt> {
-        let (game, start, packed_goals) = Game::<u64>::fixing_both(self.puzzle.start(), goals);
+    fn by_bitmap(&mut self, plan: &Plan, goals: &[Board], meter: &mut Meter) -> Result<(), Stop> {
+        let (game, start, _) = Game::<u64>::fixing_both(self.puzzle.start(), goals);
         let census = &mut self.census;
         let tallies = |bitmap: &Bitmap<'_>, meter: &mut Meter| -> Result<Vec<Tally>, Stop> {
             let (all, distinct): (ByPegs, ByPegs) =
@@ -131,8 +117,8 @@ impl Count<'_> {
         census.reachable.retain(|tally| tally.positions > 0);
 
         // The games need the most memory, and the rest is worth having without them.
-        let games = match self.has_plays.then(|| bitmap.games(goals, meter)) {
-            Some(Err(reason)) if reason != Stop::Memory => return Err(reason.into()),
+        let games = match (self.scope == Scope::Games).then(|| bitmap.games(goals, meter)) {
+            Some(Err(reason)) if reason != Stop::Memory => return Err(reason),
             games => games,
         };
         if let Some(Ok((games, _))) = &games {
@@ -141,17 +127,14 @@ impl Count<'_> {
         let bitmap = bitmap.winning(goals, meter)?;
         let winning = census.winning.insert(tallies(&bitmap, meter)?);
         winning.truncate(census.reachable.len());
-        let Some(games) = games else { return Ok(()) };
-
-        let layers = Layers::new(&game, start, |it| bitmap.contains(it), u64::MAX, meter)?;
-        drop(bitmap);
-        let (plays, _, listed) = layers.ok_or(Stop::Memory)?.fold::<Plays>(&packed_goals, meter)?;
-        let solutions = plays.solutions.into();
-        if !winning.starts_with(&listed) || games.as_ref().is_ok_and(|it| it.1 != solutions) {
-            return Err(Halt::Bug("the bitmap and the sets give different counts"));
+        if self.scope == Scope::Positions {
+            return Ok(());
         }
-        census.solutions =
-            (plays.solutions < u128::MAX).then(|| (solutions.to_string(), plays.chance));
-        Ok(games.map(drop)?)
+        let games = games.transpose();
+
+        let known = games.clone().ok().flatten().map(|(_, solutions)| solutions);
+        let (solutions, chance) = bitmap.solutions(goals, known, meter)?;
+        census.solutions = Some((solutions.to_string(), chance));
+        games.map(drop)
     }
 }

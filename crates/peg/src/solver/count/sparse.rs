@@ -69,11 +69,10 @@ pub struct Layers<'a, B> {
 }
 
 impl<'a, B: Bits> Layers<'a, B> {
-    /// What `start` reaches through positions that `keeps` accepts; `None` if they pass `most`.
+    /// What `start` reaches; `None` if that is more than `most` positions.
     pub fn new(
         game: &'a Game<'a, B>,
         start: B,
-        keeps: impl Fn(B) -> bool,
         most: u64,
         meter: &mut Meter,
     ) -> Result<Option<Self>, Stop> {
@@ -92,14 +91,9 @@ impl<'a, B: Bits> Layers<'a, B> {
             sets.push(std::mem::replace(&mut next, PositionSet::with_room(expected, meter)?));
             for parents in parents.chunks(BATCH) {
                 game.children(parents, &Floors::none(), false, &mut children, meter)?;
-                // With no branch on the answers, the look-ups wait for memory together.
-                let kept = (0..children.len()).fold(0, |kept, index| {
-                    children[kept] = children[index];
-                    kept + usize::from(keeps(children[index]))
-                });
-                next.reserve(kept, meter)?;
-                next.prefetch(&children[..kept]);
-                for &child in &children[..kept] {
+                next.reserve(children.len(), meter)?;
+                next.prefetch(&children);
+                for &child in &children {
                     next.insert(child);
                 }
             }

@@ -1,0 +1,271 @@
+//! A machine that learns to play, by a genetic algorithm. It shares the packed board with the solver,
+//! and none of its searches or proofs.
+
+mod genomes;
+mod lesson;
+pub(crate) mod player;
+mod rules;
+
+use std::convert::Infallible;
+
+use unriddle_search::{
+    Evolution, Individual, Limits, Meter, Misfit, Outcome, Random, Report, Stop,
+};
+
+use crate::shape::MAX_HOLES;
+use crate::solver::bits::Bits;
+use crate::solver::with_word;
+use crate::{Board, Puzzle, Solution};
+use genomes::{Arena, Contender, Plays, Weights};
+pub use lesson::{Lesson, RandomPlay, Round};
+use player::{Play, Policy};
+pub use rules::Rules;
+
+/// Random play gets as many games as the machine had, within these bounds.
+const RANDOM_GAMES: std::ops::RangeInclusive<u64> = 10_000..=200_000;
+
+/// What a [`Learner`] evolves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Genes {
+    /// Lists of jumps, each judged by the pegs that it leaves, until one wins.
+    #[default]
+    Plays,
+    /// The weights of the [`Rules`], each set judged by the mean of the pegs left in 16 games. It goes on
+    /// through every generation, since one lucky win says little about the rules.
+    Rules,
+}
+
+/// The learning machine.
+#[derive(Clone, Copy, Debug)]
+pub struct Learner {
+    genes: Genes,
+    population: usize,
+    generations: usize,
+    rules: Rules,
+    guidance: f64,
+    evolves: bool,
+    seed: u64,
+}
+
+/// Solved if a game was won; otherwise stopped, with what was learnt by then.
+type Ending = Result<Report<Lesson, Infallible>, Misfit>;
+
+impl Learner {
+    /// 1,000 plays for up to 200 generations, with 40% of the jumps chosen by the rules; or 60 sets of
+    /// rules for 40 generations, with 90%.
+    pub fn new(genes: Genes) -> Self {
+        let (population, generations, guidance) = match genes {
+            Genes::Plays => (1000, 200, 0.4),
+            Genes::Rules => (60, 40, 0.9),
+        };
+        Self {
+            genes,
+            population,
+            generations,
+            rules: Rules::default(),
+            guidance,
+            evolves: true,
+            seed: 0,
+        }
+    }
+
+    /// Sets the individuals in a generation; at least one.
+    #[must_use]
+    pub fn with_population(self, individuals: usize) -> Self {
+        Self { population: individuals.max(1), ..self }
+    }
+
+    /// Sets the most generations, the first included.
+    #[must_use]
+    pub fn with_generations(self, generations: usize) -> Self {
+        Self { generations, ..self }
+    }
+
+    /// Sets the rules that guide the jumps of plays. Rules that evolve start from chance, whatever is set.
+    #[must_use]
+    pub fn with_rules(self, rules: Rules) -> Self {
+        Self { rules, ..self }
+    }
+
+    /// Sets the chance that a jump is chosen by the rules, and not at random.
+    #[must_use]
+    pub fn with_guidance(self, chance: f64) -> Self {
+        Self { guidance: chance, ..self }
+    }
+
+    /// Makes every generation afresh, as the first is made. That shows what the learning adds.
+    #[must_use]
+    pub fn without_evolution(self) -> Self {
+        Self { evolves: false, ..self }
+    }
+
+    /// Sets the seed.
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Learns to play `puzzle`, which has at most 128 holes. A node of the limits is one individual.
+    pub fn learn(&self, puzzle: &Puzzle, limits: &Limits) -> Ending {
+        self.learn_observed(puzzle, limits, |_, _| {})
+    }
+
+    /// As [`learn`](Self::learn), and shows `observer` each generation, with the pegs left in each of its
+    /// games.
+    pub fn learn_observed(
+        &self,
+        puzzle: &Puzzle,
+        limits: &Limits,
+        mut observer: impl FnMut(&Round, &[u8]),
+    ) -> Ending {
+        check_size(puzzle.start(), "the learning machine")?;
+        with_word!(puzzle.start(), learn(self, puzzle, limits, &mut observer))
+    }
+}
+
+pub(crate) fn check_size(board: &Board, who: &str) -> Result<(), Misfit> {
+    match board.holes().len() {
+        ..=MAX_HOLES => Ok(()),
+        holes => Err(Misfit::Unsuitable(format!(
+            "this line has {holes} holes; {who} takes up to {MAX_HOLES}"
+        ))),
+    }
+}
+
+impl Rules {
+    /// One game by these rules, on a board of at most 128 holes. `seed` decides among equally good jumps.
+    pub fn play(&self, puzzle: &Puzzle, seed: u64) -> Result<Solution, Misfit> {
+        fn play<B: Bits>(rules: Rules, puzzle: &Puzzle, seed: u64) -> Result<Solution, Misfit> {
+            let arena = Arena::<B>::new(puzzle, Policy { rules, guidance: 1.0 });
+            replayed(
+                &arena,
+                puzzle,
+                &arena.player.game(arena.start, arena.policy, &mut Random::new(seed)),
+            )
+        }
+        check_size(puzzle.start(), "play by rules")?;
+        with_word!(puzzle.start(), play(*self, puzzle, seed))
+    }
+}
+
+fn learn<B: Bits>(
+    learner: &Learner,
+    puzzle: &Puzzle,
+    limits: &Limits,
+    observer: &mut dyn FnMut(&Round, &[u8]),
+) -> Ending {
+    let policy = Policy { rules: learner.rules, guidance: learner.guidance };
+    let arena = Arena::<B>::new(puzzle, policy);
+    let evolution = Evolution::new()
+        .with_population(learner.population)
+        .with_generations(learner.generations)
+        .with_seed(learner.seed)
+        .with_newcomers(if learner.evolves { 0.0 } else { 1.0 });
+    let mut course = Course { arena: &arena, puzzle, seed: learner.seed, observer };
+    match learner.genes {
+        Genes::Plays => {
+            let evolution = evolution.with_elite(usize::from(learner.evolves)).with_tournament(6);
+            course.run(&Plays(&arena), evolution.with_mutation(0.5), limits)
+        }
+        // Rules that lived on would keep the fitness of their luckiest games.
+        Genes::Rules => {
+            course.run(&Weights(&arena), evolution.with_elite(0).with_mutation(0.5), limits)
+        }
+    }
+}
+
+/// One run of the machine.
+struct Course<'a, B> {
+    arena: &'a Arena<'a, B>,
+    puzzle: &'a Puzzle,
+    seed: u64,
+    observer: &'a mut dyn FnMut(&Round, &[u8]),
+}
+
+impl<B: Bits> Course<'_, B> {
+    fn run<G: Contender<B>>(
+        &mut self,
+        genome: &G,
+        evolution: Evolution,
+        limits: &Limits,
+    ) -> Ending {
+        let (arena, mut meter) = (self.arena, Meter::start(limits));
+        let (mut history, mut born, mut games, mut first_win) = (Vec::new(), 0, 0, None);
+        let mut best: Option<Play<B>> = None;
+        let mut rules = arena.policy.rules;
+        let report = evolution.run_observed(genome, limits, |record, members| {
+            let mut young: Vec<&Individual<_>> =
+                members.iter().filter(|it| it.number > born).collect();
+            young.sort_unstable_by_key(|individual| individual.number);
+            let ends = || young.iter().flat_map(|individual| G::ends(&individual.genes));
+            let won = ends().position(|&end| arena.is_won(end));
+            first_win = first_win.or(won.map(|earlier| games + earlier as u64 + 1));
+            for play in young.iter().map(|individual| G::best_play(&individual.genes)) {
+                if best
+                    .as_ref()
+                    .is_none_or(|it| arena.loss(play.position) < arena.loss(it.position))
+                {
+                    best = Some(play.clone());
+                }
+            }
+            let pegs_left: Vec<u8> = ends().map(|end| end.count() as u8).collect();
+            (born, games) = (record.evaluations, games + pegs_left.len() as u64);
+            rules = genome.rules(&members[0].genes);
+            let round = Round { best: -record.best, mean: -record.mean, games_played: games };
+            (self.observer)(&round, &pegs_left);
+            history.push(round);
+        });
+        let reason = match report.outcome() {
+            Outcome::Stopped { reason, .. } => *reason,
+            _ => Stop::GaveUp,
+        };
+        let Some(best) = best else {
+            return Ok(Report::new(Outcome::Stopped { reason, best: None }, report.stats()));
+        };
+        let lesson = Lesson {
+            play: replayed(arena, self.puzzle, &best)?,
+            history,
+            first_win,
+            rules,
+            random_play: self.random_play(games, &mut meter),
+        };
+        let outcome = match first_win {
+            Some(_) => Outcome::Solved(lesson),
+            None => Outcome::Stopped { reason, best: Some(lesson) },
+        };
+        Ok(Report::new(outcome, report.stats()))
+    }
+
+    /// Games of random play to set beside the machine's, as far as the time allows.
+    fn random_play(&self, games: u64, meter: &mut Meter) -> RandomPlay {
+        const GAMES_BETWEEN_POLLS: u64 = 64;
+        meter.stage(format_args!("playing at random, to compare"));
+        let (arena, random) = (self.arena, &mut Random::new(self.seed));
+        let mut sample = RandomPlay::default();
+        while sample.games < games.clamp(*RANDOM_GAMES.start(), *RANDOM_GAMES.end())
+            && (sample.games % GAMES_BETWEEN_POLLS != 0 || meter.poll().is_ok())
+        {
+            let end = arena.player.game(arena.start, Policy::random(), random).position;
+            sample.games += 1;
+            sample.wins += u64::from(arena.is_won(end));
+            sample.mean_pegs_left +=
+                (f64::from(end.count()) - sample.mean_pegs_left) / sample.games as f64;
+        }
+        sample
+    }
+}
+
+/// `play`, once the plain rules agree with it.
+fn replayed<B: Bits>(
+    arena: &Arena<'_, B>,
+    puzzle: &Puzzle,
+    play: &Play<B>,
+) -> Result<Solution, Misfit> {
+    let solution = Solution::replay(puzzle.start(), arena.player.named(play));
+    let solution = solution.map_err(|illegal| Misfit::bug(illegal.to_string()))?;
+    let agrees = puzzle.goal().is_met_by(solution.final_board()) == arena.is_won(play.position);
+    agrees
+        .then_some(solution)
+        .ok_or_else(|| Misfit::bug("a game's result is not what the rules say"))
+}

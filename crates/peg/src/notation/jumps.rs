@@ -1,0 +1,167 @@
+//! Plays as text: by the names of holes, as a hole and a direction, or as the list of their positions.
+
+use unriddle_text::{InputError, Place, Span, lines, quoted};
+
+use crate::hole::Offset;
+use crate::{Board, Hole, Jump, Solution};
+
+/// The directions on a grid, and on a triangle, whose columns slope down to the left.
+const ON_A_GRID: [(&str, Offset); 4] =
+    [("L", (0, -2)), ("R", (0, 2)), ("U", (-2, 0)), ("D", (2, 0))];
+const ON_A_TRIANGLE: [(&str, Offset); 6] = [
+    ("L", (0, -2)),
+    ("R", (0, 2)),
+    ("UL", (-2, -2)),
+    ("UR", (-2, 0)),
+    ("DL", (2, 0)),
+    ("DR", (2, 2)),
+];
+const DASHES: [char; 5] = ['-', '–', '—', '→', '>'];
+/// No game is as long, so whatever follows need not be read.
+const MOST_JUMPS: usize = 1 << 17;
+
+fn directions(board: &Board) -> &'static [(&'static str, Offset)] {
+    if board.is_triangle() { &ON_A_TRIANGLE } else { &ON_A_GRID }
+}
+
+impl Solution {
+    /// Each jump as its peg's row and column, from 0, and a direction: `(2 0) UR`. A triangle's are `L`,
+    /// `R`, `UL`, `UR`, `DL` and `DR`, and a grid's `L`, `R`, `U` and `D`.
+    pub fn directed_jumps(&self) -> impl Iterator<Item = String> {
+        self.jumps().iter().map(|jump| {
+            let (from, offset) = (jump.from(), jump.to().offset_from(jump.from()));
+            let direction = directions(self.final_board()).iter().find(|it| it.1 == offset);
+            format!("({} {}) {}", from.row(), from.column(), direction.map_or("", |it| it.0))
+        })
+    }
+}
+
+impl Board {
+    /// The board as Lisp writes it: a list of symbols for a line, and otherwise a list of rows.
+    pub fn to_lisp(&self) -> String {
+        let listed = |items: Vec<String>| format!("({})", items.join(" "));
+        let row = |row: &str| listed(row.chars().map(String::from).collect());
+        let text = self.to_string();
+        if self.shape().is_line() { row(&text) } else { listed(text.split('/').map(row).collect()) }
+    }
+}
+
+/// A jump, and where a text has it.
+#[derive(Clone, Copy, Debug)]
+pub struct Written<'a> {
+    /// The jump, which need not be legal.
+    pub jump: Jump,
+    start: Span<'a>,
+}
+
+impl Written<'_> {
+    /// Its line and column.
+    pub fn place(&self) -> Option<Place> {
+        self.start.error("").place()
+    }
+}
+
+/// The jumps that `text` lists for a game on `board`.
+///
+/// A jump is two holes (`d2-d4`, `d2 d4`, `["d2","d4"]`), or a row, a column and a direction
+/// (`(2 0) UR`). A dash carries a move on (`f3-d3-d5`). Numbers such as `1.` before the moves, comments and
+/// a title are passed over.
+pub fn read_jumps<'a>(text: &'a str, board: &Board) -> Result<Vec<Written<'a>>, InputError> {
+    let rows = lines(text).map(|line| line.before('#').before('%'));
+    let rows = rows.filter(|row| !row.is_blank() && !row.as_str().trim_start().starts_with(';'));
+    let mut rows = rows.peekable();
+    // A title has a word, and nothing that could be part of a jump.
+    let is_part = |token: Span<'_>| {
+        token.as_str().parse::<Hole>().is_ok() || direction(token, board).is_some()
+    };
+    rows.next_if(|&row| {
+        row.reads_as_title("") && !tokens(row).any(is_part) && lines(text).nth(1).is_some()
+    });
+    let (mut tokens, mut jumps) = (rows.flat_map(tokens).peekable(), Vec::new());
+    while let Some(start) = tokens.next().filter(|_| jumps.len() < MOST_JUMPS) {
+        if let Ok(mut from) = start.as_str().parse::<Hole>() {
+            let mut start = start;
+            tokens.next_if(is_dash);
+            loop {
+                let (end, to) = landing(start, &mut tokens)?;
+                jumps.push(Written { jump: Jump::new(from, to), start });
+                if jumps.len() >= MOST_JUMPS || tokens.next_if(is_dash).is_none() {
+                    break;
+                }
+                (start, from) = (end, to);
+            }
+        } else if !is_label(start) {
+            jumps.push(Written { jump: directed(start, &mut tokens, board)?, start });
+        }
+    }
+    Ok(jumps)
+}
+
+/// Words, numbers and dashes, without the brackets, quotes and separators between them.
+fn tokens(row: Span<'_>) -> impl Iterator<Item = Span<'_>> {
+    let words = row.words().flat_map(|word| word.split(|it| "()[]{}'`/|".contains(it)));
+    words.flat_map(|mut rest| {
+        std::iter::from_fn(move || {
+            let text = rest.as_str();
+            let is_dash = DASHES.contains(&text.chars().next()?);
+            let length = text.find(|it| DASHES.contains(&it) != is_dash).unwrap_or(text.len());
+            let token = rest.slice(0..length);
+            rest = rest.after(length);
+            Some(token)
+        })
+    })
+}
+
+fn is_dash(token: &Span<'_>) -> bool {
+    token.as_str().starts_with(DASHES)
+}
+
+/// Whether it is a move's number, such as `12.`, or the word that the command writes before its moves.
+fn is_label(token: Span<'_>) -> bool {
+    let is_name = |it: &str| ["moves", "jumps"].contains(&&*it.to_ascii_lowercase());
+    let label = token.as_str().strip_suffix(['.', ':']);
+    label.is_some_and(|it| it.bytes().all(|byte| byte.is_ascii_digit()) || is_name(it))
+}
+
+fn landing<'a>(
+    start: Span<'a>,
+    tokens: &mut impl Iterator<Item = Span<'a>>,
+) -> Result<(Span<'a>, Hole), InputError> {
+    let end = tokens.next().ok_or_else(|| {
+        start.error(format!(
+            "found {} and no more; expected the hole that its peg lands in",
+            quoted(start.as_str())
+        ))
+    })?;
+    Ok((end, end.as_str().trim_end_matches('.').parse().map_err(|error| end.locate(error))?))
+}
+
+fn direction(token: Span<'_>, board: &Board) -> Option<Offset> {
+    let name = token.as_str().trim_end_matches('.');
+    directions(board).iter().find(|it| it.0.eq_ignore_ascii_case(name)).map(|it| it.1)
+}
+
+fn directed<'a>(
+    row: Span<'a>,
+    tokens: &mut impl Iterator<Item = Span<'a>>,
+    board: &Board,
+) -> Result<Jump, InputError> {
+    const JUMP: &str = "a jump such as `d2-d4` or `(2 0) UR`";
+    let row_number = row.number(JUMP)?;
+    let mut next = || {
+        tokens
+            .next()
+            .ok_or_else(|| row.error(format!("found only part of a jump; expected {JUMP}")))
+    };
+    let (from, name) =
+        (Hole::new(row_number, next()?.number("a column's number, from 0")?), next()?);
+    let offset = direction(name, board).ok_or_else(|| {
+        let names = unriddle_text::listed(directions(board).iter().map(|it| it.0), "or");
+        name.error(format!(
+            "found {}; expected a direction on this board: {names}",
+            quoted(name.as_str())
+        ))
+    })?;
+    // A jump off the top or the left is illegal like any other, and has no hole to land in but its own.
+    Ok(Jump::new(from, from.moved_by(offset).unwrap_or(from)))
+}
