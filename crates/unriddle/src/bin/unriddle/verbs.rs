@@ -3,10 +3,12 @@
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
+use std::path::Path;
 
 use clap::{ArgMatches, Command, FromArgMatches, ValueHint};
+use same_file::is_same_file;
 use unriddle_api::{Action, Declaration, Engine, Options, Standing, Task};
-use unriddle_text::{InputError, Lines, Place, lines, printable};
+use unriddle_text::{InputError, Lines, Place, decode, lines, printable};
 
 use crate::arguments::INPUTS;
 use crate::destinations::Products;
@@ -23,7 +25,7 @@ const ENTRIES_TRIED: usize = 100;
 
 pub fn run(declared: &Declaration, matches: &ArgMatches) -> Result<Standing, Fault> {
     let action = (declared.prepare)(matches)?;
-    let inputs = match declared.input {
+    let mut inputs = match declared.input {
         None => vec![Input::Typed(declared.name.to_owned())],
         Some(typed) => {
             let arguments: Vec<OsString> =
@@ -37,9 +39,19 @@ pub fn run(declared: &Declaration, matches: &ArgMatches) -> Result<Standing, Fau
     };
     let output = Output::from_arg_matches(matches)?;
     let gauge = Gauge::new(output.is_quiet());
-    let printer = Printer::open(
+    let products = Products::new(declared.products, matches);
+    // What an earlier run wrote into the folder is no input.
+    let targets: Vec<&Path> = products.paths().chain(output.path()).collect();
+    let is_target =
+        |path: &Path| targets.iter().any(|target| is_same_file(target, path).unwrap_or(false));
+    inputs.retain(|input| {
+        let is_left_over = matches!(input, Input::Found(path) if is_target(path));
+        !(is_left_over && input.bytes().is_ok_and(|bytes| is_report(&bytes)))
+    });
+    let printer = Printer::delivering(
+        action.delivery(),
         output,
-        Products::new(declared.products, matches),
+        products,
         &all_read(declared, matches, &inputs),
     )?;
     let engine = Engine::new(Options::from_arg_matches(matches)?);
@@ -51,6 +63,13 @@ pub fn run(declared: &Declaration, matches: &ArgMatches) -> Result<Standing, Fau
             reader.finish(&inputs);
         }
     }))
+}
+
+/// Whether a file begins as the tables and drawings do that this command writes.
+fn is_report(bytes: &[u8]) -> bool {
+    ["source,index,title,", "%PDF-", "<svg "]
+        .iter()
+        .any(|start| bytes.starts_with(start.as_bytes()))
 }
 
 /// The inputs, and the files that options name, such as a book.
@@ -77,7 +96,13 @@ impl Reader<'_> {
         let name = input.path().and_then(|path| path.file_name()?.to_str());
         let may_skip =
             matches!(input, Input::Found(_)) && !name.is_some_and(|name| self.action.claims(name));
-        let text = match input.text() {
+        let bytes = input.bytes();
+        if let Some(task) =
+            bytes.as_ref().ok().and_then(|it| self.action.binary_task(&source, it, name))
+        {
+            return self.pass(task, None);
+        }
+        let text = match bytes.and_then(decode) {
             Ok(text) => text,
             Err(error) if may_skip && error.is_binary() => return self.skip(&source),
             Err(error) => return self.pass(Task::invalid(&source, error), None),
@@ -85,10 +110,19 @@ impl Reader<'_> {
         let action = self.action;
         let tasks = || action.tasks(&source, &text, name);
         let has_no_puzzle = || tasks().take(ENTRIES_TRIED).all(|task| task.error().is_some());
-        if may_skip && (is_prose(&text) || !name.is_some_and(may_hold_puzzles)) && has_no_puzzle() {
+        let is_foreign = || is_prose(&text) || !name.is_some_and(may_hold_puzzles);
+        if may_skip && is_foreign() && has_no_puzzle() && !action.recognises(&text) {
             return self.skip(&source);
         }
-        if matches!(input, Input::Typed(_)) && looks_like_a_path(&text) && has_no_puzzle() {
+        // The letters of a name could pass for a picture's colours.
+        let is_file_name = || {
+            text.rsplit_once('.').is_some_and(|(_, suffix)| suffix.len() > 2)
+                && action.claims(&text)
+        };
+        if matches!(input, Input::Typed(_))
+            && looks_like_a_path(&text)
+            && (is_file_name() || has_no_puzzle())
+        {
             return self.pass(Task::invalid(&source, InputError::new("no such file")), None);
         }
         if self.gauge.is_shown() && text.len() <= LONGEST_COUNTED {
