@@ -12,6 +12,7 @@ from pathlib import Path
 from checking import nonogram_check
 from making import nonogram_make
 from measure import BenchError, JsonObject, run_ours
+from pegs import PEG_PROMISES
 from scaling import graph_scaling
 from versus import pathfinding
 from workloads import connect4, nonogram
@@ -137,4 +138,5 @@ PROMISES: dict[str, Callable[[Path, Path], None]] = {
     "graph-scaling": graph_scaling,
     "nonogram-check": nonogram_check,
     "nonogram-make": nonogram_make,
+    **PEG_PROMISES,
 }

@@ -185,6 +185,7 @@ impl Answer {
                 summary.add(self);
                 Some(summary.csv())
             }
+            Product::Log => self.reply.log.clone(),
             Product::Csv => self.comparison().map(Comparison::csv),
             Product::Plot => self.comparison().map(Comparison::plot),
         }

@@ -14,7 +14,7 @@ mod laboratory;
 mod machine;
 mod nonogram;
 mod options;
-mod peg;
+pub mod peg;
 mod pipeline;
 mod product;
 mod reply;

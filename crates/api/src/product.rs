@@ -17,6 +17,8 @@ pub enum Product {
     Table(&'static [&'static str]),
     /// The chart of one answer.
     Chart,
+    /// A table of one answer, with a row for each game that it played.
+    Log,
 }
 
 impl Product {
@@ -28,7 +30,7 @@ impl Product {
         match self {
             Self::Svg => "svg",
             Self::Trace => "trace",
-            Self::Csv | Self::Table(_) => "csv",
+            Self::Csv | Self::Table(_) | Self::Log => "csv",
             Self::Plot | Self::Chart => "plot",
         }
     }
@@ -40,6 +42,7 @@ impl Product {
             Self::Trace => "trace.svg",
             Self::Csv => "comparison.csv",
             Self::Table(_) => "table.csv",
+            Self::Log => "games.csv",
             Self::Plot | Self::Chart => "plot.svg",
         }
     }
@@ -55,6 +58,9 @@ impl Product {
             Self::Table(_) => "Write a row for each puzzle to this file, as CSV",
             Self::Chart => {
                 "Draw a chart in this file, as SVG; with several puzzles, in this folder"
+            }
+            Self::Log => {
+                "Write a row for each game to this file, as CSV; with several puzzles, in this folder"
             }
             Self::Plot => "Draw the nodes that each run expanded in this file, as SVG",
         }

@@ -24,6 +24,8 @@ pub struct Wants {
     pub trace: bool,
     /// A chart.
     pub chart: bool,
+    /// A row for each game.
+    pub log: bool,
 }
 
 impl Wants {
@@ -34,6 +36,7 @@ impl Wants {
             svg: products.contains(&Product::Svg),
             trace: products.contains(&Product::Trace),
             chart: products.contains(&Product::Chart),
+            log: products.contains(&Product::Log),
         }
     }
 }
@@ -51,6 +54,8 @@ pub struct Reply {
     pub(crate) trace: Option<(Svg, String)>,
     /// A chart, and its caption.
     pub(crate) chart: Option<(Svg, String)>,
+    /// The CSV of [`Product::Log`].
+    pub(crate) log: Option<String>,
     pub(crate) document: Option<Document>,
     /// Whether `stats.peak_states` was counted.
     pub(crate) counts_states: bool,
@@ -72,6 +77,7 @@ impl Reply {
             svg,
             trace,
             chart: None,
+            log: None,
             document: None,
             counts_states: false,
             parts,
@@ -192,6 +198,11 @@ impl Reply {
     pub fn charted(mut self, wants: Wants, chart: impl FnOnce() -> (Svg, String)) -> Self {
         self.chart = wants.chart.then(chart);
         self
+    }
+
+    /// Adds the CSV of [`Product::Log`].
+    pub(crate) fn logged(self, log: Option<String>) -> Self {
+        Self { log, ..self }
     }
 
     /// Adds the file that the verb is for. Its warning joins the sentence.

@@ -2,8 +2,10 @@
 //!
 //! This crate is internal. Depend on `unriddle`, which re-exports the parts that stay stable.
 
+pub mod animation;
 pub mod booklet;
 pub mod chart;
+pub mod curves;
 mod font;
 mod markup;
 pub mod palette;

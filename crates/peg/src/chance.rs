@@ -43,47 +43,45 @@ impl Puzzle {
         }
         Solution::new(jumps, board)
     }
+}
 
-    /// A new start on the same holes, of which there are at most 128, with a play from it to the same goal.
-    ///
-    /// It is made by taking jumps back from the goal until there are so many `pegs`. If that never
-    /// succeeds, the search is stopped, and reports the start that came nearest.
-    pub fn generate(
-        &self,
-        pegs: usize,
-        seed: u64,
-        limits: &Limits,
-    ) -> Result<Report<(Self, Solution), Infallible>, Misfit> {
-        let (board, mut meter, mut best) = (self.start(), Meter::start(limits), None);
-        check_size(board, "the generator")?;
-        let (least, most) = (self.goal().peg_count(), board.holes().len() - 1);
-        if least == 0 {
-            return Err(Misfit::Unsuitable(
-                "the goal has no peg, so nothing leads to it".to_owned(),
-            ));
-        }
-        if !(least..=most).contains(&pegs) {
-            return Err(Misfit::Unsuitable(format!(
-                "found {pegs} pegs asked for; expected at least the goal's {least}, and fewer than the {} holes",
-                most + 1
-            )));
-        }
-        let stop = with_word!(board, take_back(self, pegs, seed, &mut best, &mut meter)).err();
-        let checked = |(goal, jumps): (usize, Vec<Jump>)| {
-            let mut start = self.goal_boards().swap_remove(goal);
-            jumps.iter().for_each(|&jump| start.toggle(jump));
-            let play = Solution::replay(&start, jumps)
-                .ok()
-                .filter(|it| self.goal().is_met_by(it.final_board()));
-            let made = Self::new(start, Some(self.goal())).ok().zip(play);
-            made.ok_or_else(|| Misfit::bug("the layout made does not lead to the goal"))
-        };
-        let outcome = match (stop, best.map(checked).transpose()?) {
-            (None, Some(made)) => Outcome::Solved(made),
-            (stop, best) => Outcome::Stopped { reason: stop.unwrap_or(Stop::GaveUp), best },
-        };
-        Ok(Report::new(outcome, meter.stats()))
+/// A new start on the holes of `puzzle`, of which there are at most 128, with a play from it to the same goal.
+///
+/// It is made by taking jumps back from the goal until there are so many `pegs`. If that never
+/// succeeds, the search is stopped, and reports the start that came nearest.
+pub fn generate(
+    puzzle: &Puzzle,
+    pegs: usize,
+    seed: u64,
+    limits: &Limits,
+) -> Result<Report<(Puzzle, Solution), Infallible>, Misfit> {
+    let (board, mut meter, mut best) = (puzzle.start(), Meter::start(limits), None);
+    check_size(board, "the generator")?;
+    let (least, most) = (puzzle.goal().peg_count(), board.holes().len() - 1);
+    if least == 0 {
+        return Err(Misfit::Unsuitable("the goal has no peg, so nothing leads to it".to_owned()));
     }
+    if !(least..=most).contains(&pegs) {
+        return Err(Misfit::Unsuitable(format!(
+            "found {pegs} pegs asked for; expected at least the goal's {least}, and fewer than the {} holes",
+            most + 1
+        )));
+    }
+    let stop = with_word!(board, take_back(puzzle, pegs, seed, &mut best, &mut meter)).err();
+    let checked = |(goal, jumps): (usize, Vec<Jump>)| {
+        let mut start = puzzle.goal_boards().swap_remove(goal);
+        jumps.iter().for_each(|&jump| start.toggle(jump));
+        let play = Solution::replay(&start, jumps)
+            .ok()
+            .filter(|it| puzzle.goal().is_met_by(it.final_board()));
+        let made = Puzzle::new(start, Some(puzzle.goal())).ok().zip(play);
+        made.ok_or_else(|| Misfit::bug("the layout made does not lead to the goal"))
+    };
+    let outcome = match (stop, best.map(checked).transpose()?) {
+        (None, Some(made)) => Outcome::Solved(made),
+        (stop, best) => Outcome::Stopped { reason: stop.unwrap_or(Stop::GaveUp), best },
+    };
+    Ok(Report::new(outcome, meter.stats()))
 }
 
 /// Keeps `best` at the longest play found, with the number of the goal board that it ends at.

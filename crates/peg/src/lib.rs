@@ -30,6 +30,7 @@ mod solver;
 
 pub use board::{Board, IllegalJump};
 pub use census::{Census, Scope, Tally};
+pub use chance::generate;
 pub use hole::{Hole, Jump};
 pub use learning::{Genes, Learner, Lesson, RandomPlay, Round, Rules};
 pub use notation::{Written, read, read_jumps};

@@ -34,7 +34,6 @@ pub enum Proof {
         finishes: Vec<Hole>,
     },
     /// A complete search found no way.
-    #[non_exhaustive]
     Exhaustion,
 }
 

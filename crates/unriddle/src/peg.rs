@@ -1,5 +1,6 @@
 //! Peg solitaire, on a line, a grid or a triangle.
 
 pub use unriddle_peg::{
-    Board, Goal, Hole, IllegalJump, Jump, Move, Proof, Puzzle, Solution, Solver, read,
+    Board, Census, Finishes, Goal, Hint, Hole, IllegalJump, Jump, Move, Pagoda, Parity, Proof,
+    Puzzle, Scope, Solution, Solver, Tally, read,
 };

@@ -10,7 +10,7 @@ use crate::hole::column_name;
 use crate::{Board, Hole, Move, Puzzle, Solution};
 
 /// The distance between neighbouring holes on the large boards, and on the small ones.
-const LARGE_PITCH: f64 = 36.0;
+pub(super) const LARGE_PITCH: f64 = 36.0;
 const SMALL_PITCH: f64 = 17.0;
 /// The width that boards are arranged in, unless a single one is wider.
 const SHEET_WIDTH: f64 = 880.0;
@@ -44,7 +44,7 @@ pub fn svg(puzzle: &Puzzle, solution: Option<&Solution>) -> Svg {
 
 fn large_board(board: &Board, name: &str) -> Svg {
     let first_peg = board.pegs().next().map_or(0, Hole::column);
-    let view = View::new(board, first_peg, LARGE_PITCH, true);
+    let view = View::whole(board, first_peg);
     let mut caption = format!("{name}: {}", counted(board.peg_count(), "peg"));
     if view.columns.len() < board.shape().columns() as usize {
         caption += &format!(" in {}, shown in part", counted(board.holes().len(), "hole"));
@@ -87,7 +87,7 @@ fn small_board(board: &Board, run: Move<'_>) -> Svg {
 }
 
 /// Where a board's holes fall in one drawing.
-struct View<'a> {
+pub(super) struct View<'a> {
     board: &'a Board,
     columns: Range<u32>,
     pitch: f64,
@@ -105,6 +105,20 @@ impl<'a> View<'a> {
         Self { board, columns: first..first + shown, pitch, margin }
     }
 
+    /// A large view, with room for labels.
+    pub fn whole(board: &'a Board, focus: u32) -> Self {
+        Self::new(board, focus, LARGE_PITCH, true)
+    }
+
+    /// A large view that leaves out no part of a line.
+    pub fn unabridged(board: &'a Board) -> Self {
+        Self { columns: 0..board.shape().columns(), ..Self::whole(board, 0) }
+    }
+
+    pub fn shows(&self, hole: Hole) -> bool {
+        self.columns.contains(&hole.column())
+    }
+
     /// The point at a row and a column, which need not be on the board.
     fn point(&self, row: f64, column: f64) -> (f64, f64) {
         let (across, down) = if self.board.is_triangle() {
@@ -117,7 +131,7 @@ impl<'a> View<'a> {
         (place(across), place(down))
     }
 
-    fn centre(&self, hole: Hole) -> (f64, f64) {
+    pub fn centre(&self, hole: Hole) -> (f64, f64) {
         self.point(hole.row().into(), hole.column().into())
     }
 
@@ -126,19 +140,22 @@ impl<'a> View<'a> {
         (0..self.board.shape().rows()).flat_map(row).filter(|&it| self.board.cell(it).is_some())
     }
 
-    fn board(&self) -> Svg {
+    pub fn board(&self) -> Svg {
+        let mut drawing = self.bare_board();
+        self.holes()
+            .filter(|&it| self.board.has_peg(it))
+            .for_each(|it| self.peg(&mut drawing, it, BLUE));
+        drawing
+    }
+
+    /// The wood and its holes, with no peg.
+    pub fn bare_board(&self) -> Svg {
         let rows = self.board.shape().rows();
         let columns = if self.board.is_triangle() { rows } else { self.columns.end };
         let (right, bottom) = self.centre(Hole::new(rows - 1, columns - 1));
         let mut drawing = Svg::new(right + 0.6 * self.pitch, bottom + 0.6 * self.pitch);
         self.holes().for_each(|hole| self.wood(&mut drawing, hole));
-        for hole in self.holes() {
-            if self.board.has_peg(hole) {
-                self.peg(&mut drawing, hole, BLUE);
-            } else {
-                drawing.disc(self.centre(hole), 0.13 * self.pitch, DARK_WOOD);
-            }
-        }
+        self.holes().for_each(|hole| drawing.disc(self.centre(hole), 0.13 * self.pitch, DARK_WOOD));
         drawing
     }
 
@@ -158,7 +175,7 @@ impl<'a> View<'a> {
         drawing.disc(self.centre(hole), 0.33 * self.pitch, colour);
     }
 
-    fn label(&self, drawing: &mut Svg) {
+    pub fn label(&self, drawing: &mut Svg) {
         let mut write = |row: f64, column: f64, text: &str| {
             drawing.text(self.point(row, column), Anchor::Middle, CAPTION_SIZE, MUTED, text);
         };
@@ -174,7 +191,7 @@ impl<'a> View<'a> {
     }
 }
 
-fn captioned(drawing: &Svg, caption: &str) -> Svg {
+pub(super) fn captioned(drawing: &Svg, caption: &str) -> Svg {
     /// A generous mean width of a letter, as a share of the font's size.
     const LETTER_WIDTH: f64 = 0.56;
     let (own_width, height) = drawing.size();
@@ -187,7 +204,7 @@ fn captioned(drawing: &Svg, caption: &str) -> Svg {
 }
 
 /// Drawings in equal cells, as many to a row as the sheet takes.
-fn arranged(drawings: &[Svg]) -> Svg {
+pub(super) fn arranged(drawings: &[Svg]) -> Svg {
     let sizes = drawings.iter().map(Svg::size);
     let (width, height) = sizes.fold((0.0, 0.0), |most, it| (it.0.max(most.0), it.1.max(most.1)));
     let (across, down) = (width + GUTTER, height + GUTTER);
@@ -202,7 +219,7 @@ fn arranged(drawings: &[Svg]) -> Svg {
 }
 
 /// Drawings centred one below another.
-fn stacked(drawings: &[Svg]) -> Svg {
+pub(super) fn stacked(drawings: &[Svg]) -> Svg {
     let width = drawings.iter().map(|drawing| drawing.size().0).fold(0.0, f64::max);
     let height: f64 = drawings.iter().map(|drawing| drawing.size().1 + GUTTER).sum();
     let mut whole = Svg::new(width, height - GUTTER);

@@ -36,6 +36,47 @@ pub(crate) fn bare(board: &Board) -> String {
     (0..rows).map(line).collect::<Vec<_>>().join("\n")
 }
 
+/// The board with the text that `cell` gives for the hole at each index. A long line is broken into
+/// stretches, and a very long one is cut short.
+pub(super) fn labelled(board: &Board, cell: impl Fn(usize) -> String) -> String {
+    const LINE_STRETCH: usize = 20;
+    const MOST_HOLES: usize = 7 * LINE_STRETCH;
+    let (shape, shown) = (board.shape(), board.holes().len().min(MOST_HOLES));
+    let width = (0..shown).map(|hole| cell(hole).chars().count()).max().unwrap_or(0);
+    let width = if board.is_triangle() { (width + 1).next_multiple_of(2) } else { width };
+    let mut lines = Vec::new();
+    if shape.is_line() {
+        for first in (0..shown).step_by(LINE_STRETCH) {
+            let gap = |it: usize| {
+                if it > 0 && board.holes()[it - 1].column() + 1 < board.holes()[it].column() {
+                    " X"
+                } else {
+                    ""
+                }
+            };
+            let cells = (first..shown.min(first + LINE_STRETCH))
+                .map(|it| format!("{}{:>width$}", gap(it), cell(it)));
+            lines.push(format!(
+                "{:>4} {}",
+                board.holes()[first].to_string(),
+                cells.collect::<String>()
+            ));
+        }
+        lines.extend((shown < board.holes().len()).then(|| "     …".to_owned()));
+    } else {
+        for row in 0..shape.rows() {
+            let indent =
+                if board.is_triangle() { (shape.rows() - 1 - row) as usize * width / 2 } else { 0 };
+            let text =
+                |column| shape.index_of(Hole::new(row, column)).map(&cell).unwrap_or_default();
+            let cells: String =
+                (0..shape.columns()).map(|it| format!("{:>width$}", text(it))).collect();
+            lines.push(format!("{:>2} {:indent$}{cells}", row + 1, ""));
+        }
+    }
+    lines.iter().map(|line| line.trim_end()).collect::<Vec<_>>().join("\n")
+}
+
 /// The cells of `row` in `columns`, each at the right of `width` characters.
 fn cells(board: &Board, row: u32, columns: impl Iterator<Item = u32>, width: usize) -> String {
     let symbol = |column| match board.cell(Hole::new(row, column)) {

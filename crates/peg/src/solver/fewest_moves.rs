@@ -31,7 +31,7 @@ const MOVE_NEEDED: Cost = 24;
 /// Costs are tallied over this range, around that of the layer before.
 const RANKS: usize = 4096;
 /// A node of the beam takes about as long as this many blocks of a bitmap.
-const BLOCKS_PER_NODE: u64 = 16;
+const BLOCKS_PER_NODE: u64 = 8;
 /// The goal's side is grown to this size, to tell the score where pegs are needed.
 const GUIDING_POSITIONS: usize = 2048;
 

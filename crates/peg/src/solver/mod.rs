@@ -43,7 +43,7 @@ pub use survey::{Finishes, Hint};
 /// A line of more holes is swept. Up to here a search is over before the sweep has warmed up.
 const LONGEST_SEARCHED_LINE: usize = 24;
 /// A node of a search takes about as long as this many blocks of a bitmap.
-const BLOCKS_PER_NODE: u64 = 8;
+const BLOCKS_PER_NODE: u64 = 4;
 /// A search gets at least this many nodes, which is what setting up a bitmap costs.
 const LEAST_PATIENCE: u64 = 1 << 14;
 

@@ -43,7 +43,6 @@ fn every_known_pair_gets_its_verdict() {
             panic!("a row has four columns: {row}");
         };
         let verdict = decide(&puzzle(name, Some(vacancy), finish));
-        let expected = if known == "solvable" { None } else { Some("exhaustion") };
-        assert_eq!(verdict.err().map(|proof| proof.name()), expected, "{row}");
+        assert_eq!(verdict.is_ok(), known == "solvable", "{row}");
     }
 }

@@ -1,12 +1,18 @@
 //! Peg solitaire, through its public interface.
 
+mod advising;
 mod corpus;
+mod counting;
 mod drawing;
+mod learning;
 mod limits;
+mod minimising;
+mod proving;
 mod reading;
 mod rules;
 mod solving;
 mod twin;
+mod writing;
 
 use unriddle_peg::{Proof, Puzzle, Solution, Solver, read};
 use unriddle_search::{Limits, Outcome};

@@ -8,21 +8,21 @@ use proptest::sample::Index;
 use crate::{cases, decide, puzzle};
 
 /// Rows of `O`, `_` and `X`.
-type Cells = Vec<Vec<u8>>;
+pub type Cells = Vec<Vec<u8>>;
 
-fn written(cells: &Cells) -> String {
+pub fn written(cells: &Cells) -> String {
     String::from_utf8(cells.join(&b'/')).unwrap()
 }
 
-fn pegs(cells: &Cells) -> usize {
+pub fn pegs(cells: &Cells) -> usize {
     cells.iter().flatten().filter(|&&cell| cell == b'O').count()
 }
 
-fn places(cells: &Cells) -> impl Iterator<Item = (usize, usize)> {
+pub fn places(cells: &Cells) -> impl Iterator<Item = (usize, usize)> {
     cells.iter().enumerate().flat_map(|(row, it)| (0..it.len()).map(move |column| (row, column)))
 }
 
-fn children(cells: &Cells) -> Vec<Cells> {
+pub fn children(cells: &Cells) -> Vec<Cells> {
     let is_triangle = cells.len() > 1 && cells[0].len() < cells[1].len();
     let mut children = Vec::new();
     for (row, column) in places(cells) {
@@ -43,7 +43,7 @@ fn children(cells: &Cells) -> Vec<Cells> {
     children
 }
 
-fn reachable(start: &Cells) -> BTreeSet<Cells> {
+pub fn reachable(start: &Cells) -> BTreeSet<Cells> {
     let (mut seen, mut pending) = (BTreeSet::new(), vec![start.clone()]);
     while let Some(cells) = pending.pop() {
         if !seen.contains(&cells) {
@@ -106,7 +106,7 @@ fn cells(lengths: Vec<usize>, [pegs, empty, gaps]: [u32; 3]) -> impl Strategy<Va
     lengths.into_iter().map(row).collect::<Vec<_>>()
 }
 
-fn small_boards() -> impl Strategy<Value = Cells> {
+pub fn small_boards() -> impl Strategy<Value = Cells> {
     let grid = (1..=4_usize, 3..=4_usize).prop_map(|(rows, columns)| vec![columns; rows]);
     let triangle = (3..=5_usize).prop_map(|rows| (1..=rows).collect());
     let line = (3..=32_usize).prop_map(|holes| vec![holes]);

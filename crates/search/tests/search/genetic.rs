@@ -101,6 +101,34 @@ fn without_selection_the_mean_does_not_climb() {
 }
 
 #[test]
+fn each_generation_is_reported_as_progress() {
+    let stages = std::sync::Arc::new(std::sync::Mutex::new(Vec::new()));
+    let seen = stages.clone();
+    let limits =
+        Limits::new().with_progress(move |it| seen.lock().unwrap().push(it.stage.to_owned()));
+    let mut expected = vec![String::new()];
+    let _ = Evolution::new().with_generations(3).run_observed(&Ones, &limits, |record, _| {
+        expected.push(format!(
+            "generation {}: best {:.2}, mean {:.2}",
+            expected.len() - 1,
+            record.best,
+            record.mean
+        ));
+    });
+    stages.lock().unwrap().dedup();
+    assert_eq!((stages.lock().unwrap().clone(), expected.len()), (expected, 4));
+}
+
+#[test]
+fn newcomers_have_no_parents() {
+    let evolution = Evolution::new().with_newcomers(1.0).with_elite(0).with_generations(3);
+    let report = evolution.run_observed(&Ones, &Limits::new(), |_, members| {
+        assert!(members.iter().all(|member| member.origin == Origin::Random));
+    });
+    assert_eq!(report.stats().expanded, 300);
+}
+
+#[test]
 fn a_population_past_the_memory_limit_is_never_born() {
     let limits = Limits::new().with_memory(MemoryBudget::new(1 << 20));
     let report = Evolution::new().with_population(usize::MAX).run(&Ones, &limits);

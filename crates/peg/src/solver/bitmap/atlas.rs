@@ -17,7 +17,7 @@ use super::{BLOCK_BITS, Block};
 pub const LOW_HOLES: usize = 12;
 const PHASE_SHIFT: u32 = 56;
 
-/// A high half, and the level of the low halves.
+/// A high half, and the kind of the low halves: their level and their residue.
 pub type Run = (usize, usize);
 
 /// One value of a half.
@@ -25,8 +25,18 @@ pub type Run = (usize, usize);
 pub struct Half {
     pub pegs: u64,
     pub level: usize,
+    /// Its level and its residue, as one number.
+    pub kind: usize,
     /// What it adds to the block's *phase*: the pegs in the fixed holes when the free ones are empty.
+    /// Above them lies its residue, in which the two halves of a block agree.
     pub phase: u8,
+}
+
+impl Half {
+    /// The kind of the low halves that make a block of `level` with this high half.
+    fn partner(&self, level: usize, residues: usize) -> Option<usize> {
+        Some(level.checked_sub(self.level)? * residues + self.kind % residues)
+    }
 }
 
 /// A position's coordinates.
@@ -41,7 +51,7 @@ pub struct Key {
 pub struct Atlas {
     pub highs: Vec<Half>,
     pub lows: Vec<Half>,
-    /// The low halves of each level that a low half can have.
+    /// The low halves of each kind.
     pub runs: Vec<Vec<u16>>,
     /// Each low half's place in its run.
     pub ranks: Vec<u16>,
@@ -49,12 +59,13 @@ pub struct Atlas {
     pub levels: Vec<Range<usize>>,
     /// For each phase, the inner pegs that each bit of a block stands for.
     pub inner: Vec<Vec<u64>>,
-    /// The first block of each run, by high half and then by the low half's level.
+    /// The first block of each run, by high half and then by the low halves' kind.
     run_starts: Slab<u32>,
     /// A key is linear in the position, so it is the XOR of the keys of its bytes.
     byte_keys: Box<[[u64; 256]; 8]>,
     /// The phase in the key of every position of the class.
     class: u8,
+    residues: usize,
 }
 
 impl Atlas {
@@ -70,21 +81,23 @@ impl Atlas {
         let (low, high) = plan.outer.split_at(plan.outer.len().min(LOW_HOLES));
         let (lows, highs) = (halves(plan, layout, low, 0), halves(plan, layout, high, class));
 
-        let mut runs = vec![Vec::new(); lows[0].level + 1];
+        let residues = 1 << plan.residue_bits;
+        let mut runs = vec![Vec::new(); (lows[0].level + 1) * residues];
         let mut ranks = Vec::with_capacity(lows.len());
         for (low, half) in lows.iter().enumerate() {
-            ranks.push(runs[half.level].len() as u16);
-            runs[half.level].push(low as u16);
+            ranks.push(runs[half.kind].len() as u16);
+            runs[half.kind].push(low as u16);
         }
         let mut run_starts = Slab::zeroed(highs.len() * runs.len(), meter.memory())?;
         let (mut levels, mut next) = (Vec::new(), 0);
-        for level in 0..highs[0].level + runs.len() {
+        for level in 0..=highs[0].level + lows[0].level {
             meter.poll()?;
             let first = next;
             for (high, half) in highs.iter().enumerate() {
-                if let Some(run) = runs.get(level.wrapping_sub(half.level)) {
-                    run_starts[high * runs.len() + level - half.level] = next as u32;
-                    next += run.len();
+                if let Some(kind) = half.partner(level, residues).filter(|&kind| kind < runs.len())
+                {
+                    run_starts[high * runs.len() + kind] = next as u32;
+                    next += runs[kind].len();
                 }
             }
             levels.push(first..next);
@@ -96,7 +109,7 @@ impl Atlas {
             free.iter().map(|free| free.pegs | fixed[usize::from(free.phase)].pegs).collect()
         };
         let inner = (0..fixed.len()).map(with_phase).collect();
-        Ok(Self { highs, lows, runs, ranks, levels, inner, run_starts, byte_keys, class })
+        Ok(Self { highs, lows, runs, ranks, levels, inner, run_starts, byte_keys, class, residues })
     }
 
     #[inline(always)]
@@ -104,7 +117,7 @@ impl Atlas {
         key(&self.byte_keys, position)
     }
 
-    /// The block and the bit of `position`, unless its fixed holes put it in another class.
+    /// The block and the bit of `position`, unless it is in another class.
     #[inline(always)]
     pub fn locate(&self, position: u64) -> Option<(usize, usize)> {
         let key = self.key(position);
@@ -119,7 +132,7 @@ impl Atlas {
     #[inline(always)]
     pub fn address(&self, outer: usize) -> usize {
         let (high, low) = (outer >> LOW_HOLES, outer % (1 << LOW_HOLES));
-        self.run_start((high, self.lows[low].level)) + usize::from(self.ranks[low])
+        self.run_start((high, self.lows[low].kind)) + usize::from(self.ranks[low])
     }
 
     #[inline(always)]
@@ -136,8 +149,8 @@ impl Atlas {
 
     /// A run's place in a table of [`run_count`](Self::run_count) entries.
     #[inline(always)]
-    pub fn run_index(&self, (high, low_level): Run) -> usize {
-        high * self.runs.len() + low_level
+    pub fn run_index(&self, (high, kind): Run) -> usize {
+        high * self.runs.len() + kind
     }
 
     pub fn run_count(&self) -> usize {
@@ -151,8 +164,9 @@ impl Atlas {
 
     /// The runs of a level in the order of storage.
     pub fn runs_at(&self, level: usize) -> impl Iterator<Item = Run> {
-        let runs = self.highs.iter().map(move |half| level.wrapping_sub(half.level)).enumerate();
-        runs.filter(|&(_, low_level)| self.runs.get(low_level).is_some_and(|run| !run.is_empty()))
+        let kinds = self.highs.iter().map(move |half| half.partner(level, self.residues));
+        let runs = kinds.enumerate().filter_map(|(high, kind)| Some((high, kind?)));
+        runs.filter(|&(_, kind)| self.runs.get(kind).is_some_and(|run| !run.is_empty()))
     }
 
     /// The XORs of `parts` that [`locate`](Self::locate) accepts: one of them, and independent changes
@@ -201,14 +215,18 @@ impl Atlas {
 /// Every arrangement of pegs on `holes`, numbered in binary.
 fn halves(plan: &Plan, layout: &Layout<'_, u64>, holes: &[usize], phase: u8) -> Vec<Half> {
     let level = holes.iter().map(|&hole| plan.weights[hole]).sum();
-    let mut halves = vec![Half { pegs: 0, level, phase }];
+    let mut halves = vec![Half { pegs: 0, level, kind: 0, phase }];
     for &hole in holes {
         let with_peg = |half: &Half| Half {
             pegs: half.pegs | u64::bit(layout.bit(hole)),
             level: half.level - plan.weights[hole],
+            kind: 0,
             phase: half.phase ^ plan.phases[hole],
         };
         halves.extend(halves.iter().map(with_peg).collect::<Vec<_>>());
+    }
+    for half in &mut halves {
+        half.kind = half.level << plan.residue_bits | usize::from(half.phase) >> plan.fixed.len();
     }
     halves
 }

@@ -32,7 +32,7 @@ pub use sweep::ByPegs;
 use sweep::Sweep;
 use value::Value;
 
-const BLOCK_BITS: usize = 256;
+const BLOCK_BITS: usize = 1 << plan::MOST_FREE_HOLES;
 type Block = [u64; BLOCK_BITS / 64];
 
 /// The plan of a bitmap for `board`, if the memory budget has room for one.
@@ -40,7 +40,7 @@ pub fn affordable(board: &Board, meter: &Meter) -> Result<Option<Plan>, Stop> {
     let plan = Plan::new(board.shape(), &Colouring::new(board.shape(), meter.memory())?);
     // The index of the runs takes a little more.
     Ok(plan
-        .filter(|plan| plan.bytes() + plan.bytes() / 64 + (1 << 20) <= meter.memory().available()))
+        .filter(|plan| plan.bytes() + plan.bytes() / 16 + (1 << 20) <= meter.memory().available()))
 }
 
 /// The positions that a start can reach, or those of them that can win.

@@ -6,7 +6,7 @@
 //! up the levels, one pass in their order finishes every block.
 //!
 //! ```text
-//!       i i i          i   inner: 8 pick the bit, and the class fixes the other 4
+//!       i i i          i   inner: 9 pick the bit, and the class fixes the other 3
 //!       3 3 3          3   outer, and heavier than the holes further in, because a jump from the
 //!   i 3 2 2 2 3 i          edge moves a peg from a 3 to a 2
 //!   i 3 2 2 2 3 i
@@ -14,6 +14,9 @@
 //!       3 3 3
 //!       i i i
 //! ```
+//!
+//! A parity of the class that no inner hole has a part in, the *residue*, rules out blocks instead. On
+//! the English board it halves them.
 
 use super::super::bits::Bits;
 use super::super::class::Colouring;
@@ -21,20 +24,24 @@ use super::Block;
 use crate::shape::Shape;
 
 /// The inner holes whose pegs number the bits of a block.
-pub const MOST_FREE_HOLES: usize = 8;
+pub const MOST_FREE_HOLES: usize = 9;
 /// The inner holes whose pegs follow from all the others.
 const MOST_FIXED_HOLES: usize = 6;
 pub const MOST_PHASES: usize = 1 << MOST_FIXED_HOLES;
-/// This many make a bitmap of 8 GB.
-const MOST_OUTER_HOLES: usize = 28;
+/// Further parities among the outer holes only leave blocks empty.
+const MOST_RESIDUE_BITS: usize = 2;
+/// The binary logarithm of the blocks in a bitmap of 8 GB.
+const MOST_BLOCK_BITS: usize = 27;
 
 /// The holes of a shape by their part in a bitmap. All are given by their indices.
 pub struct Plan {
     pub(super) free: Vec<usize>,
     pub(super) fixed: Vec<usize>,
     pub(super) outer: Vec<usize>,
-    /// For each hole, the fixed holes that have to change with it for the class to stay.
+    /// For each hole, the fixed holes that have to change with it for the class to stay, and above
+    /// them what it adds to the residue.
     pub(super) phases: Vec<u8>,
+    pub(super) residue_bits: usize,
     /// For each hole, its weight; zero for an inner one.
     pub(super) weights: Vec<usize>,
 }
@@ -43,7 +50,7 @@ impl Plan {
     /// The plan for `shape`, unless its bitmap would be far too large.
     pub fn new(shape: &Shape, colouring: &Colouring) -> Option<Self> {
         let holes = shape.holes().len();
-        if holes > MOST_FREE_HOLES + MOST_FIXED_HOLES + MOST_OUTER_HOLES {
+        if holes > MOST_FREE_HOLES + MOST_FIXED_HOLES + MOST_RESIDUE_BITS + MOST_BLOCK_BITS {
             return None;
         }
         let mut edges: Vec<u64> = (0..holes).map(|hole| edge_through(shape, hole)).collect();
@@ -54,7 +61,7 @@ impl Plan {
                 (inner, plan) = (inner | edge, larger);
             }
         }
-        (plan.outer.len() <= MOST_OUTER_HOLES).then_some(plan)
+        (plan.blocks() <= 1 << MOST_BLOCK_BITS).then_some(plan)
     }
 
     fn with_inner(shape: &Shape, colouring: &Colouring, inner: u64) -> Option<Self> {
@@ -77,10 +84,19 @@ impl Plan {
                 _ => return None,
             }
         }
+        let outer: Vec<usize> = holes.clone().filter(|&hole| !inner.has(hole as u32)).collect();
+        for &hole in &outer {
+            if let (colour @ 1.., _) = reduced(&basis, hole)
+                && basis.len() < fixed.len() + MOST_RESIDUE_BITS
+            {
+                basis.push((colour, 1 << basis.len()));
+            }
+        }
         Some(Self {
+            residue_bits: basis.len() - fixed.len(),
             free,
             fixed,
-            outer: holes.clone().filter(|&hole| !inner.has(hole as u32)).collect(),
+            outer,
             phases: holes.map(|hole| reduced(&basis, hole).1).collect(),
             weights: weights(shape, inner)?,
         })
@@ -88,7 +104,7 @@ impl Plan {
 
     /// How many blocks the bitmap has, which is also the measure of a sweep's work.
     pub fn blocks(&self) -> u64 {
-        1 << self.outer.len()
+        1 << (self.outer.len() - self.residue_bits)
     }
 
     pub fn bytes(&self) -> u64 {

@@ -18,7 +18,7 @@ use super::value::Value;
 use super::{BLOCK_BITS, Bitmap, Block};
 
 /// The rows of one thread's turn.
-const PIECE: usize = 512;
+const PIECE: usize = 256;
 /// The places of this many values are looked up before any is written to.
 const BATCH: usize = 8;
 const CACHE_LINE: usize = 64;
@@ -33,7 +33,7 @@ struct Turn {
     highs: Vec<u32>,
     lows: Vec<u32>,
     /// For each phase of a block, the bit that each bit of its image comes from.
-    origins: Vec<[u8; BLOCK_BITS]>,
+    origins: Vec<[u16; BLOCK_BITS]>,
 }
 
 impl Turn {
@@ -41,7 +41,7 @@ impl Turn {
         let key = |pegs: u64| atlas.key(image(pegs));
         let origins = |inner: &Vec<u64>| {
             let mut origins = [0; BLOCK_BITS];
-            inner.iter().enumerate().for_each(|(bit, &pegs)| origins[key(pegs).bit] = bit as u8);
+            inner.iter().enumerate().for_each(|(bit, &pegs)| origins[key(pegs).bit] = bit as u16);
             origins
         };
         Self {
@@ -84,7 +84,7 @@ impl Arrival {
 
 /// The rows of one level, end to end: each position's bit, and what it passes on.
 struct Rows<V> {
-    bits: Slab<u8>,
+    bits: Slab<u16>,
     values: Slab<V>,
 }
 
@@ -123,7 +123,7 @@ impl<'a> Plays<'a> {
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
         let Bitmap { atlas, layout, blocks, occupied, .. } = bitmap;
-        let (high, low) = atlas.halves(blocks.len() - 1);
+        let (high, low) = atlas.halves(atlas.key(layout.complement(0)).outer);
         let symmetries = symmetries.keeping(high.pegs | low.pegs);
         let turn = |index| Turn::new(atlas, |pegs| symmetries.image(index, pegs));
         let turns: Vec<Turn> = (0..symmetries.order()).map(turn).collect();
@@ -221,7 +221,7 @@ impl<'a> Plays<'a> {
     fn fill<V: Value>(
         &self,
         members: &[u32],
-        bits: &mut [u8],
+        bits: &mut [u16],
         values: &mut [V],
         below: &VecDeque<Rows<V>>,
         meter: &mut Meter,
@@ -230,7 +230,7 @@ impl<'a> Plays<'a> {
         for outer in members.iter().map(|&outer| outer as usize) {
             meter.expand()?;
             self.visit(outer, below, &mut desk, |bit, _, passed| {
-                (bits[place], values[place]) = (bit as u8, passed);
+                (bits[place], values[place]) = (bit as u16, passed);
                 place += 1;
             });
             for_each_bit(&self.dead_ends(outer), |bit| {
@@ -324,13 +324,13 @@ impl<V: Value> Desk<'_, V> {
 struct Source<'a, V> {
     rows: &'a Rows<V>,
     span: &'a [u32; 2],
-    origins: &'a [u8; BLOCK_BITS],
+    origins: &'a [u16; BLOCK_BITS],
     route: Option<&'a [u16; BLOCK_BITS]>,
 }
 
 impl<V: Value> Source<'_, V> {
     #[inline(always)]
-    fn row(&self) -> (&[u8], &[V]) {
+    fn row(&self) -> (&[u16], &[V]) {
         let [start, end] = self.span.map(|it| it as usize);
         (&self.rows.bits[start..end], &self.rows.values[start..end])
     }
@@ -338,13 +338,14 @@ impl<V: Value> Source<'_, V> {
     #[inline(always)]
     fn prefetch(&self) {
         let (bits, values) = self.row();
-        bits.iter().step_by(CACHE_LINE).for_each(prefetch);
+        bits.iter().step_by(CACHE_LINE / size_of::<u16>()).for_each(prefetch);
         values.iter().step_by(CACHE_LINE / size_of::<V>()).for_each(prefetch);
     }
 
     #[inline(always)]
     fn add_to(&self, scratch: &mut Scratch<V>) {
-        let origin = |bit: u8| usize::from(self.origins[usize::from(bit)]);
+        let origin =
+            |bit: u16| usize::from(self.origins[usize::from(bit) % BLOCK_BITS]) % BLOCK_BITS;
         match self.route {
             None => scatter(self.row(), origin, scratch),
             Some(route) => {
@@ -356,8 +357,8 @@ impl<V: Value> Source<'_, V> {
 
 #[inline(always)]
 fn scatter<V: Value>(
-    (bits, values): (&[u8], &[V]),
-    place: impl Fn(u8) -> usize,
+    (bits, values): (&[u16], &[V]),
+    place: impl Fn(u16) -> usize,
     scratch: &mut Scratch<V>,
 ) {
     let (bits, values) = (bits.as_chunks::<BATCH>(), values.as_chunks::<BATCH>());

@@ -1,4 +1,4 @@
-//! One jump, made in 256 positions at once.
+//! One jump, made in 512 positions at once.
 //!
 //! A jump knows what its three holes held, so it adds a constant to a bit's number. That is a
 //! rotation of each word of the block and an exchange of the words. A mask then keeps the bits in
@@ -42,7 +42,7 @@ pub struct Pull {
     pub inner_holes: u64,
     /// For each phase of the target, the bits that the jump can set.
     pub masks: Box<[Block; MOST_PHASES]>,
-    /// For each low level of a target run, that of the source run and the links between them.
+    /// For each kind of target run, that of the source run and the links between them.
     pub links: Vec<(usize, Vec<Link>)>,
 }
 
@@ -65,8 +65,8 @@ impl Pull {
         let [low_holes, low_pegs] = [all.outer, full.outer].map(|it| it % (1 << LOW_HOLES));
         let mut links = vec![(0, Vec::new()); atlas.runs.len()];
         for (low, half) in atlas.lows.iter().enumerate().filter(|it| it.0 & low_holes == low_pegs) {
-            let (source_level, links) = &mut links[half.level];
-            *source_level = atlas.lows[low ^ low_holes].level;
+            let (source_kind, links) = &mut links[half.kind];
+            *source_kind = atlas.lows[low ^ low_holes].kind;
             let (target, source) = (atlas.ranks[low], atlas.ranks[low ^ low_holes]);
             links.push(Link { target, source, phase: half.phase });
         }

@@ -12,9 +12,9 @@ use super::processor::Fill;
 use super::pull::{Direction, Link, Pull};
 
 /// About this many blocks are one thread's turn, and lie between two looks at the limits.
-const PIECE: usize = 1 << 14;
+const PIECE: usize = 1 << 13;
 /// The links whose sources are on their way from memory.
-const LOOK_AHEAD: usize = 24;
+const LOOK_AHEAD: usize = 16;
 
 /// How many positions there are with each number of pegs.
 pub type ByPegs = [u64; 65];
@@ -89,7 +89,7 @@ impl<'a> Sweep<'a> {
             let (mut pieces, mut filled) = (Vec::new(), vec![false; runs.len()]);
             let step = (PIECE * runs.len() / span.len().max(1)).max(1);
             for (runs, filled) in runs.chunks(step).zip(filled.chunks_mut(step)) {
-                let length = runs.iter().map(|&(_, level)| self.atlas.runs[level].len()).sum();
+                let length = runs.iter().map(|&(_, kind)| self.atlas.runs[kind].len()).sum();
                 let blocks;
                 (blocks, rest) = rest.split_at_mut(length);
                 pieces.push(Piece { runs, blocks, filled, occupied, finished, origin });
@@ -110,7 +110,7 @@ impl<'a> Sweep<'a> {
 /// Runs `$body` with `$name` as a constant equal to `$exchange`.
 macro_rules! with_constant {
     ($name:ident = $exchange:expr, $body:expr) => {
-        with_constant!(@ $name, $exchange, $body, 0 1 2 3)
+        with_constant!(@ $name, $exchange, $body, 0 1 2 3 4 5 6 7)
     };
     (@ $name:ident, $exchange:expr, $body:expr, $($value:literal)+) => {
         match $exchange {
@@ -129,11 +129,11 @@ pub fn fill(sweep: &Sweep<'_>, piece: Piece<'_>) -> ByPegs {
     let (atlas, mut counts, mut rest) = (sweep.atlas, [0; _], piece.blocks);
     let mut fresh = Vec::new();
     let is_backwards = sweep.direction == Direction::Backwards;
-    for (&(high, low_level), filled) in piece.runs.iter().zip(piece.filled) {
+    for (&(high, kind), filled) in piece.runs.iter().zip(piece.filled) {
         let (lows, phase, run);
-        (lows, phase) = (&atlas.runs[low_level], atlas.highs[high].phase);
+        (lows, phase) = (&atlas.runs[kind], atlas.highs[high].phase);
         (run, rest) = rest.split_at_mut(lows.len());
-        if is_backwards && !piece.occupied[atlas.run_index((high, low_level))] {
+        if is_backwards && !piece.occupied[atlas.run_index((high, kind))] {
             continue;
         }
 
@@ -143,9 +143,8 @@ pub fn fill(sweep: &Sweep<'_>, piece: Piece<'_>) -> ByPegs {
             fresh.extend_from_slice(run);
         }
         for pull in &sweep.outer {
-            let (holes, (source_level, links)) =
-                (pull.outer_holes >> LOW_HOLES, &pull.links[low_level]);
-            let source = (high ^ holes, *source_level);
+            let (holes, (source_kind, links)) = (pull.outer_holes >> LOW_HOLES, &pull.links[kind]);
+            let source = (high ^ holes, *source_kind);
             if high & holes == pull.outer_pegs >> LOW_HOLES
                 && !links.is_empty()
                 && piece.occupied[atlas.run_index(source)]
@@ -158,7 +157,7 @@ pub fn fill(sweep: &Sweep<'_>, piece: Piece<'_>) -> ByPegs {
             }
         }
         for &(address, bit) in &sweep.seeds {
-            let place = address.wrapping_sub(atlas.run_start((high, low_level)));
+            let place = address.wrapping_sub(atlas.run_start((high, kind)));
             if place < run.len() {
                 fresh.resize(run.len(), Block::default());
                 fresh[place][bit / 64] |= 1 << (bit % 64);
@@ -175,7 +174,7 @@ pub fn fill(sweep: &Sweep<'_>, piece: Piece<'_>) -> ByPegs {
         let mut is_growing = true;
         while std::mem::take(&mut is_growing) {
             for pull in &sweep.inner {
-                let links = &pull.links[low_level].1;
+                let links = &pull.links[kind].1;
                 with_constant!(EXCHANGE = pull.flip / 64, {
                     is_growing |= spread::<EXCHANGE>(pull, links, phase, &mut fresh);
                 });

@@ -20,7 +20,7 @@ use crate::{Board, Census, Puzzle, Scope};
 use sparse::{Layers, Plays};
 
 /// The sets give way to a bitmap at one position for this many of its blocks, or else at the least.
-const BLOCKS_PER_POSITION: u64 = 64;
+const BLOCKS_PER_POSITION: u64 = 32;
 const LEAST_POSITIONS: u64 = 1 << 14;
 
 impl Solver {

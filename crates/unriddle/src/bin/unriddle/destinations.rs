@@ -119,11 +119,13 @@ impl Products {
         self.summary.iter_mut().for_each(|summary| summary.add(answer));
         let mut faults = Vec::new();
         self.targets.retain(|(product, target)| {
-            let picture = matches!(product, Product::Svg | Product::Trace | Product::Chart)
-                .then(|| answer.product(*product))
-                .flatten();
+            let picture =
+                matches!(product, Product::Svg | Product::Trace | Product::Chart | Product::Log)
+                    .then(|| answer.product(*product))
+                    .flatten();
             let write = |picture: String| {
-                save(&place(target, answer, number, is_one_of_many)?, picture.as_bytes())
+                let suffix = if *product == Product::Log { "csv" } else { "svg" };
+                save(&place(target, suffix, answer, number, is_one_of_many)?, picture.as_bytes())
             };
             picture.map_or(Ok(()), write).map_err(|fault| faults.push(fault)).is_ok()
         });
@@ -137,7 +139,7 @@ impl Products {
             _ if self.comparison.is_empty() => None,
             Product::Csv => Some(self.comparison.csv()),
             Product::Plot => Some(self.comparison.plot()),
-            Product::Svg | Product::Trace | Product::Chart => None,
+            Product::Svg | Product::Trace | Product::Chart | Product::Log => None,
         };
         self.targets
             .iter()
@@ -149,6 +151,7 @@ impl Products {
 /// The file for one answer's picture: `target`, or a file inside it.
 fn place(
     target: &Path,
+    suffix: &str,
     answer: &Answer,
     number: usize,
     is_one_of_many: bool,
@@ -164,7 +167,7 @@ fn place(
     }
     fs::create_dir_all(target).map_err(|error| Fault::unwritable(target, &error))?;
     // The number keeps names apart and in order; the rest is only a reminder.
-    Ok(target.join(format!("{number:04}-{}.svg", stem(answer))))
+    Ok(target.join(format!("{number:04}-{}.{suffix}", stem(answer))))
 }
 
 /// The harmless part of the name of an answer's input.

@@ -6,6 +6,7 @@ mod connect4;
 mod destinations;
 mod documents;
 mod exit;
+mod game;
 mod inputs;
 mod local;
 mod output;
