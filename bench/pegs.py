@@ -22,6 +22,7 @@ SOLUTIONS = {"solutions": "40861647040079968"}
 GAMES = {"games": "577116156815309849672"}
 # OEIS A127500: the fewest moves from any vacancy, by the rows of the triangle.
 TRIANGLE_MOVES = {4: 5, 5: 9, 6: 9, 7: 12, 8: 13}
+LINES_THAT_REDUCE = [5, 9, 13, 22, 31, 52, 73, 117, 161, 243, 325, 464, 603, 822]
 TURNS = 5
 
 
@@ -188,6 +189,17 @@ def line(binary: Path, folder: Path) -> None:
         show(name, [ask(binary, f"solve {path}", expected)[0] for _ in range(TURNS)])
 
 
+def short_lines(binary: Path, folder: Path) -> None:
+    """how many lines of 3 to 16 holes reduce to one peg"""
+    for holes, published in enumerate(LINES_THAT_REDUCE, 3):
+        numbers = (f"{pegs:0{holes}b}" for pegs in range(2**holes - 1))
+        boards = [number.replace("0", "_").replace("1", "O") + "\n" for number in numbers]
+        _, answers = run_ours(binary, ["peg", "solve", write_lines(folder / "lines.txt", boards)])
+        if (solved := sum(it["status"] == "solved" for it in answers)) != published:
+            raise BenchError(f"{solved} lines of {holes} holes reduce; expected {published}")
+    print("  all as published")
+
+
 def evolve(binary: Path, folder: Path) -> None:
     """games until the first win, with and without evolution"""
     runs: list[tuple[str, JsonObject, int, int]] = [
@@ -215,5 +227,5 @@ def evolve(binary: Path, folder: Path) -> None:
 
 
 PEG_PROMISES: dict[str, Callable[[Path, Path], None]] = {
-    f"peg-{job.__name__}": job for job in (count, moves, records, verdicts, hints, line, evolve)
+    f"peg-{job.__name__.replace('_', '-')}": job for job in (count, moves, records, verdicts, hints, line, short_lines, evolve)
 }

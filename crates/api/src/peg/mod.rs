@@ -66,7 +66,7 @@ pub(crate) const FAMILY: Family = Family {
         declare::<replay::Replay>(
             "replay",
             INPUT,
-            &["triangle5 --moves '(2 0) UR (3 2) UL'", "english --moves game.txt"],
+            &["triangle5 --moves '(2 0) UR (3 2) UL'", "english --moves 'd2-d4 f3-d3'"],
         ),
         declare::<generate::Generate>(
             "generate",

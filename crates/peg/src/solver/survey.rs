@@ -102,7 +102,8 @@ fn conclude<Answer>(
     Ok(Report::new(outcome, meter.stats()))
 }
 
-/// Gives each open jump a turn, with more nodes in each round, until a bitmap for all is cheaper.
+/// Gives each open jump a turn, with more nodes in each round, until a bitmap for all is cheaper. The
+/// jumps that outlast a round mostly lose, and will need several more.
 fn judge(puzzle: &Puzzle, hint: &mut Hint, meter: &mut Meter) -> Result<(), Halt> {
     let start = puzzle.start();
     let after = |jump: Jump| puzzle.after(jump).map_err(|_| Halt::Bug("a listed jump is illegal"));
@@ -130,7 +131,8 @@ fn judge(puzzle: &Puzzle, hint: &mut Hint, meter: &mut Meter) -> Result<(), Halt
         if open.is_empty() {
             return Ok(());
         }
-        if let Some(plan) = plan.as_ref().filter(|it| nodes * open.len() as u64 > patience(it)) {
+        if let Some(plan) = plan.as_ref().filter(|it| nodes * open.len() as u64 >= patience(it) / 4)
+        {
             let bitmap =
                 Bitmap::reachable(start, plan, meter)?.winning(&puzzle.goal_boards(), meter)?;
             for index in open {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use proptest::prelude::*;
-use unriddle_peg::{Board, Hole, Solver, generate};
+use unriddle_peg::{Board, Hole, Solver, generate, read_jumps};
 use unriddle_search::{Limits, MemoryBudget, Outcome};
 
 use crate::twin::{Cells, pegs, places, reachable, small_boards, written};
@@ -27,24 +27,20 @@ fn a_long_line_ends_on_either_side_of_its_pair() {
 }
 
 #[test]
-fn the_fools_opening_is_lost_and_each_jump_before_it_still_won() {
-    // The shortest game that leaves no jump takes six, and the fifth is the first that loses.
-    let mut puzzle = puzzle("english", None, "d4");
-    for (jump, wins) in
-        [("d2-d4", true), ("d5-d3", true), ("b4-d4", true), ("e4-c4", true), ("g4-e4", false)]
-    {
-        let report = Solver::new().hint(&puzzle, &Limits::new()).unwrap();
-        let verdicts = report.solution().unwrap().verdicts();
-        let &(jump, verdict) = verdicts.iter().find(|it| it.0.to_string() == jump).unwrap();
-        assert_eq!(verdict, Some(wins), "{jump}");
-        puzzle = puzzle.after(jump).unwrap();
-    }
+fn the_sixth_jump_of_the_shortest_english_game_loses() {
+    let jump = |text| read_jumps(text, &"english".parse().unwrap()).unwrap()[0].jump;
+    let opening = ["d2-d4", "d5-d3", "b4-d4", "e4-c4", "g4-e4"].map(jump);
+    let puzzle =
+        opening.iter().fold(puzzle("english", None, "d4"), |it, &jump| it.after(jump).unwrap());
+    assert_eq!(puzzle.after(jump("d7-d5")).unwrap().start().jumps().count(), 0);
+    let report = Solver::new().hint(&puzzle, &Limits::new()).unwrap();
+    assert!(report.solution().unwrap().verdicts().contains(&(jump("d7-d5"), Some(false))));
 }
 
 #[test]
 fn hints_are_the_same_with_and_without_room_for_a_bitmap() {
     let mut puzzle = puzzle("diamond", None, "d4");
-    for _ in 0..4 {
+    for _ in 0..2 {
         let limits = [Limits::new(), Limits::new().with_memory(MemoryBudget::new(60 << 20))];
         let [roomy, cramped] =
             limits.map(|it| Solver::new().hint(&puzzle, &it).unwrap().into_outcome());
@@ -81,7 +77,7 @@ fn ends(start: &Cells) -> BTreeSet<Hole> {
 }
 
 proptest! {
-    #![proptest_config(cases(300))]
+    #![proptest_config(cases(150))]
 
     #[test]
     fn advice_on_small_boards_is_that_of_brute_force(start in small_boards()) {

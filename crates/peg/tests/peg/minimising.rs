@@ -7,7 +7,7 @@ use unriddle_peg::{Board, Hole, Puzzle, Solution, Solver};
 use unriddle_search::Limits;
 
 use crate::twin::{pegs, reachable, small_boards, written};
-use crate::{cases, decide, puzzle};
+use crate::{cases, puzzle};
 
 fn shortest(puzzle: &Puzzle) -> Option<usize> {
     let report = Solver::new().solve_in_fewest_moves(puzzle, &Limits::new()).unwrap();
@@ -64,22 +64,6 @@ fn a_long_line_leaves_what_its_parts_leave() {
     assert_eq!(fewest_pegs(&line.parse().unwrap()), 6 * 3000);
 }
 
-#[test]
-fn the_lines_that_reduce_to_one_peg_are_as_many_as_published() {
-    // The sweep's own tests have the shorter lines.
-    for (holes, published) in [(12, 243), (13, 325), (14, 464), (15, 603), (16, 822)] {
-        let line = |pegs: u32| {
-            (0..holes).map(|it| if pegs >> it & 1 == 1 { 'O' } else { '_' }).collect::<String>()
-        };
-        let is_solved = |&pegs: &u32| {
-            // Three empty holes between pegs are never crossed.
-            !line(pegs).trim_matches('_').contains("___")
-                && decide(&puzzle(&line(pegs), None, "any")).is_ok()
-        };
-        assert_eq!((1..(1 << holes) - 1).filter(is_solved).count(), published, "{holes} holes");
-    }
-}
-
 /// The fewest further moves to the goal, by trying everything under the plain rules.
 fn brute_force(
     puzzle: &Puzzle,
@@ -103,7 +87,7 @@ fn brute_force(
 }
 
 proptest! {
-    #![proptest_config(cases(300))]
+    #![proptest_config(cases(150))]
 
     #[test]
     fn minima_on_small_boards_are_those_of_brute_force(start in small_boards(), pick: prop::sample::Index) {

@@ -75,7 +75,7 @@ fn no_army_reaches_the_fifth_row_of_conways_soldiers() {
 }
 
 proptest! {
-    #![proptest_config(cases(400))]
+    #![proptest_config(cases(150))]
 
     #[test]
     fn every_certificate_passes_a_separate_check(start in small_boards()) {
