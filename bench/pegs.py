@@ -28,12 +28,16 @@ TURNS = 5
 
 def ask(binary: Path, line: str, expected: JsonObject) -> tuple[Measurement, JsonObject]:
     measurement, [answer] = run_ours(binary, ["peg", *shlex.split(line), "--threads", "1"])
-    if wrong := {field: answer.get(field) for field in expected if answer.get(field) != expected[field]}:
+    if wrong := {
+        field: answer.get(field) for field in expected if answer.get(field) != expected[field]
+    }:
         raise BenchError(f"{line} gave {wrong}; expected {expected}")
     return measurement, answer
 
 
-def ask_all(binary: Path, folder: Path, verb: str, jobs: Sequence[tuple[str, JsonObject]]) -> list[JsonObject]:
+def ask_all(
+    binary: Path, folder: Path, verb: str, jobs: Sequence[tuple[str, JsonObject]]
+) -> list[JsonObject]:
     requests = [{"family": "peg", "verb": verb, "input": text, "options": it} for text, it in jobs]
     path = write_lines(folder / "requests.jsonl", [json.dumps(each) for each in requests])
     return run_ours(binary, ["batch", path, "--threads", "1"])[1]
@@ -64,7 +68,9 @@ def count(binary: Path, _folder: Path) -> None:
     if peer:
         print(f"  ours/theirs: {time / show(Path(peer[0]).name, theirs):.2f}")
     for options, expected in (("--only solutions", SOLUTIONS), ("", SOLUTIONS | GAMES)):
-        turns = [ask(binary, f"count english {options}", ENGLISH_COUNTS | expected) for _ in range(3)]
+        turns = [
+            ask(binary, f"count english {options}", ENGLISH_COUNTS | expected) for _ in range(3)
+        ]
         if f"{turns[0][1]['random_win_probability']:.9e}" != "1.348881958e-08":
             raise BenchError(f"random play does not win {turns[0][1]['random_win_probability']}")
         show(f"english {options}", [measurement for measurement, _ in turns])
@@ -93,7 +99,7 @@ def records(binary: Path, folder: Path) -> None:
         if (best := min(it["move_count"] for it in solved)) != fewest:
             raise BenchError(f"{board} took {best} moves; expected {fewest}")
         proved = sum(it["optimal"] for it in solved)
-        print(f"  {board}: {best} moves; the minimum is proved for {proved} of {len(solved)} vacancies")
+        print(f"  {board}: {best} moves; proved for {proved} of {len(solved)} vacancies")
     if published := corpus("peg/pairs.tsv"):
         rows_of_pairs = [row for row in table(published) if row[0] == "french"]
         jobs = [(r[0], options | {"vacancy": r[1], "goal": r[2]}) for r in rows_of_pairs]
@@ -105,7 +111,9 @@ def records(binary: Path, folder: Path) -> None:
 
 def check_pagoda(pegs: set[Hole], answer: JsonObject) -> None:
     weight = {hole(name): value for name, value in answer["proof"]["weights"].items()}
-    jumps = [((r, c), (r + d // 2, c + e // 2), (r + d, c + e)) for r, c in ENGLISH for d, e in STEPS]
+    jumps = [
+        ((r, c), (r + d // 2, c + e // 2), (r + d, c + e)) for r, c in ENGLISH for d, e in STEPS
+    ]
     finishes = answer["proof"]["finishes"] or [answer["goal"]]
     if any(weight[a] + weight[b] < weight[c] for a, b, c in jumps if {b, c} <= ENGLISH) or any(
         weight[hole(finish)] <= sum(weight[peg] for peg in pegs) for finish in finishes
@@ -135,8 +143,10 @@ def verdicts(binary: Path, folder: Path) -> None:
         if any(answer["status"] != "solved" for answer in answers):
             raise BenchError("a solvable pair was not solved")
         times = seconds(answers)
-        classic = [it for it, row in zip(times, rows, strict=True) if row[0] in ("english", "french")]
-        print(f"  {len(rows)} pairs in {sum(times):.3f} s; English or French at most {max(classic):.4f} s")
+        classic = [
+            it for it, row in zip(times, rows, strict=True) if row[0] in ("english", "french")
+        ]
+        print(f"  pairs: {sum(times):.3f} s; slowest English or French {max(classic):.4f} s")
     generator = random.Random(1)
     starts: list[set[Hole]] = []
     while len(starts) < 1000:
@@ -156,7 +166,9 @@ def verdicts(binary: Path, folder: Path) -> None:
 
 def hints(binary: Path, folder: Path) -> None:
     """the time of a hint for each preset, and along five won English games"""
-    names = "english french wiegleb diamond41 asymmetric square6 triangle5 triangle8 pyramid diamond"
+    names = (
+        "english french wiegleb diamond41 asymmetric square6 triangle5 triangle8 pyramid diamond"
+    )
     answers = ask_all(binary, folder, "hint", [(name, {}) for name in names.split()])
     times = zip(names.split(), seconds(answers), strict=True)
     print("  " + ", ".join(f"{name} {time * 1000:.0f} ms" for name, time in times))
@@ -170,7 +182,7 @@ def hints(binary: Path, folder: Path) -> None:
             raise BenchError(f"winning jumps led to a loss: {played}")
     quick = sum(wall <= 0.1 for wall in walls)
     print(
-        f"  {quick} of {len(walls)} hints within 100 ms; median {statistics.median(walls) * 1000:.0f} ms,"
+        f"  {quick} of {len(walls)} in 100 ms; median {statistics.median(walls) * 1000:.0f} ms,"
         f" worst {max(walls) * 1000:.0f} ms"
     )
 
@@ -221,11 +233,12 @@ def evolve(binary: Path, folder: Path) -> None:
         first = statistics.median(it.get("first_win", float("inf")) for it in answers)
         last = statistics.mean(it["generations"][-1]["mean"] for it in answers)
         print(
-            f"  {board} {' '.join(options):20} won {len(won)} of {seeds}; the median first win is game"
+            f"  {board} {' '.join(options):20} won {len(won)} of {seeds}; median first win"
             f" {first:,.0f}; the last generation leaves {last:.1f} pegs"
         )
 
 
 PEG_PROMISES: dict[str, Callable[[Path, Path], None]] = {
-    f"peg-{job.__name__.replace('_', '-')}": job for job in (count, moves, records, verdicts, hints, line, short_lines, evolve)
+    f"peg-{job.__name__.replace('_', '-')}": job
+    for job in (count, moves, records, verdicts, hints, line, short_lines, evolve)
 }
