@@ -57,7 +57,7 @@ pub fn curves(series: &[(&str, Vec<f64>)], across: &str, quantity: &str) -> Svg 
     let colours = [palette::BLUE, palette::RED, palette::MUTED, palette::GREEN].into_iter().cycle();
     for ((name, values), colour) in series.iter().zip(colours) {
         let is_shown =
-            |step: &usize| step % (last / MOST_POINTS + 1) == 0 || step + 1 == values.len();
+            |step: &usize| step.is_multiple_of(last / MOST_POINTS + 1) || step + 1 == values.len();
         let points: Vec<_> =
             (0..values.len()).filter(is_shown).map(|it| (x(it), y(values[it]))).collect();
         points.windows(2).for_each(|pair| svg.line(pair[0], pair[1], 2.0, colour));
