@@ -165,11 +165,13 @@ def verdicts(binary: Path, folder: Path) -> None:
 
 
 def hints(binary: Path, folder: Path) -> None:
-    """the time of a hint for each preset, and along five won English games"""
+    """the time of a hint for each preset, up to 2 s, and along five won English games"""
     names = (
         "english french wiegleb diamond41 asymmetric square6 triangle5 triangle8 pyramid diamond"
     )
-    answers = ask_all(binary, folder, "hint", [(name, {}) for name in names.split()])
+    answers = ask_all(
+        binary, folder, "hint", [(name, {"time_limit": "2s"}) for name in names.split()]
+    )
     times = zip(names.split(), seconds(answers), strict=True)
     print("  " + ", ".join(f"{name} {time * 1000:.0f} ms" for name, time in times))
     generator, walls = random.Random(1), []
