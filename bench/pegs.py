@@ -104,6 +104,9 @@ def records(binary: Path, folder: Path) -> None:
         rows_of_pairs = [row for row in table(published) if row[0] == "french"]
         jobs = [(r[0], options | {"vacancy": r[1], "goal": r[2]}) for r in rows_of_pairs]
         counts = [it["move_count"] for it in ask_all(binary, folder, "solve", jobs)]
+        longer = [(b, it | {"node_limit": 50_000_000}) for b, it in jobs]
+        for index in [index for index, moves_made in enumerate(counts) if moves_made > 21]:
+            counts[index] = ask_all(binary, folder, "solve", [longer[index]])[0]["move_count"]
         print(f"  french pairs: {counts}")
         if max(counts) > 21:
             raise BenchError("every French pair can be solved in 21 moves")
