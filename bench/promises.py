@@ -13,6 +13,7 @@ import sliding
 from checking import nonogram_check
 from making import nonogram_make
 from measure import BenchError, JsonObject, run_ours
+from pegs import PEG_PROMISES
 from refereeing import tournament
 from scaling import graph_scaling
 from versus import pathfinding
@@ -142,4 +143,5 @@ PROMISES: dict[str, Callable[[Path, Path], None]] = {
     "graph-scaling": graph_scaling,
     "nonogram-check": nonogram_check,
     "nonogram-make": nonogram_make,
+    **PEG_PROMISES,
 }

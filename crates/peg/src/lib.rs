@@ -15,8 +15,11 @@
 //! ```
 
 mod board;
+mod census;
+mod chance;
 pub mod draw;
 mod hole;
+mod learning;
 mod notation;
 mod preset;
 mod proof;
@@ -26,10 +29,13 @@ mod solution;
 mod solver;
 
 pub use board::{Board, IllegalJump};
+pub use census::{Census, Scope, Tally};
+pub use chance::generate;
 pub use hole::{Hole, Jump};
-pub use notation::read;
-pub use proof::Proof;
+pub use learning::{Genes, Learner, Lesson, RandomPlay, Round, Rules};
+pub use notation::{Written, read, read_jumps};
+pub use proof::{Pagoda, Parity, Proof};
 pub use puzzle::{Goal, Puzzle};
 pub use solution::{Move, Solution};
-pub use solver::Solver;
 pub use solver::laboratory::experiment;
+pub use solver::{Finishes, Hint, Solver};

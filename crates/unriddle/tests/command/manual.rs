@@ -18,6 +18,7 @@ fn the_commands_in_shell_blocks_run() {
         "docs/laboratory.md",
         "docs/tiles.md",
         "docs/tiles-teaching.md",
+        "docs/peg.md",
     ] {
         let (desk, script) = (Desk::new(), blocks(page, "sh").concat());
         let arguments = |line| {

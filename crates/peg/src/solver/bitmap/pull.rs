@@ -1,0 +1,101 @@
+//! One jump, made in 512 positions at once.
+//!
+//! A jump knows what its three holes held, so it adds a constant to a bit's number. That is a
+//! rotation of each word of the block and an exchange of the words. A mask then keeps the bits in
+//! which the jump was legal.
+
+use std::array;
+
+use super::super::bits::Bits;
+use super::super::layout::Layout;
+use super::Block;
+use super::atlas::{Atlas, LOW_HOLES};
+use super::plan::MOST_PHASES;
+
+/// Which way a sweep goes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Direction {
+    /// A position takes after its parents.
+    Forwards,
+    /// A position takes after its children.
+    Backwards,
+}
+
+/// Two blocks that a jump joins, by their places in their runs.
+#[derive(Clone, Copy)]
+pub struct Link {
+    pub target: u16,
+    pub source: u16,
+    /// The phase of the target's low half.
+    pub phase: u8,
+}
+
+/// A jump, as the block that receives its bits sees it.
+pub struct Pull {
+    /// The outer holes of the jump, and the pegs that the target has in them.
+    pub outer_holes: usize,
+    pub outer_pegs: usize,
+    /// The XOR of a bit's number in the source and in the target.
+    pub flip: usize,
+    rotation: u32,
+    /// The inner holes of the jump.
+    pub inner_holes: u64,
+    /// For each phase of the target, the bits that the jump can set.
+    pub masks: Box<[Block; MOST_PHASES]>,
+    /// For each kind of target run, that of the source run and the links between them.
+    pub links: Vec<(usize, Vec<Link>)>,
+}
+
+impl Pull {
+    /// A pull for each jump of the board.
+    pub fn all(atlas: &Atlas, layout: &Layout<'_, u64>, direction: Direction) -> Vec<Self> {
+        let pull = |triple: [usize; 3]| {
+            let [from, over, to] = triple.map(|hole| u64::bit(layout.bit(hole)));
+            let pegs = if direction == Direction::Forwards { to } else { from | over };
+            Self::new(atlas, from | over | to, pegs)
+        };
+        layout.shape().directed_triples().map(pull).collect()
+    }
+
+    /// The pull into positions that have just `pegs` in the three `holes`.
+    fn new(atlas: &Atlas, holes: u64, pegs: u64) -> Self {
+        let (all, full) = (atlas.key(holes), atlas.key(pegs));
+        let (high, low) = atlas.halves(all.outer);
+        let inner_holes = holes & !(high.pegs | low.pegs);
+        let [low_holes, low_pegs] = [all.outer, full.outer].map(|it| it % (1 << LOW_HOLES));
+        let mut links = vec![(0, Vec::new()); atlas.runs.len()];
+        for (low, half) in atlas.lows.iter().enumerate().filter(|it| it.0 & low_holes == low_pegs) {
+            let (source_kind, links) = &mut links[half.kind];
+            *source_kind = atlas.lows[low ^ low_holes].kind;
+            let (target, source) = (atlas.ranks[low], atlas.ranks[low ^ low_holes]);
+            links.push(Link { target, source, phase: half.phase });
+        }
+        let masks = atlas.masks(|inner| inner & inner_holes == pegs & inner_holes);
+        Self {
+            outer_holes: all.outer,
+            outer_pegs: full.outer,
+            flip: all.bit,
+            inner_holes,
+            rotation: ((full.bit % 64).wrapping_sub((all.bit ^ full.bit) % 64) % 64) as u32,
+            masks: Box::new(array::from_fn(|phase| masks.get(phase).copied().unwrap_or_default())),
+            links,
+        }
+    }
+
+    /// Whether it stays within one block.
+    pub fn is_inner(&self) -> bool {
+        self.outer_holes == 0
+    }
+
+    /// What gives the bits that a source sets in a target of some phase. `EXCHANGE` is `flip / 64`, so
+    /// that a loop is compiled for each order of the words.
+    #[inline(always)]
+    pub fn carrier<const EXCHANGE: usize>(&self) -> impl Fn(&Block, u8) -> Block {
+        let (masks, rotation) = (&*self.masks, self.rotation);
+        #[inline(always)]
+        move |source, phase| {
+            let mask = &masks[usize::from(phase) % MOST_PHASES];
+            array::from_fn(|word| source[word ^ EXCHANGE].rotate_left(rotation) & mask[word])
+        }
+    }
+}
