@@ -174,7 +174,8 @@ impl Reply {
     }
 
     /// Makes a solved puzzle count as a "no" for the exit code.
-    pub(crate) fn fails_if(mut self, condition: bool) -> Self {
+    #[must_use]
+    pub fn fails_if(mut self, condition: bool) -> Self {
         if condition {
             self.standing = self.standing.max(Standing::ProvedNo);
         }
@@ -214,13 +215,15 @@ impl Reply {
     }
 
     /// Adds lines under the sentence, if text is wanted and there are any.
-    pub(crate) fn details(mut self, wants: Wants, lines: impl FnOnce() -> String) -> Self {
+    #[must_use]
+    pub fn details(mut self, wants: Wants, lines: impl FnOnce() -> String) -> Self {
         self.text.details = wants.text.then(lines).filter(|lines| !lines.is_empty());
         self
     }
 
     /// Puts `output` in the place of all the text, for a form that another program reads.
-    pub(crate) fn verbatim(mut self, output: Option<String>) -> Self {
+    #[must_use]
+    pub fn verbatim(mut self, output: Option<String>) -> Self {
         self.text.verbatim = output;
         self
     }
