@@ -23,7 +23,7 @@ TURNS = 3
 def pathfinding(_binary: Path, folder: Path) -> None:
     """IDA*, A* and breadth-first search beside the pathfinding crate's"""
     home, manifest = TARGET / "peers/pathfinding", ROOT / "bench/pathfinding/Cargo.toml"
-    build = ["cargo", "build", "--release", "--locked", "--quiet"]
+    build = ["cargo", "build", "--release", "--quiet"]
     prepare([*build, "--manifest-path", manifest, "--target-dir", home])
     for (algorithm, cases), layout in itertools.product(JOBS.items(), LAYOUTS):
         boards = write_lines(folder / "boards.txt", [board for board, _ in cases])

@@ -137,7 +137,7 @@ impl Verb for Convert {
         Ok(written(&graph, format, job))
     }
 
-    fn delivery(&self) -> Delivery {
+    fn delivery(&self, _: Option<&str>) -> Delivery {
         Delivery::Documents
     }
 
@@ -162,7 +162,7 @@ impl Verb for Reverse {
         Ok(written(&graph.reversed(), format, job))
     }
 
-    fn delivery(&self) -> Delivery {
+    fn delivery(&self, _: Option<&str>) -> Delivery {
         Delivery::Documents
     }
 

@@ -123,7 +123,9 @@ impl Request {
         if let Some(error) = task.error().or(second.as_ref().and_then(Task::error)) {
             task.work = Err(InputError::new(format!("in `input`, {error}")).at(line, 1));
         } else if second.is_some() {
-            let cause = verb.input.map_or("this asks for", |_| "`input` holds");
+            let is_asked =
+                verb.input.is_none() || given.contains_key("count") && verb.name == "generate";
+            let cause = if is_asked { "the options ask for" } else { "`input` holds" };
             return Err(InputError::new(format!(
                 "{cause} several puzzles; send one request for each"
             )));

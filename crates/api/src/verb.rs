@@ -93,7 +93,7 @@ pub(crate) trait Verb: Args + FromArgMatches + Send + Sync + 'static {
     }
 
     /// See [`Delivery`].
-    fn delivery(&self) -> Delivery {
+    fn delivery(&self, _: Option<&str>) -> Delivery {
         Delivery::Answers
     }
 }
@@ -144,7 +144,7 @@ pub trait Action: Send + Sync {
     fn binary_task(&self, source: &str, bytes: &[u8], name: Option<&str>) -> Option<Task>;
 
     /// Whether it makes documents.
-    fn delivery(&self) -> Delivery;
+    fn delivery(&self, output_name: Option<&str>) -> Delivery;
 }
 
 fn task<V: Verb>(verb: &Arc<V>, source: Arc<str>, index: usize, entry: Entry<V::Puzzle>) -> Task {
@@ -182,7 +182,7 @@ impl<V: Verb> Action for Arc<V> {
         self.read_bytes(bytes, name).map(|entry| task(self, source.into(), 1, entry))
     }
 
-    fn delivery(&self) -> Delivery {
-        V::delivery(self)
+    fn delivery(&self, output_name: Option<&str>) -> Delivery {
+        V::delivery(self, output_name)
     }
 }

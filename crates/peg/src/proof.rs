@@ -32,6 +32,8 @@ pub enum Proof {
         /// If the last peg may end anywhere, the holes that its position class leaves it. The weights
         /// rule out these.
         finishes: Vec<Hole>,
+        /// These rule out every other hole for the last peg.
+        parities: Vec<Parity>,
     },
     /// A complete search found no way.
     Exhaustion,
@@ -125,9 +127,18 @@ impl Proof {
         }
     }
 
-    /// Checks the parities of a proof by class. A pagoda function is checked as it is made.
+    /// Checks the parities of a proof. A pagoda function is checked as it is made.
     pub(crate) fn holds_for(&self, puzzle: &Puzzle) -> bool {
-        let (Self::PositionClass { parities }, start) = (self, puzzle.start()) else { return true };
+        let (start, (parities, spared)) = (
+            puzzle.start(),
+            match self {
+                Self::PositionClass { parities } => (parities, &[][..]),
+                Self::Pagoda { parities, finishes, .. } if puzzle.goal_board().is_none() => {
+                    (parities, &finishes[..])
+                }
+                _ => return true,
+            },
+        );
         let is_odd = |parity: &Parity, board: &Board| parity.pegs_on(board) % 2 == 1;
         let rules_out_goal = match puzzle.goal_board() {
             Some(goal) => parities.iter().any(|it| is_odd(it, start) != is_odd(it, &goal)),
@@ -135,6 +146,7 @@ impl Proof {
                 let sides: Vec<_> =
                     parities.iter().map(|it| (it.marks(start), is_odd(it, start))).collect();
                 (0..start.holes().len())
+                    .filter(|&hole| !spared.contains(&start.holes()[hole]))
                     .all(|hole| sides.iter().any(|(marks, odd)| marks[hole] != *odd))
             }
         };
@@ -163,7 +175,7 @@ impl fmt::Display for Proof {
             Self::PositionClass { .. } => formatter.write_str(
                 "the goal lies outside the start's position class, which no jump can change",
             ),
-            Self::Pagoda { pagoda, finishes } => write!(
+            Self::Pagoda { pagoda, finishes, .. } => write!(
                 formatter,
                 "by a pagoda function, which no jump can raise, the start weighs {} and {} {}",
                 signed(pagoda.start),

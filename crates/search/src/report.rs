@@ -47,7 +47,7 @@ impl fmt::Display for Stop {
             Self::Nodes => "the node limit was reached",
             Self::Memory => "the memory limit was reached",
             Self::Cancelled => "the search was interrupted",
-            Self::GaveUp => "the algorithm gave up without seeing every state",
+            Self::GaveUp => "the algorithm gave up, which proves nothing",
         })
     }
 }

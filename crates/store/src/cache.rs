@@ -20,7 +20,8 @@ use crate::envelope::HEADER_BYTES;
 use crate::mapped::CHUNK;
 use crate::{Format, Mapped};
 
-/// Every file of the cache starts so, which keeps `clear` off other files in a shared folder.
+/// Every file of the cache starts so, and every name ends in a version such as `-v1`. That keeps
+/// `clear` off other files in a shared folder.
 const PREFIX: &str = "unriddle-";
 const WHOLE: &str = ".table";
 const LOCK: &str = ".lock";
@@ -169,12 +170,16 @@ impl Cache {
             else {
                 continue;
             };
-            let Some((_, suffix)) = name.strip_prefix(PREFIX).and_then(|it| it.split_once(WHOLE))
+            let Some((stem, suffix)) =
+                name.strip_prefix(PREFIX).and_then(|it| it.split_once(WHOLE))
             else {
                 continue;
             };
             let is_whole = suffix.is_empty();
-            if (is_whole || suffix == LOCK || suffix.ends_with(PARTIAL)) && !metadata.is_dir() {
+            let is_versioned =
+                stem.rsplit_once("-v").is_some_and(|(_, it)| it.parse::<u32>().is_ok());
+            let is_partial = suffix.starts_with('.') && suffix.ends_with(PARTIAL);
+            if is_versioned && (is_whole || suffix == LOCK || is_partial) && !metadata.is_dir() {
                 files.push(CachedFile { name, bytes: metadata.len(), is_whole });
             }
         }
@@ -204,7 +209,7 @@ mod tests {
     const NOTES: Format = Format { kind: *b"notes   ", version: 1 };
 
     fn read(cache: &Cache, bytes: usize) -> Option<Mapped> {
-        cache.map("a", NOTES, bytes, || Ok::<(), ()>(())).unwrap()
+        cache.map("a-v1", NOTES, bytes, || Ok::<(), ()>(())).unwrap()
     }
 
     #[test]
@@ -212,10 +217,10 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let cache = Cache::new(folder.path().join("not/yet"));
         let content: Vec<u8> = (0..2 * CHUNK + 5).map(|index| (index % 251) as u8).collect();
-        cache.write("a", NOTES, &[&content[..9], &content[9..]], || true).unwrap();
-        assert!(fs::read(cache.path("a", "")).unwrap() == NOTES.seal(&content));
+        cache.write("a-v1", NOTES, &[&content[..9], &content[9..]], || true).unwrap();
+        assert!(fs::read(cache.path("a-v1", "")).unwrap() == NOTES.seal(&content));
         assert!(read(&cache, content.len()).unwrap().content() == content);
-        assert_eq!(cache.map("a", NOTES, content.len(), || Err("stop")).unwrap_err(), "stop");
+        assert_eq!(cache.map("a-v1", NOTES, content.len(), || Err("stop")).unwrap_err(), "stop");
     }
 
     #[test]
@@ -229,7 +234,7 @@ mod tests {
                 changed
             });
             for damaged in flips.chain([sound[..position].to_vec()]) {
-                fs::write(cache.path("a", ""), damaged).unwrap();
+                fs::write(cache.path("a-v1", ""), damaged).unwrap();
                 assert!(read(&cache, 4).is_none());
             }
         }
@@ -239,9 +244,9 @@ mod tests {
     fn a_mapped_file_outlives_its_removal_and_notices_a_write() {
         let folder = tempfile::tempdir().unwrap();
         let cache = Cache::new(folder.path());
-        cache.write("a", NOTES, &[b"text"], || true).unwrap();
+        cache.write("a-v1", NOTES, &[b"text"], || true).unwrap();
         let mapped = read(&cache, 4).unwrap();
-        let mut file = File::options().append(true).open(cache.path("a", "")).unwrap();
+        let mut file = File::options().append(true).open(cache.path("a-v1", "")).unwrap();
         cache.clear().unwrap();
         assert!(mapped.is_unchanged() && mapped.content() == b"text");
         file.write_all(b"!").unwrap();
@@ -252,7 +257,7 @@ mod tests {
     fn an_abandoned_write_leaves_nothing() {
         let folder = tempfile::tempdir().unwrap();
         let cache = Cache::new(folder.path());
-        assert!(cache.write("a", NOTES, &[&vec![0; CHUNK]], || false).is_err());
+        assert!(cache.write("a-v1", NOTES, &[&vec![0; CHUNK]], || false).is_err());
         assert_eq!(folder.path().read_dir().unwrap().count(), 0);
     }
 
@@ -260,25 +265,27 @@ mod tests {
     fn one_has_the_turn_and_sweeps_up_after_a_killed_writer() {
         let folder = tempfile::tempdir().unwrap();
         let cache = Cache::new(folder.path());
-        fs::write(cache.path("a", ".123456.partial"), "half").unwrap();
+        fs::write(cache.path("a-v1", ".123456.partial"), "half").unwrap();
         assert!(!cache.list().unwrap()[0].is_whole);
-        let turn = cache.take_turn("a").unwrap();
-        assert!(cache.take_turn("a").is_none() && cache.take_turn("b").is_some());
+        let turn = cache.take_turn("a-v1").unwrap();
+        assert!(cache.take_turn("a-v1").is_none() && cache.take_turn("b-v1").is_some());
         assert_eq!(cache.list().unwrap(), []);
         drop(turn);
-        assert!(cache.take_turn("a").is_some());
+        assert!(cache.take_turn("a-v1").is_some());
     }
 
     #[test]
     fn clearing_spares_other_peoples_files() {
         let folder = tempfile::tempdir().unwrap();
         let cache = Cache::new(folder.path());
-        for name in ["mine.table", "unriddle-notes.txt", "unriddle-a.table.bak"] {
+        for name in
+            ["mine.table", "unriddle-notes.txt", "unriddle-a-v1.table.bak", "unriddle-my.table"]
+        {
             fs::write(folder.path().join(name), "").unwrap();
         }
-        drop(cache.take_turn("a"));
-        cache.write("a", NOTES, &[b"text"], || true).unwrap();
+        drop(cache.take_turn("a-v1"));
+        cache.write("a-v1", NOTES, &[b"text"], || true).unwrap();
         assert_eq!(cache.clear().unwrap().len(), 1);
-        assert_eq!(folder.path().read_dir().unwrap().count(), 3);
+        assert_eq!(folder.path().read_dir().unwrap().count(), 4);
     }
 }

@@ -95,7 +95,7 @@ impl Verb for Convert {
             .drawn(job.wants, String::new, || draw::svg(&puzzle, None)))
     }
 
-    fn delivery(&self) -> Delivery {
+    fn delivery(&self, _: Option<&str>) -> Delivery {
         Delivery::Documents
     }
 }

@@ -255,7 +255,7 @@ impl Verb for Make {
         is_image || super::is_puzzle_file(name)
     }
 
-    fn delivery(&self) -> Delivery {
+    fn delivery(&self, _: Option<&str>) -> Delivery {
         self.writing.delivery()
     }
 }
@@ -303,7 +303,7 @@ impl Verb for Generate {
         Ok(reply.field("seed", seed.to_string()).stats(report.stats()))
     }
 
-    fn delivery(&self) -> Delivery {
+    fn delivery(&self, _: Option<&str>) -> Delivery {
         self.writing.delivery()
     }
 }

@@ -143,7 +143,7 @@ impl Verb for Render {
             .stats(check.map(|it| it.stats()).unwrap_or_default()))
     }
 
-    fn delivery(&self) -> Delivery {
+    fn delivery(&self, _: Option<&str>) -> Delivery {
         Delivery::Documents
     }
 }

@@ -4,7 +4,9 @@ use std::time::Instant;
 
 use clap::{Args, ValueEnum, value_parser};
 use unriddle_nonogram::classroom::Algorithm;
-use unriddle_nonogram::{Grid, Puzzle, Solutions, Solver, draw, prolog_grid, tournament_grid};
+use unriddle_nonogram::{
+    Format, Grid, Puzzle, Solutions, Solver, draw, prolog_grid, tournament_grid,
+};
 use unriddle_search::{Meter, Outcome};
 use unriddle_text::{InputError, counted};
 
@@ -61,6 +63,12 @@ fn tally(found: &Solutions) -> String {
 }
 
 impl Solve {
+    fn form(&self, output_name: Option<&str>) -> Option<Form> {
+        let is_prolog = output_name.and_then(Format::of_file_name) == Some(Format::Prolog)
+            && self.count.is_none();
+        self.output_format.or(is_prolog.then_some(Form::Prolog))
+    }
+
     fn counted(&self, reply: Reply, puzzle: &Puzzle, found: &Solutions, job: &Job<'_>) -> Reply {
         let listed = || found.grids().iter().take(self.list);
         let pictures = || listed().map(draw::text).collect::<Vec<_>>().join("\n");
@@ -75,7 +83,7 @@ impl Solve {
     fn solved(&self, puzzle: &Puzzle, grid: &Grid, job: &Job<'_>) -> Result<Reply, InputError> {
         let sentence = format!("solved: this picture of {} fits every clue", size(puzzle));
         let reply = with_grid(Reply::solved(sentence), puzzle, grid, job.wants);
-        let (suffix, number, body) = match self.output_format {
+        let (suffix, number, body) = match self.form(job.output_name) {
             None => return Ok(reply),
             Some(Form::Tournament) => ("txt", Some(own_number(puzzle)), tournament_grid(grid)?),
             Some(Form::Prolog) => ("pl", None, prolog_grid(grid)),
@@ -141,8 +149,8 @@ impl Verb for Solve {
             .stats(report.stats()))
     }
 
-    fn delivery(&self) -> Delivery {
-        self.output_format.map_or(Delivery::Answers, |_| Delivery::Documents)
+    fn delivery(&self, output_name: Option<&str>) -> Delivery {
+        self.form(output_name).map_or(Delivery::Answers, |_| Delivery::Documents)
     }
 }
 

@@ -30,8 +30,13 @@ fn with_verdict(hint: &unriddle_peg::Hint, verdict: Option<bool>) -> Vec<Jump> {
 pub fn hint_in_words(hint: &unriddle_peg::Hint) -> String {
     const MOST_NAMED: usize = 24;
     let (winning, all) = (with_verdict(hint, Some(true)), hint.verdicts().len());
-    let verb = if winning.len() == 1 { "wins" } else { "win" };
-    let mut words = format!("{} of {} still {verb}", grouped(winning.len()), counted(all, "jump"));
+    let verb = match (winning.len() == 1, with_verdict(hint, None).is_empty()) {
+        (true, true) => "still wins",
+        (false, true) => "still win",
+        (true, false) => "is known to win",
+        (false, false) => "are known to win",
+    };
+    let mut words = format!("{} of {} {verb}", grouped(winning.len()), counted(all, "jump"));
     if (1..=MOST_NAMED).contains(&winning.len()) {
         words += &format!(": {}", listed(&winning, "and"));
     }

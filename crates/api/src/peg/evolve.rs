@@ -125,7 +125,11 @@ impl Verb for Evolve {
         })?;
         let (lesson, stop) = match so_far(&report) {
             Ok(known) => known,
-            Err(reason) => return Ok(Reply::stopped(reason, None).field("games_played", 0)),
+            Err(reason) => {
+                let words =
+                    "only whole generations count, and the first was not finished".to_owned();
+                return Ok(Reply::stopped(reason, Some(words)).field("games_played", 0));
+            }
         };
         let (games, result) = (lesson.games_played(), result_in_words(puzzle.goal(), &lesson.play));
         let reply = match stop {
@@ -170,7 +174,7 @@ impl Verb for Evolve {
         Ok(reply)
     }
 
-    fn delivery(&self) -> Delivery {
+    fn delivery(&self, _: Option<&str>) -> Delivery {
         if self.genome == Genome::Rules { Delivery::OnRequest } else { Delivery::Answers }
     }
 }

@@ -57,8 +57,10 @@ impl Verb for Generate {
             None => Reply::done(format!("made a layout of {words}")),
             Some(reason) => Reply::stopped(reason, Some(format!("the fullest layout has {words}"))),
         };
-        let aim =
-            if let Goal::Hole(hole) = goal { format!(", ending at {hole}") } else { String::new() };
+        let aim = match goal {
+            Goal::Any => String::new(),
+            _ => format!("\n# To solve it, give --goal {goal}"),
+        };
         let body =
             format!("Layout of seed {seed}{aim}\n{}\n", start.to_string().replace('/', "\n"));
         Ok(reply
@@ -80,7 +82,7 @@ impl Verb for Generate {
         is_cell(word)
     }
 
-    fn delivery(&self) -> Delivery {
+    fn delivery(&self, _: Option<&str>) -> Delivery {
         Delivery::OnRequest
     }
 }

@@ -92,7 +92,7 @@ impl Verb for Replay {
         Ok(self.writing.written(reply, &puzzle, illegal.is_none().then_some(&play), job)?)
     }
 
-    fn delivery(&self) -> Delivery {
-        self.writing.delivery()
+    fn delivery(&self, output_name: Option<&str>) -> Delivery {
+        self.writing.delivery(output_name)
     }
 }

@@ -4,7 +4,7 @@ use std::convert::Infallible;
 
 use clap::Args;
 use serde_json::{Map, Value, json};
-use unriddle_peg::{Board, Proof, Puzzle, Solution, Solver, draw};
+use unriddle_peg::{Board, Parity, Proof, Puzzle, Solution, Solver, draw};
 use unriddle_search::{Experiment, Limits, Meter, Misfit, Mismatch, Outcome, Report, Stats, Trial};
 use unriddle_text::{InputError, counted, grouped};
 
@@ -64,8 +64,8 @@ impl Verb for Solve {
         ))
     }
 
-    fn delivery(&self) -> Delivery {
-        self.writing.delivery()
+    fn delivery(&self, output_name: Option<&str>) -> Delivery {
+        self.writing.delivery(output_name)
     }
 }
 
@@ -88,7 +88,7 @@ impl Solve {
                 let claim = match play.has_fewest_moves() {
                     _ if !self.fewest_moves => "",
                     true => "; no solution has fewer moves",
-                    false => "; it is not proved that no solution has fewer moves",
+                    false => "; a limit came before the fewest moves were proved",
                 };
                 let reply = Reply::solved(format!(
                     "solved in {}{claim}",
@@ -194,14 +194,15 @@ pub(super) fn unsolvable(
 
 /// What a program needs to check a proof, or to draw it.
 fn certificate(start: &Board, proof: &Proof) -> Option<Value> {
+    let marked = |parities: &[Parity]| -> Vec<Value> {
+        parities
+            .iter()
+            .map(|it| json!({"holes": names(it.holes()), "start_pegs": it.pegs_on(start)}))
+            .collect()
+    };
     match proof {
-        Proof::PositionClass { parities, .. } => {
-            let parities = parities
-                .iter()
-                .map(|it| json!({"holes": names(it.holes()), "start_pegs": it.pegs_on(start)}));
-            Some(json!({"parities": parities.collect::<Vec<_>>()}))
-        }
-        Proof::Pagoda { pagoda, finishes, .. } => {
+        Proof::PositionClass { parities, .. } => Some(json!({"parities": marked(parities)})),
+        Proof::Pagoda { pagoda, finishes, parities, .. } => {
             let weights =
                 names(start.holes()).into_iter().zip(pagoda.weights().iter().map(|&it| json!(it)));
             Some(json!({
@@ -209,6 +210,7 @@ fn certificate(start: &Board, proof: &Proof) -> Option<Value> {
                 "start_weight": pagoda.start_weight(),
                 "goal_weight": pagoda.goal_weight(),
                 "finishes": names(finishes),
+                "parities": marked(parities),
             }))
         }
         _ => None,

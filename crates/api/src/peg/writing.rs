@@ -40,16 +40,18 @@ pub(super) struct Writing {
 }
 
 impl Writing {
-    /// Animations need a file each.
-    pub fn delivery(&self) -> Delivery {
-        if self.output_format == Some(Form::Svg) { Delivery::Documents } else { Delivery::Answers }
+    /// Animations need a file each, and a file of Lisp must hold no words.
+    pub fn delivery(&self, output_name: Option<&str>) -> Delivery {
+        match self.form(output_name) {
+            Form::Svg => Delivery::Documents,
+            Form::Lisp if output_name.is_some() => Delivery::Documents,
+            _ => Delivery::Answers,
+        }
     }
 
-    fn form(&self, job: &Job<'_>) -> Form {
-        let suffix = job
-            .output_name
-            .and_then(|name| name.rsplit_once('.'))
-            .map(|it| it.1.to_ascii_lowercase());
+    fn form(&self, output_name: Option<&str>) -> Form {
+        let suffix =
+            output_name.and_then(|name| name.rsplit_once('.')).map(|it| it.1.to_ascii_lowercase());
         self.output_format.unwrap_or(match suffix.as_deref() {
             Some("svg") => Form::Svg,
             Some("lisp" | "lsp" | "scm" | "rkt") => Form::Lisp,
@@ -67,11 +69,16 @@ impl Writing {
         job: &Job<'_>,
     ) -> Result<Reply, InputError> {
         let (start, is_unsolvable) = (puzzle.start(), reply.status == Status::Unsolvable);
-        let alone = |reply: Reply, text: String| reply.verbatim(job.wants.text.then_some(text));
-        Ok(match (self.form(job), play) {
-            (Form::Lisp, _) if is_unsolvable => {
-                alone(reply.field("lisp", "false"), "false".to_owned())
+        let lisp = |reply: Reply, list: String| {
+            let reply = reply.field("lisp", &list);
+            if job.output_name.is_none() {
+                return reply.verbatim(job.wants.text.then_some(list));
             }
+            let passage = Passage { body: list + "\n", divider: Some(""), ..Passage::default() };
+            reply.document(Document::text("scm", passage))
+        };
+        Ok(match (self.form(job.output_name), play) {
+            (Form::Lisp, _) if is_unsolvable => lisp(reply, "false".to_owned()),
             (Form::Lisp, Some(play)) if reply.status != Status::Stopped => {
                 if start.holes().len().saturating_mul(play.jumps().len()) > MOST_SYMBOLS {
                     return Err(InputError::new(
@@ -82,16 +89,12 @@ impl Writing {
                     "({})",
                     play.positions().map(|it| it.to_lisp()).collect::<Vec<_>>().join("\n ")
                 );
-                alone(reply.field("lisp", &list), list)
+                lisp(reply, list)
             }
             (Form::Svg, Some(play)) => {
                 let body = draw::animation(start, play.jumps());
                 let reply = reply.field("animation", &body);
-                match self.delivery() {
-                    Delivery::Answers => alone(reply, body),
-                    _ => reply
-                        .document(Document::text("svg", Passage { body, ..Passage::default() })),
-                }
+                reply.document(Document::text("svg", Passage { body, ..Passage::default() }))
             }
             (Form::Triangle, Some(play)) => reply
                 .field("directed_jumps", names(play.directed_jumps()))

@@ -50,7 +50,7 @@ impl Verb for Scramble {
         Ok(drawn(reply, &puzzle, &[], job.wants))
     }
 
-    fn delivery(&self) -> Delivery {
+    fn delivery(&self, _: Option<&str>) -> Delivery {
         Delivery::Documents
     }
 }

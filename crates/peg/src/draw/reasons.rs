@@ -18,6 +18,13 @@ fn boards(puzzle: &Puzzle) -> Vec<(&'static str, Board)> {
     [("start", puzzle.start().clone())].into_iter().chain(goal).collect()
 }
 
+fn parities(proof: &Proof) -> &[Parity] {
+    match proof {
+        Proof::PositionClass { parities } | Proof::Pagoda { parities, .. } => parities,
+        _ => &[],
+    }
+}
+
 fn tally(parity: &Parity, name: &str, board: &Board) -> String {
     let pegs = parity.pegs_on(board);
     format!("{name}: {pegs} in marked holes, {}", if pegs % 2 == 1 { "odd" } else { "even" })
@@ -52,24 +59,23 @@ pub fn proof_text(puzzle: &Puzzle, proof: &Proof) -> String {
     let (start, boards, mut parts) = (puzzle.start(), boards(puzzle), Vec::new());
     let bracketed =
         |is_so: bool, text: &str| if is_so { format!("[{text}]") } else { format!("{text} ") };
+    parts.extend((!parities(proof).is_empty()).then(|| PARITY_RULE.to_owned()));
+    for parity in parities(proof) {
+        let marks = parity.marks(start);
+        for (name, board) in &boards {
+            let cell = |hole: usize| {
+                bracketed(marks[hole], if board.has_peg_at(hole) { "●" } else { "·" })
+            };
+            let moral = (boards.len() == 1).then(|| format!(", {}", last_peg(parity, start)));
+            let heading = tally(parity, name, board) + &moral.unwrap_or_default();
+            parts.push(format!("{heading}\n{}", labelled(board, cell)));
+        }
+    }
     match proof {
         Proof::PositionClass { parities } => {
-            parts.push(PARITY_RULE.to_owned());
-            for parity in parities {
-                let marks = parity.marks(start);
-                for (name, board) in &boards {
-                    let cell = |hole: usize| {
-                        bracketed(marks[hole], if board.has_peg_at(hole) { "●" } else { "·" })
-                    };
-                    let moral =
-                        (boards.len() == 1).then(|| format!(", {}", last_peg(parity, start)));
-                    let heading = tally(parity, name, board) + &moral.unwrap_or_default();
-                    parts.push(format!("{heading}\n{}", labelled(board, cell)));
-                }
-            }
             parts.extend((boards.len() == 1).then(|| no_hole_fits(parities).to_owned()));
         }
-        Proof::Pagoda { pagoda, finishes } => {
+        Proof::Pagoda { pagoda, finishes, .. } => {
             parts.push(PAGODA_RULE.to_owned());
             for (name, board) in &boards {
                 let cell = |hole: usize| {
@@ -92,22 +98,22 @@ pub fn proof_text(puzzle: &Puzzle, proof: &Proof) -> String {
 pub fn proof_svg(puzzle: &Puzzle, proof: &Proof) -> Svg {
     let (start, boards) = (puzzle.start(), boards(puzzle));
     let (mut drawings, mut notes) = (Vec::new(), Vec::new());
+    for (parity, (name, board)) in
+        parities(proof).iter().flat_map(|it| boards.iter().map(move |board| (it, board)))
+    {
+        let drawing = captioned(&marked(board, parity), &tally(parity, name, board));
+        drawings.push(if boards.len() == 1 {
+            captioned(&drawing, &last_peg(parity, start))
+        } else {
+            drawing
+        });
+    }
+    notes.extend(PARITY_RULE.lines().filter(|_| !parities(proof).is_empty()).map(str::to_owned));
     match proof {
         Proof::PositionClass { parities } => {
-            for (parity, (name, board)) in
-                parities.iter().flat_map(|it| boards.iter().map(move |board| (it, board)))
-            {
-                let drawing = captioned(&marked(board, parity), &tally(parity, name, board));
-                drawings.push(if boards.len() == 1 {
-                    captioned(&drawing, &last_peg(parity, start))
-                } else {
-                    drawing
-                });
-            }
-            notes.extend(PARITY_RULE.lines().map(str::to_owned));
             notes.extend((boards.len() == 1).then(|| no_hole_fits(parities).to_owned()));
         }
-        Proof::Pagoda { pagoda, finishes } => {
+        Proof::Pagoda { pagoda, finishes, .. } => {
             for (name, board) in &boards {
                 let caption = format!("{name}: the pegs weigh {}", weight_of(pagoda, board));
                 drawings.push(captioned(&weighted(board, pagoda), &caption));

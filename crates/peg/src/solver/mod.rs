@@ -248,7 +248,11 @@ fn decide(
     let Some(goals) = goals else { return Ok(Err(Proof::Exhaustion)) };
     if let Some(pagoda) = pagoda::find(start, &goals) {
         let finishes = finishes.iter().map(|&hole| start.holes()[hole]).collect();
-        return Ok(Err(Proof::Pagoda { pagoda, finishes }));
+        let parities = match puzzle.goal_board() {
+            Some(_) => Vec::new(),
+            None => Colouring::new(start.shape(), meter.memory())?.parities(start, None),
+        };
+        return Ok(Err(Proof::Pagoda { pagoda, finishes, parities }));
     }
     let jumps = if glance.is_some() { None } else { search(start, &goals, best, meter)? };
     Ok(jumps.ok_or(Proof::Exhaustion))

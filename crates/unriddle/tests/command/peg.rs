@@ -116,3 +116,40 @@ fn a_game_in_the_terminal_takes_hints_and_takes_back() {
     }
     assert_eq!(run("peg play --random --seed 4").out, run("peg play --random --seed 4").out);
 }
+
+#[test]
+fn a_suffix_chooses_the_format_as_the_flag_does() {
+    let desk = crate::harness::Desk::new();
+    let unsolved = desk.run("peg solve french --vacancy d4 --output none.svg");
+    assert!(unsolved.out.contains("unsolvable") && !desk.path("none.svg").exists());
+    desk.run("peg solve OO_O cross --output two.svg");
+    assert_eq!(desk.path("two.svg").read_dir().unwrap().count(), 2);
+    desk.run("peg solve OO_O O_O --output both.lisp");
+    assert!(
+        desk.read("both.lisp").starts_with("((O O _ O)")
+            && desk.read("both.lisp").ends_with(")\nfalse\n")
+    );
+}
+
+#[test]
+fn a_saved_layout_names_its_goal_and_is_solved_with_it() {
+    let (desk, goal) = (crate::harness::Desk::new(), "_/OO/___/O___/_____");
+    desk.run(&format!("peg generate triangle5 --goal {goal} --seed 1 --output layout.txt"));
+    assert!(desk.read("layout.txt").contains(goal));
+    assert_eq!(desk.run(&format!("peg solve layout.txt --goal {goal}")).code, 0);
+}
+
+#[test]
+fn a_pagoda_for_any_finish_comes_with_the_parities_that_limit_the_finishes() {
+    let (_, object) = answer("peg solve XXO_OXX/XXOO_XX/_O____O/_OO____/OOOOOOO/XX___XX/XX__OXX");
+    let (proof, list) =
+        (&object["proof"], |value: &serde_json::Value| value.as_array().unwrap().clone());
+    let suits = |hole: &&String| {
+        list(&proof["parities"]).iter().all(|it| {
+            list(&it["holes"]).contains(&json!(hole))
+                == (it["start_pegs"].as_u64().unwrap() % 2 == 1)
+        })
+    };
+    let left: Vec<&String> = proof["weights"].as_object().unwrap().keys().filter(suits).collect();
+    assert_eq!(left, ["a4", "d1", "d4", "d7", "g4"]);
+}

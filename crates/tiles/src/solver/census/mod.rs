@@ -32,6 +32,9 @@ pub struct Census {
     pub components: Option<Vec<u64>>,
 }
 
+/// So few layers take less memory as sets than a bitmap of all boards does.
+const SHALLOW_LAYERS: usize = 20;
+
 /// Counts the boards around the goal of `puzzle`, to the end or to `max_depth`. A stopped count gives
 /// the layers that it has finished.
 pub fn count(
@@ -42,7 +45,8 @@ pub fn count(
     let (standard, layers) =
         (Standard::of(puzzle), max_depth.map_or(usize::MAX, |depth| depth.saturating_add(1)));
     let shape = standard.start().shape;
-    if shape.columns == 1 || shape.cells() > bitmap::MAX_CELLS {
+    let is_shallow = shape.cells() > BOTH_COMPONENTS_CELLS && layers <= SHALLOW_LAYERS;
+    if shape.columns == 1 || shape.cells() > bitmap::MAX_CELLS || is_shallow {
         return Ok(match shape.cells() {
             ..=16 => count_generically(&Inline::<16>(shape), Inline::goal(), layers, limits),
             17..=64 => count_generically(&Inline::<64>(shape), Inline::goal(), layers, limits),

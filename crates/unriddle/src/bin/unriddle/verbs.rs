@@ -49,7 +49,7 @@ pub fn run(declared: &Declaration, matches: &ArgMatches) -> Result<Standing, Fau
         !(is_left_over && input.bytes().is_ok_and(|bytes| is_report(&bytes)))
     });
     let printer = Printer::delivering(
-        action.delivery(),
+        action.delivery(output.path().and_then(Path::to_str)),
         output,
         products,
         &all_read(declared, matches, &inputs),
