@@ -82,7 +82,13 @@ impl Shape {
     }
 
     pub fn index_of(&self, hole: Hole) -> Option<usize> {
-        self.holes.binary_search(&hole).ok()
+        // On a long line without gaps, which is where a search would cost most, the column tells.
+        let guess = hole.column().wrapping_sub(self.holes[0].column()) as usize;
+        match self.holes.get(guess) {
+            _ if hole.row() >= self.rows() => None,
+            Some(&found) if found == hole => Some(guess),
+            _ => self.holes.binary_search(&hole).ok(),
+        }
     }
 
     /// The index of the hole at `offset` from the one at `index`.

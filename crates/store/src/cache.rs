@@ -70,6 +70,11 @@ impl Cache {
         self.path(name, "").is_file()
     }
 
+    /// How many bytes of content the file for `name` has, sound or not.
+    pub fn content_bytes(&self, name: &str) -> Option<usize> {
+        usize::try_from(self.path(name, "").metadata().ok()?.len()).ok()?.checked_sub(HEADER_BYTES)
+    }
+
     /// The file for `name`, if it is sound and has `bytes` of content. An error of `poll`, which is
     /// called every few milliseconds, ends the reading.
     pub fn map<E>(

@@ -15,7 +15,9 @@ mod slide;
 mod stored;
 mod zones;
 
-use unriddle_search::{Meter, Stop};
+use std::thread;
+
+use unriddle_search::{Cancel, Meter, Stop};
 use unriddle_store::Cache;
 
 pub(super) use self::pattern::Reader;
@@ -132,8 +134,28 @@ impl Tables {
 
     /// The large tables, or [`Stop::GaveUp`] unless `cache` has them all, and sound.
     pub(super) fn load(shape: Shape, cache: &Cache, meter: &mut Meter) -> Result<Self, Stop> {
-        Self::assemble(shape, Grade::Large, meter, |zones, tiles, meter| {
-            Slot::new(cache, shape, tiles).load(table_bytes(zones), meter)?.ok_or(Stop::GaveUp)
+        let patterns = partition::partitions(shape, Grade::Large).concat();
+        let read_all = |mut meter: Meter| -> Vec<_> {
+            let read = |tiles: &Vec<u8>| Slot::new(cache, shape, tiles).load_as_it_is(&mut meter);
+            patterns.iter().zip(patterns.iter().map(read)).collect()
+        };
+        thread::scope(|scope| {
+            // Checking the files takes about as long as listing the zones, so a second thread does it.
+            let mut helper =
+                (meter.threads() > 1).then(|| meter.fork(&Cancel::new())).and_then(|meter| {
+                    thread::Builder::new().spawn_scoped(scope, || read_all(meter)).ok()
+                });
+            let mut read = Vec::new();
+            Self::assemble(shape, Grade::Large, meter, |zones, tiles, meter| {
+                read.extend(
+                    helper.take().and_then(|helper| helper.join().ok()).into_iter().flatten(),
+                );
+                let bits = match read.iter().position(|it| it.0 == tiles) {
+                    Some(place) => read.swap_remove(place).1?,
+                    None => Slot::new(cache, shape, tiles).load(table_bytes(zones), meter)?,
+                };
+                bits.filter(|bits| bits.bytes().len() == table_bytes(zones)).ok_or(Stop::GaveUp)
+            })
         })
     }
 

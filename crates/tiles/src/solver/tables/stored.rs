@@ -50,6 +50,12 @@ impl<'a> Slot<'a> {
         Ok(file.map(|file| Bits::Stored { file, _room: room }))
     }
 
+    /// The same, of whatever size it has.
+    pub(super) fn load_as_it_is(&self, meter: &mut Meter) -> Result<Option<Bits>, Stop> {
+        let bytes = self.cache.content_bytes(&self.name).and_then(|it| it.checked_sub(LABEL_BYTES));
+        bytes.map_or(Ok(None), |bytes| self.load(bytes, meter))
+    }
+
     /// Waits while another process builds this table.
     pub(super) fn wait_for_turn(&self, meter: &mut Meter) -> Result<Option<Turn>, Stop> {
         for _ in 0..MOST_LOOKS {
