@@ -45,10 +45,9 @@ pub(crate) fn whole_board(board: &Board, answer: &str) -> Result<Choice, String>
             quoted(answer)
         )
     });
-    let form = forms(answer, "wb", MOST_ITEMS)
-        .next()
-        .and_then(Result::ok)
-        .filter(|_| answer.starts_with('('));
+    // The reader of handouts is lenient about commas and quotes, which no board has.
+    let is_plain = answer.starts_with('(') && answer.chars().all(|it| "() WBwb".contains(it));
+    let form = forms(answer, "wb", MOST_ITEMS).next().and_then(Result::ok).filter(|_| is_plain);
     let stacks = form
         .and_then(|form| stacks(&form.node))
         .filter(|it| it.len() == size.columns())
@@ -89,10 +88,8 @@ fn stacks(list: &Node<'_>) -> Option<Vec<Vec<Player>>> {
         "B" | "b" => Some(Player::Second),
         _ => None,
     };
-    // The reader of handouts is lenient about commas and quotes, which no board has.
-    let is_plain = list.span().as_str().chars().all(|it| "() WBwb".contains(it));
     let stack = |column: &Node<'_>| column.items("").ok()?.iter().map(stone).collect();
-    list.items("").ok().filter(|_| is_plain)?.iter().map(stack).collect()
+    list.items("").ok()?.iter().map(stack).collect()
 }
 
 #[cfg(test)]

@@ -17,7 +17,7 @@ fn try_examples(desk: &Desk, path: &str) -> usize {
     let examples: Vec<&str> =
         help.lines().filter_map(|line| line.strip_prefix("  unriddle ")).collect();
     for example in &examples {
-        let ran = desk.run(example);
+        let ran = desk.pipe(if example.contains(" engine") { "ugi\n" } else { "" }, example);
         assert!(ran.code <= 1 && !ran.out.is_empty(), "{example}: {ran:?}");
     }
     examples.len()
@@ -31,5 +31,15 @@ fn every_example_in_the_help_runs() {
     let desk = Desk::new();
     desk.write("puzzles/dot.non", "width 1\nheight 1\nrows\n1\ncolumns\n1\n");
     desk.write("requests.jsonl", r#"{"family": "peg", "verb": "solve", "input": "cross"}"#);
+    for folder in [".", "class"] {
+        desk.write(
+            &format!("{folder}/starter.scm"),
+            include_str!("../../../../examples/starter.scm"),
+        );
+        desk.write(
+            &format!("{folder}/starter.py"),
+            include_str!("../../../../examples/starter.py"),
+        );
+    }
     assert!(try_examples(&desk, "") >= 25);
 }
