@@ -3,11 +3,11 @@
 use clap::{Args, ValueHint};
 use serde_json::json;
 use unriddle_search::Outcome;
-use unriddle_text::{Entry, InputError, counted, grouped, listed};
+use unriddle_text::{InputError, counted, grouped, listed};
 use unriddle_tiles::{Board, Detour, Notation, Puzzle, multi_tile_length, read_moves};
 
 use super::solve::drawn;
-use super::{Setup, Tuning, is_cell, stopped, written};
+use super::{Setup, Tuning, reads_boards, stopped, written};
 use crate::verb::{Failure, Job, Verb};
 use crate::{Reply, Wants};
 
@@ -24,15 +24,7 @@ pub(crate) struct Hint {
 }
 
 impl Verb for Hint {
-    type Puzzle = Board;
-
-    fn read<'a>(
-        &'a self,
-        text: &'a str,
-        _: Option<&str>,
-    ) -> impl Iterator<Item = Entry<Board>> + 'a {
-        unriddle_tiles::read(text, self.setup.size)
-    }
+    reads_boards!();
 
     fn answer(&self, board: Board, job: &Job<'_>) -> Result<Reply, Failure> {
         let puzzle = Puzzle::new(board, &self.setup.goal)?;
@@ -49,10 +41,6 @@ impl Verb for Hint {
             Outcome::Stopped { reason, best } => stopped(*reason, *best),
         };
         Ok(drawn(reply.stats(report.stats()), &puzzle, tile.as_slice(), job.wants))
-    }
-
-    fn is_cell(&self, word: &str) -> bool {
-        is_cell(word)
     }
 }
 
@@ -105,15 +93,7 @@ pub(crate) struct Review {
 }
 
 impl Verb for Review {
-    type Puzzle = Board;
-
-    fn read<'a>(
-        &'a self,
-        text: &'a str,
-        _: Option<&str>,
-    ) -> impl Iterator<Item = Entry<Board>> + 'a {
-        unriddle_tiles::read(text, self.setup.size)
-    }
+    reads_boards!();
 
     fn answer(&self, board: Board, job: &Job<'_>) -> Result<Reply, Failure> {
         let puzzle = Puzzle::new(board, &self.setup.goal)?;
@@ -133,10 +113,6 @@ impl Verb for Review {
             };
         let shown = report.solution().map_or(&[][..], |review| review.solution.moves());
         Ok(drawn(reply.stats(report.stats()), &puzzle, shown, job.wants))
-    }
-
-    fn is_cell(&self, word: &str) -> bool {
-        is_cell(word)
     }
 }
 

@@ -1,11 +1,11 @@
 //! `tiles explain`.
 
 use clap::Args;
-use unriddle_text::{Entry, counted, grouped};
+use unriddle_text::{counted, grouped};
 use unriddle_tiles::{Board, Explanation, Puzzle};
 
 use super::solve::drawn;
-use super::{Setup, is_cell};
+use super::{Setup, reads_boards};
 use crate::Reply;
 use crate::reply::labelled_list;
 use crate::verb::{Failure, Job, Verb};
@@ -18,15 +18,7 @@ pub(crate) struct Explain {
 }
 
 impl Verb for Explain {
-    type Puzzle = Board;
-
-    fn read<'a>(
-        &'a self,
-        text: &'a str,
-        _: Option<&str>,
-    ) -> impl Iterator<Item = Entry<Board>> + 'a {
-        unriddle_tiles::read(text, self.setup.size)
-    }
+    reads_boards!();
 
     fn answer(&self, board: Board, job: &Job<'_>) -> Result<Reply, Failure> {
         let puzzle = Puzzle::new(board, &self.setup.goal)?;
@@ -50,10 +42,6 @@ impl Verb for Explain {
             .field("swap", why.swap)
             .details(job.wants, || steps(&puzzle, &why).join("\n"));
         Ok(drawn(reply, &puzzle, &[], job.wants))
-    }
-
-    fn is_cell(&self, word: &str) -> bool {
-        is_cell(word)
     }
 }
 

@@ -161,6 +161,26 @@ fn is_cell(word: &str) -> bool {
     cell.chars().count() <= 1 || cell.bytes().all(|byte| byte.is_ascii_digit())
 }
 
+/// The parts of [`Verb`](crate::verb::Verb) that are the same in every verb that reads boards.
+macro_rules! reads_boards {
+    () => {
+        type Puzzle = unriddle_tiles::Board;
+
+        fn read<'a>(
+            &'a self,
+            text: &'a str,
+            _: Option<&str>,
+        ) -> impl Iterator<Item = unriddle_text::Entry<Self::Puzzle>> + 'a {
+            unriddle_tiles::read(text, self.setup.size)
+        }
+
+        fn is_cell(&self, word: &str) -> bool {
+            super::is_cell(word)
+        }
+    };
+}
+use reads_boards;
+
 /// A board as JSON has it: a list for each row.
 fn rows(board: &Board) -> Vec<&[u16]> {
     board.tiles().chunks(board.columns()).collect()

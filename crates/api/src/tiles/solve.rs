@@ -2,12 +2,12 @@
 
 use clap::Args;
 use unriddle_search::{Outcome, Report, Stop};
-use unriddle_text::{Entry, InputError, counted};
+use unriddle_text::{InputError, counted};
 use unriddle_tiles::{
     Board, LowerBound, Notation, Plan, Proof, Puzzle, SNAKE_CELLS, Schedule, Solution, draw,
 };
 
-use super::{Algorithm, Setup, Tuning, is_cell, rows, sentence, stages, stopped};
+use super::{Algorithm, Setup, Tuning, reads_boards, rows, sentence, stages, stopped};
 use crate::laboratory::{Choice, Subject};
 use crate::verb::{Failure, Job, Verb};
 use crate::{Product, Reply, Wants};
@@ -42,16 +42,8 @@ pub(crate) struct Solve {
 }
 
 impl Verb for Solve {
-    type Puzzle = Board;
+    reads_boards!();
     const PRODUCTS: &[Product] = Product::OF_A_SEARCH;
-
-    fn read<'a>(
-        &'a self,
-        text: &'a str,
-        _: Option<&str>,
-    ) -> impl Iterator<Item = Entry<Board>> + 'a {
-        unriddle_tiles::read(text, self.setup.size)
-    }
 
     fn answer(&self, board: Board, job: &Job<'_>) -> Result<Reply, Failure> {
         let puzzle = Puzzle::new(board, &self.setup.goal)?;
@@ -67,10 +59,6 @@ impl Verb for Solve {
             None if is_snake => self.by_snake(&puzzle, job),
             None => self.by_search(&puzzle, job),
         }
-    }
-
-    fn is_cell(&self, word: &str) -> bool {
-        is_cell(word)
     }
 }
 

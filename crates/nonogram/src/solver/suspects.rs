@@ -16,7 +16,7 @@ use super::general::General;
 use super::sheet::{Cell, NewSheet, Sheet};
 use super::slips::{Slip, ink, mends};
 use super::{Prelude, investigate, surprise};
-use crate::grid::UNKNOWN;
+use crate::grid::{UNKNOWN, runs};
 use crate::puzzle::cells_needed;
 use crate::{Line, Puzzle, Run, Suspect};
 
@@ -156,9 +156,7 @@ fn drawn(puzzle: &Puzzle, sheet: &General<'_>, line: Line) -> Option<Vec<Run>> {
         options.iter().next().filter(|_| !options.are_several()).unwrap_or(UNKNOWN)
     };
     let cells: Vec<u8> = (0..puzzle.length(line)).map(colour).collect();
-    let stretches = cells.chunk_by(PartialEq::eq).filter(|stretch| stretch[0] > 0);
-    let runs = stretches.map(|stretch| Run { length: stretch.len() as u32, colour: stretch[0] });
-    (!cells.contains(&UNKNOWN)).then(|| runs.collect())
+    (!cells.contains(&UNKNOWN)).then(|| runs(&cells).collect())
 }
 
 impl Proposal {
