@@ -4,6 +4,7 @@
 //! This crate is internal. Depend on `unriddle`, which re-exports the parts that stay stable.
 
 mod answer;
+mod call;
 mod catalogue;
 pub mod connect4;
 mod document;
@@ -25,6 +26,7 @@ mod tiles;
 mod verb;
 
 pub use answer::{Answer, Standing, Status, Text};
+pub use call::{Call, Content, Given};
 pub use catalogue::{Declaration, FAMILIES, Family};
 pub use document::{Binder, Delivery, Document};
 pub use engine::{Engine, Setting};

@@ -92,6 +92,11 @@ pub(crate) trait Verb: Args + FromArgMatches + Send + Sync + 'static {
         None
     }
 
+    /// See [`Action::copies`].
+    fn copies(&self) -> u32 {
+        1
+    }
+
     /// See [`Delivery`].
     fn delivery(&self, _: Option<&str>) -> Delivery {
         Delivery::Answers
@@ -143,6 +148,9 @@ pub trait Action: Send + Sync {
     /// The task for `bytes`, unless they are to be decoded as text and given to [`tasks`](Self::tasks).
     fn binary_task(&self, source: &str, bytes: &[u8], name: Option<&str>) -> Option<Task>;
 
+    /// How many tasks its options ask for from each puzzle, or from none.
+    fn copies(&self) -> u32;
+
     /// Whether it makes documents.
     fn delivery(&self, output_name: Option<&str>) -> Delivery;
 }
@@ -180,6 +188,10 @@ impl<V: Verb> Action for Arc<V> {
 
     fn binary_task(&self, source: &str, bytes: &[u8], name: Option<&str>) -> Option<Task> {
         self.read_bytes(bytes, name).map(|entry| task(self, source.into(), 1, entry))
+    }
+
+    fn copies(&self) -> u32 {
+        V::copies(self)
     }
 
     fn delivery(&self, output_name: Option<&str>) -> Delivery {

@@ -273,6 +273,10 @@ impl Verb for Generate {
         std::iter::repeat_n(Entry::new(self.signature.title.clone(), recipe), count)
     }
 
+    fn copies(&self) -> u32 {
+        self.count.get()
+    }
+
     fn answer(&self, recipe: Recipe, job: &Job<'_>) -> Result<Reply, Failure> {
         let (format, seed) = (self.writing.format(job)?, job.fresh_seed());
         let report = recipe.generate(seed, &job.limits)?;

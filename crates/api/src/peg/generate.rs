@@ -37,6 +37,10 @@ impl Verb for Generate {
         })
     }
 
+    fn copies(&self) -> u32 {
+        self.count
+    }
+
     fn answer(&self, board: Board, job: &Job<'_>) -> Result<Reply, Failure> {
         let (shape, seed) = (self.setup.puzzle(board)?, job.fresh_seed());
         let usual = (shape.start().holes().len() + shape.goal().peg_count()) / 2;

@@ -30,6 +30,10 @@ impl Verb for Scramble {
         (0..count).map(move |_| Entry::new(None, checked.clone()))
     }
 
+    fn copies(&self) -> u32 {
+        self.count
+    }
+
     fn answer(&self, (): (), job: &Job<'_>) -> Result<Reply, Failure> {
         let seed = job.fresh_seed();
         let puzzle = self.setup.scrambled(seed)?;

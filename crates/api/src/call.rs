@@ -1,0 +1,175 @@
+//! A verb called by name, with its options as JSON values.
+//!
+//! The options go through the same parser as the command's flags, so the two cannot drift apart.
+
+use std::collections::BTreeMap;
+use std::error::Error;
+
+use clap::{Arg, Args, Command, FromArgMatches, ValueHint};
+use serde_json::value::RawValue;
+use unriddle_text::{InputError, decode, listed, quoted};
+
+use crate::{
+    Action, Answer, Declaration, Engine, FAMILIES, Options, Product, Setting, Task, Wants,
+};
+
+/// Options by name. Values stay as they were written, so that a long number keeps its digits.
+pub type Given = BTreeMap<String, Box<RawValue>>;
+
+/// What a call is made on.
+pub enum Content {
+    /// Nothing, as suits a verb that takes no input.
+    Absent,
+    /// A puzzle's text, or a preset's name.
+    Text(String),
+    /// The bytes of a file.
+    Bytes(Vec<u8>),
+}
+
+/// A verb with its options read, ready for any number of inputs.
+pub struct Call {
+    verb: &'static Declaration,
+    action: Box<dyn Action>,
+    options: Options,
+    files: Vec<Product>,
+}
+
+impl Call {
+    /// The verb of that name. An option that is a product's name asks, if `true`, for that file.
+    pub fn new(family: &str, verb: &str, mut given: Given) -> Result<Self, InputError> {
+        let family = named(FAMILIES, |family| family.name, "family", family)?;
+        let verb = named(family.verbs, |verb| verb.name, "verb", verb)?;
+        let mut files = Vec::new();
+        for &product in verb.products {
+            match given.remove(product.option()).as_deref().map(RawValue::get) {
+                None | Some("null" | "false") => {}
+                Some("true") => files.push(product),
+                Some(_) => {
+                    let option = product.option();
+                    return Err(InputError::new(format!(
+                        "option `{option}` names no file here; give true, and it comes back in `files`"
+                    )));
+                }
+            }
+        }
+        let (action, options) = prepare(verb, &given)?;
+        Ok(Self { verb, action, options, files })
+    }
+
+    /// The task for the one puzzle in `content`, which came from a file called `name` if there is one.
+    /// A flaw in the puzzle is the task's own error, and has its place in `content`.
+    pub fn task(
+        &self,
+        source: &str,
+        content: Content,
+        name: Option<&str>,
+    ) -> Result<Task, InputError> {
+        let text = match (content, self.verb.input) {
+            (Content::Absent, Some(input)) => {
+                return Err(InputError::new(format!("`input` is missing; expected {input}")));
+            }
+            (Content::Absent, None) => String::new(),
+            (Content::Text(text), _) => text,
+            (Content::Bytes(bytes), _) => match self.action.binary_task(source, &bytes, name) {
+                Some(task) => return Ok(task),
+                None => decode(bytes)?,
+            },
+        };
+        let mut tasks = self.action.tasks(source, &text, name);
+        match (tasks.next(), tasks.next()) {
+            (None, _) => Err(InputError::new("`input` holds no puzzle")),
+            (Some(task), None) => Ok(task),
+            (Some(task), _) | (_, Some(task)) if task.error().is_some() => Ok(task),
+            _ => Err(InputError::new(match self.action.copies() {
+                1 => "`input` holds several puzzles; send one request for each",
+                _ => "the options ask for several puzzles; send one request for each",
+            })),
+        }
+    }
+
+    /// Runs `task` as `setting` says, but with this call's options and files.
+    pub fn answer(&self, task: Task, engine: &Engine, setting: &Setting) -> Answer {
+        let mut setting = Setting { options: self.options, ..setting.clone() };
+        setting.wants = Wants::new(setting.wants.text, &self.files);
+        let mut answer = engine.answer(task, &setting);
+        answer.files.clone_from(&self.files);
+        answer
+    }
+}
+
+fn named<'a, T>(
+    items: &'a [T],
+    name: fn(&T) -> &'static str,
+    kind: &str,
+    wanted: &str,
+) -> Result<&'a T, InputError> {
+    items.iter().find(|item| name(item) == wanted).ok_or_else(|| {
+        InputError::new(format!(
+            "found the {kind} {}; expected {}",
+            quoted(wanted),
+            listed(items.iter().map(name), "or")
+        ))
+    })
+}
+
+/// A string as it stands; a number or a list as it is written in JSON, which the readers take too.
+pub(crate) fn as_text(value: &RawValue) -> String {
+    serde_json::from_str(value.get()).unwrap_or_else(|_| value.get().to_owned())
+}
+
+fn prepare(verb: &Declaration, given: &Given) -> Result<(Box<dyn Action>, Options), InputError> {
+    let command =
+        Options::augment_args((verb.describe)(Command::new(verb.name).no_binary_name(true)));
+    let allowed: Vec<&Arg> =
+        command.get_arguments().filter(|arg| arg.get_value_hint() != ValueHint::FilePath).collect();
+    let mut flags = Vec::new();
+    for (name, value) in given {
+        let flag = name.replace('_', "-");
+        let Some(arg) = allowed.iter().find(|arg| arg.get_long() == Some(&flag)) else {
+            let names =
+                allowed.iter().filter_map(|arg| arg.get_long()).map(|long| long.replace('-', "_"));
+            return Err(InputError::new(format!(
+                "found the option {}; expected {}",
+                quoted(name),
+                listed(names.chain(verb.products.iter().map(|it| it.option().to_owned())), "or")
+            )));
+        };
+        match (value.get(), arg.get_action().takes_values()) {
+            ("null", _) | ("false", false) => {}
+            ("true", false) => flags.push(format!("--{flag}")),
+            (other, false) => {
+                return Err(InputError::new(format!(
+                    "option `{name}` is {}; expected true or false",
+                    quoted(other)
+                )));
+            }
+            (text, true) => {
+                let several = arg
+                    .get_value_delimiter()
+                    .and_then(|_| serde_json::from_str::<Vec<String>>(text).ok());
+                flags.push(format!(
+                    "--{flag}={}",
+                    several.map_or_else(|| as_text(value), |names| names.join(","))
+                ));
+            }
+        }
+    }
+    let matches = command.try_get_matches_from(flags).map_err(as_input_error)?;
+    Ok((
+        (verb.prepare)(&matches).map_err(as_input_error)?,
+        Options::from_arg_matches(&matches).map_err(as_input_error)?,
+    ))
+}
+
+fn as_input_error(error: clap::Error) -> InputError {
+    let flag = error
+        .get(clap::error::ContextKind::InvalidArg)
+        .map(ToString::to_string)
+        .unwrap_or_default();
+    let name = flag.trim_start_matches('-').split(' ').next().unwrap_or_default().replace('-', "_");
+    let rendered = error.to_string();
+    let summary = rendered.lines().next().unwrap_or_default().trim_start_matches("error: ");
+    let cause =
+        error.source().map_or_else(|| summary.chars().take(200).collect(), ToString::to_string);
+    InputError::new(format!("option `{name}`: {cause}"))
+}
