@@ -132,6 +132,12 @@ impl Answer {
         &self.reply.text
     }
 
+    /// Gives the time limit as the reason of whatever was interrupted, for a caller whose own clock
+    /// threw the switch.
+    pub fn blame_time(&mut self) {
+        self.reply.blame_time();
+    }
+
     /// Its runs, if it is the answer of `compare`.
     pub fn comparison(&self) -> Option<&Comparison> {
         self.reply.comparison.as_ref()

@@ -3,13 +3,13 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 use unriddle_search::{Limits, MemoryBudget, Mismatch};
 
 use crate::verb::{Failure, Job};
-use crate::{Answer, Options, Reply, Task, Wants, machine};
+use crate::{Answer, Listener, Options, Reply, Task, Wants, machine};
 
 /// Answers tasks. Many threads may use one engine at once, and share its tables and its budget.
 pub struct Engine {
@@ -44,6 +44,10 @@ pub struct Setting {
     pub options: Options,
     /// The caller's cancellation and progress hooks.
     pub hooks: Limits,
+    /// Who hears what a verb finds out on its way.
+    pub listener: Listener,
+    /// The longest time limit that a task's options can ask for.
+    pub most_time: Option<Duration>,
     /// What to draw.
     pub wants: Wants,
     /// The name of the file that the output goes to, if there is one.
@@ -57,7 +61,7 @@ impl Engine {
     /// its memory.
     pub fn new(defaults: Options) -> Self {
         let wanted = defaults.threads.map_or_else(machine::cores, usize::from);
-        let bytes = defaults.memory_limit.unwrap_or_else(|| machine::memory() / 2);
+        let bytes = defaults.memory_limit.unwrap_or_else(Self::usual_memory);
         // The tables hold the budget, so the budget must not hold them.
         let tiles =
             Self::cache_folder().map(unriddle_tiles::Solver::with_cache).unwrap_or_default();
@@ -67,6 +71,16 @@ impl Engine {
             kept.upgrade().iter().for_each(|keepers| keepers.release_idle_tables())
         });
         Self { defaults, threads: wanted.min(machine::most_threads()), memory, keepers }
+    }
+
+    /// The bytes of an engine that is given no limit: half of what the process may use.
+    pub fn usual_memory() -> u64 {
+        machine::memory() / 2
+    }
+
+    /// The budget that all its tasks share.
+    pub fn memory(&self) -> &MemoryBudget {
+        &self.memory
     }
 
     /// Where large tables are kept: `UNRIDDLE_CACHE_DIR`, or else in the platform's cache folder.
@@ -101,7 +115,7 @@ impl Engine {
         let options = setting.options.or(self.defaults);
         let mut limits = setting.hooks.clone().with_threads(threads).with_memory(memory);
         if let Some(time) = options.time_limit {
-            limits = limits.with_time(time);
+            limits = limits.with_time(setting.most_time.map_or(time, |most| most.min(time)));
         }
         if let Some(nodes) = options.node_limit {
             limits = limits.with_nodes(nodes);
@@ -118,8 +132,8 @@ impl Engine {
             setting.options.seed.unwrap_or(derived_seed(self.defaults.seed.unwrap_or(0), index));
         let (wants, output_name) = (setting.wants, setting.output_name.as_deref());
         let is_seeded = setting.options.or(self.defaults).seed.is_some();
-        let job =
-            Job { engine: self, limits: self.limits(setting), seed, is_seeded, wants, output_name };
+        let (limits, listener) = (self.limits(setting), &setting.listener);
+        let job = Job { engine: self, limits, listener, seed, is_seeded, wants, output_name };
         let result = work.map_err(Failure::Input).and_then(|work| {
             catch_unwind(AssertUnwindSafe(|| work(&job)))
                 .unwrap_or_else(|_| Err(Mismatch::new("a solver panicked").into()))

@@ -147,10 +147,7 @@ impl Reply {
     /// Adds a JSON field.
     #[must_use]
     pub fn field(mut self, name: &'static str, value: impl Serialize) -> Self {
-        self.fields.push((
-            name,
-            to_raw_value(&value).expect("fields are numbers, strings and lists of them"),
-        ));
+        self.fields.push((name, raw(value)));
         self
     }
 
@@ -171,6 +168,17 @@ impl Reply {
             self.parts.push((part, time));
         }
         self
+    }
+
+    /// See [`Answer::blame_time`](crate::Answer::blame_time).
+    pub(crate) fn blame_time(&mut self) {
+        let [interrupted, late] = [Stop::Cancelled, Stop::Time].map(|it| raw(stop_name(it)));
+        for (name, value) in &mut self.fields {
+            if *name == "reason" && value.get() == interrupted.get() {
+                value.clone_from(&late);
+            }
+        }
+        self.parts.iter_mut().for_each(|(part, _)| part.blame_time());
     }
 
     /// Makes a solved puzzle count as a "no" for the exit code.
@@ -227,6 +235,10 @@ impl Reply {
         self.text.verbatim = output;
         self
     }
+}
+
+fn raw(value: impl Serialize) -> Box<RawValue> {
+    to_raw_value(&value).expect("fields are numbers, strings and lists of them")
 }
 
 /// The `reason` of a stopped answer.

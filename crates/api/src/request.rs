@@ -3,7 +3,7 @@
 use base64::prelude::{BASE64_STANDARD_NO_PAD, Engine as _};
 use serde::Deserialize;
 use serde_json::value::RawValue;
-use unriddle_text::InputError;
+use unriddle_text::{InputError, decode};
 
 use crate::call::as_text;
 use crate::{Answer, Call, Content, Engine, Given, Setting, Task};
@@ -50,21 +50,27 @@ impl Request {
     }
 
     /// Reads a request that stands alone. A flaw in its puzzle is told as the command would tell it.
-    pub fn alone(json: &str) -> Self {
-        Self::understand(json, "request", "input", 1)
+    pub fn alone(json: Vec<u8>) -> Self {
+        match decode(json) {
+            Ok(json) => Self::understand(&json, "request", "input", 1),
+            Err(_) => Self::refused("request", InputError::new("this is no text; expected JSON")),
+        }
+    }
+
+    fn refused(source: &str, error: InputError) -> Self {
+        Self { id: None, call: None, task: Task::invalid(source, error) }
     }
 
     fn understand(json: &str, source: &str, input_source: &str, line: usize) -> Self {
-        let refused = |error| (None, Task::invalid(source, error));
         if json.len() > MAX_REQUEST_BYTES {
-            let (call, task) = refused(InputError::new("the request is past the limit of 16 MB"));
-            return Self { id: None, call, task };
+            let error = InputError::new("the request is past the limit of 16 MB");
+            return Self::refused(source, error);
         }
         let id = serde_json::from_str::<Identity>(json).ok().and_then(|identity| identity.id);
-        let (call, task) = Body::read(json, line)
-            .and_then(|body| body.into_task(input_source))
-            .map_or_else(refused, |(call, task)| (Some(call), task));
-        Self { id, call, task }
+        match Body::read(json, line).and_then(|body| body.into_task(input_source)) {
+            Ok((call, task)) => Self { id, call: Some(call), task },
+            Err(error) => Self { id, ..Self::refused(source, error) },
+        }
     }
 
     /// Runs it as `setting` says, but with its own options.

@@ -7,7 +7,7 @@ use clap::{Args, FromArgMatches};
 use unriddle_search::{Limits, Misfit, Mismatch};
 use unriddle_text::{Entry, InputError};
 
-use crate::{Delivery, Engine, Product, Reply, Wants};
+use crate::{Delivery, Engine, Listener, Product, Reply, Wants};
 
 /// Why a puzzle that was read gets no answer.
 pub(crate) enum Failure {
@@ -41,6 +41,7 @@ impl From<Misfit> for Failure {
 pub(crate) struct Job<'a> {
     pub(crate) engine: &'a Engine,
     pub(crate) limits: Limits,
+    pub(crate) listener: &'a Listener,
     pub(crate) seed: u64,
     /// Whether the user chose the seed.
     pub(crate) is_seeded: bool,

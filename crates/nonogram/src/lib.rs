@@ -27,7 +27,7 @@ mod solver;
 mod teach;
 
 pub use check::{Check, Solutions, Verdict};
-pub use design::{Design, Picture, Recipe, Treatment, make};
+pub use design::{Ambiguity, Design, Picture, Recipe, Treatment, make};
 pub use grid::{Grid, Partial};
 pub use notation::{Format, Written, prolog_grid, read, tournament_grid, write};
 pub use proof::{Proof, Suspect};

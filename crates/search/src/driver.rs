@@ -115,8 +115,10 @@ fn drive<S: Search + ?Sized>(
     // One node can have very many children, so the steps start small while the footprint is.
     let mut stride = 1;
     loop {
+        let is_watched = meter.observe(search);
         let fuel = meter.fuel()?.min(stride);
-        stride = fuel * 2;
+        // A watcher sees even a small search grow, by an eighth at a time.
+        stride = if is_watched { meter.own_expanded() / 8 + 1 } else { fuel * 2 };
         held.resize(search.footprint())?;
         let before = search.stats();
         let step = search.step_observed(fuel, observer);

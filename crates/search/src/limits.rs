@@ -35,6 +35,8 @@ impl Cancel {
 pub struct Progress<'a> {
     /// The work done so far.
     pub stats: Stats,
+    /// How many nodes wait for their turn. Only the generic algorithms count them.
+    pub frontier: Option<u64>,
     /// What the search is doing, in a few words for people; may be empty.
     pub stage: &'a str,
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
-use crate::{Cancel, Limits, MemoryBudget, Progress, Stats, Stop};
+use crate::{Cancel, Limits, MemoryBudget, Progress, Search, Stats, Stop};
 
 /// Nodes between two polls. It suits nodes of up to about ten microseconds; a solver whose nodes
 /// cost more calls [`Meter::poll`] itself.
@@ -32,6 +32,8 @@ pub struct Meter {
     deadline: Option<Instant>,
     limits: Limits,
     stage: String,
+    /// The frontier and the most states held, as last [`observe`](Meter::observe)d.
+    holdings: Option<(u64, u64)>,
 }
 
 impl Meter {
@@ -42,8 +44,8 @@ impl Meter {
     }
 
     fn with_totals(limits: Limits, deadline: Option<Instant>, totals: Arc<Totals>) -> Self {
-        let (own, published) = Default::default();
-        Self { own, published, next_poll: 0, totals, deadline, limits, stage: String::new() }
+        let (own, published, stage, holdings) = Default::default();
+        Self { own, published, next_poll: 0, totals, deadline, limits, stage, holdings }
     }
 
     /// A meter for a helper thread of the same search. It shares the deadline and the node limit,
@@ -139,7 +141,9 @@ impl Meter {
     pub fn poll(&mut self) -> Result<(), Stop> {
         self.publish();
         if let Some(observer) = &self.limits.observer {
-            observer(Progress { stats: self.stats(), stage: &self.stage });
+            let (frontier, peak) = self.holdings.unzip();
+            let stats = Stats { peak_states: peak.unwrap_or(0), ..self.stats() };
+            observer(Progress { stats, frontier, stage: &self.stage });
         }
         if self.limits.cancels.iter().any(Cancel::is_cancelled) {
             return Err(Stop::Cancelled);
@@ -155,6 +159,13 @@ impl Meter {
         if self.limits.observer.is_some() {
             self.stage = words.to_string();
         }
+    }
+
+    /// Tells whoever watches its progress what `search` holds. Returns whether anyone does.
+    pub(crate) fn observe(&mut self, search: &(impl Search + ?Sized)) -> bool {
+        let holdings = |_| (search.frontier() as u64, search.stats().peak_states);
+        self.holdings = self.limits.observer.as_ref().map(holdings);
+        self.holdings.is_some()
     }
 
     /// The work of this thread, and of its forks up to their last poll or their end.

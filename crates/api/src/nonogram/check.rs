@@ -1,9 +1,9 @@
 //! `nonogram check`.
 
 use clap::Args;
-use unriddle_nonogram::{Puzzle, Solver, draw, grade};
+use unriddle_nonogram::{Ambiguity, Grid, Puzzle, Solver, draw, grade};
 use unriddle_search::{Meter, Mismatch};
-use unriddle_text::counted;
+use unriddle_text::{counted, grouped};
 
 use super::{Reading, from_one, grade_in_words, reads_puzzles, stopped, unsolvable, with_grid};
 use crate::verb::{Failure, Job, Verb};
@@ -32,6 +32,23 @@ pub(crate) struct Check {
     /// Also fail a puzzle that cannot be solved by looking at one line at a time
     #[arg(long)]
     no_guessing: bool,
+    /// If there are several solutions, find every cell in which any two of them differ
+    #[arg(long)]
+    ambiguous_cells: bool,
+}
+
+fn ambiguous(
+    words: String,
+    puzzle: &Puzzle,
+    solutions: [&Grid; 2],
+    clock: &Meter,
+) -> Result<Reply, Mismatch> {
+    let Ambiguity { ambiguous, undecided } =
+        Ambiguity::of(puzzle, solutions, &clock.limits_left())?;
+    let least = if undecided.is_empty() { "" } else { "at least " };
+    Ok(Reply::solved(format!("{words}, and {least}{} are ambiguous", grouped(ambiguous.len())))
+        .field("ambiguous_cells", from_one(ambiguous))
+        .field("undecided_cells", from_one(undecided)))
 }
 
 impl Verb for Check {
@@ -47,9 +64,13 @@ impl Verb for Check {
         let reply = match (check.grid(), check.second_grid(), check.proof(), check.stop()) {
             (Some(first), Some(second), ..) => {
                 let cells = counted(first.differences(second), "cell");
-                Reply::solved(format!(
+                let words = format!(
                     "multiple: there is more than one solution; two of them differ in {cells}"
-                ))
+                );
+                match self.ambiguous_cells {
+                    true => ambiguous(words, &puzzle, [first, second], &clock)?,
+                    false => Reply::solved(words),
+                }
                 .field("grid", first.rows())
                 .field("second_grid", second.rows())
                 .field("differences", from_one(first.differing_cells(second)))

@@ -1,12 +1,13 @@
 //! `nonogram convert`, and the writing of puzzles for the other verbs that make them.
 
+use std::num::NonZeroUsize;
 use std::path::Path;
 
 use clap::Args;
 use unriddle_nonogram::{Format, Puzzle, draw};
-use unriddle_text::{InputError, listed, quoted};
+use unriddle_text::{Entry, InputError, counted, listed, quoted};
 
-use super::{Reading, reads_puzzles, size};
+use super::{Reading, is_puzzle_file, is_puzzle_text, size};
 use crate::document::Passage;
 use crate::verb::{Failure, Job, Verb};
 use crate::{Delivery, Document, Reply};
@@ -25,6 +26,9 @@ pub(super) struct Writing {
 pub(crate) struct Convert {
     #[command(flatten)]
     reading: Reading,
+    /// Take only puzzle number N of each input
+    #[arg(long, value_name = "N")]
+    pick: Option<NonZeroUsize>,
     #[command(flatten)]
     writing: Writing,
 }
@@ -85,14 +89,59 @@ pub(super) fn with_puzzle(
     Ok(with_text(reply, Document::text(format.suffix(), passage).with_warning(warning)))
 }
 
-impl Verb for Convert {
-    reads_puzzles!();
+/// Entry number `number`, from 1. It uses up all the `entries`, to count them.
+fn pick(
+    entries: impl Iterator<Item = Entry<Puzzle>>,
+    number: usize,
+) -> Entry<(Puzzle, Option<usize>)> {
+    let (mut count, mut picked) = (0, None);
+    for entry in entries {
+        count += 1;
+        if count == number {
+            picked = Some(entry);
+        }
+    }
+    match picked {
+        Some(it) => Entry::new(it.title, it.puzzle.map(|puzzle| (puzzle, Some(count)))),
+        None => {
+            let held = counted(count, "puzzle");
+            let message = format!("found {held}; expected at least {number} for --pick");
+            Entry::new(None, Err(InputError::new(message)))
+        }
+    }
+}
 
-    fn answer(&self, puzzle: Puzzle, job: &Job<'_>) -> Result<Reply, Failure> {
+impl Verb for Convert {
+    /// With the number of puzzles in its input, if it was picked from them.
+    type Puzzle = (Puzzle, Option<usize>);
+
+    fn read<'a>(
+        &'a self,
+        text: &'a str,
+        name: Option<&str>,
+    ) -> impl Iterator<Item = Entry<Self::Puzzle>> + 'a {
+        let mut entries = self.reading.read(text, name);
+        let picked = self.pick.map(|number| pick(&mut entries, number.get()));
+        let all = entries.map(|it| Entry::new(it.title, it.puzzle.map(|puzzle| (puzzle, None))));
+        picked.into_iter().chain(all)
+    }
+
+    fn claims(&self, name: &str) -> bool {
+        is_puzzle_file(name)
+    }
+
+    fn recognises(&self, text: &str) -> bool {
+        is_puzzle_text(text)
+    }
+
+    fn answer(&self, (puzzle, among): Self::Puzzle, job: &Job<'_>) -> Result<Reply, Failure> {
         let format = self.writing.format(job)?;
         let reply = Reply::done(format!("converted this puzzle of {} to {format}", size(&puzzle)));
-        Ok(with_puzzle(reply, &puzzle, format)?
-            .drawn(job.wants, String::new, || draw::svg(&puzzle, None)))
+        Ok(with_puzzle(reply.optional("puzzles", among), &puzzle, format)?.drawn(
+            job.wants,
+            String::new,
+            || draw::svg(&puzzle, None),
+        ))
     }
 
     fn delivery(&self, _: Option<&str>) -> Delivery {

@@ -12,7 +12,7 @@ use unriddle_search::{Meter, Outcome};
 use unriddle_text::{Entry, InputError, counted, grouped, parse_size};
 
 use super::convert::{Writing, with_puzzle};
-use super::{Reading, grade_in_words, size, stopped, unsolvable};
+use super::{Reading, grade_in_words, size, stopped, unsolvable, with_grid};
 use crate::verb::{Failure, Job, Verb};
 use crate::{Delivery, Reply};
 
@@ -52,6 +52,9 @@ pub(crate) struct Make {
     /// Fill the light cells, and not the dark ones
     #[arg(long, conflicts_with = "colours")]
     invert: bool,
+    /// Change no cell: give the picture's own clues, though they may have other solutions too
+    #[arg(long)]
+    no_mending: bool,
     #[command(flatten)]
     reading: Reading,
     #[command(flatten)]
@@ -104,7 +107,7 @@ impl Signature {
     }
 }
 
-/// Adds what `check` would say of a design, and its puzzle, which is shown if it goes to no file.
+/// Adds what `check` would say of a design, and its puzzle.
 fn designed(
     reply: Reply,
     design: &Design,
@@ -115,6 +118,16 @@ fn designed(
     let is_line_solvable = design.difficulty().is_none_or(|it| it.grade() <= Grade::Hard);
     let reply = reply.field("verdict", "unique").field("line_solvable", is_line_solvable);
     let reply = reply.field("grid", design.grid().rows()).graded(design.difficulty());
+    shown(reply, puzzle, format, job)
+}
+
+/// Adds a puzzle, which is shown if it goes to no file.
+fn shown(
+    reply: Reply,
+    puzzle: &Puzzle,
+    format: Format,
+    job: &Job<'_>,
+) -> Result<Reply, InputError> {
     let reply = with_puzzle(reply, puzzle, format)?;
     let shown = reply.document.as_ref().filter(|_| job.output_name.is_none()).map(|it| it.bytes());
     Ok(reply.details(job.wants, || {
@@ -146,6 +159,8 @@ fn format_of_clues(text: &str, name: Option<&str>) -> Option<Format> {
         |it: &Format| matches!(it, Format::Nin | Format::Mk | Format::Cwd | Format::Olsak);
     let has_clues = |format: &Format| match format {
         Format::Json => text.contains("\"rows\""),
+        // A typed grid may declare its colours as such a file does.
+        Format::Non => text.to_ascii_lowercase().contains("columns"),
         Format::Prolog => unriddle_nonogram::read(text, Some(*format)).single().is_ok(),
         // A picture of ones and blanks may leave a corner empty too, but hardly so that its totals agree.
         Format::Csv => {
@@ -207,6 +222,12 @@ impl Verb for Make {
             Ok(cells) => cells,
             Err(stop) => return Ok(Reply::stopped(stop, None)),
         };
+        if self.no_mending {
+            let puzzle = before.puzzle().credited_as(model.as_ref().unwrap_or(&plain));
+            let puzzle = self.signature.sign(&puzzle, title.as_deref());
+            let reply = Reply::done(format!("made a puzzle of {}, unchecked", size(&puzzle)));
+            return Ok(shown(with_grid(reply, &puzzle, &before, job.wants), &puzzle, format, job)?);
+        }
         let report = make(&before, job.seed, &clock.limits_left())?;
         let stats = report.stats();
         let design = match report.into_outcome() {

@@ -118,7 +118,8 @@ impl Verb for Evolve {
         let mut log = job.wants.log.then(|| Log::new(job)).flatten();
         let is_full = Cancel::new();
         let limits = job.limits.clone().with_cancel(is_full.clone());
-        let report = self.learner(seed)?.learn_observed(&puzzle, &limits, |_, games| {
+        let report = self.learner(seed)?.learn_observed(&puzzle, &limits, |round, games| {
+            job.listener.tell("generation", || generation(round));
             if log.as_mut().is_some_and(|log| log.add(games).is_err()) {
                 is_full.cancel();
             }
@@ -148,14 +149,12 @@ impl Verb for Evolve {
             }
         };
         let (play, random) = (&lesson.play, lesson.random_play);
-        let round =
-            |it: &Round| json!({"best": it.best, "mean": it.mean, "games_played": it.games_played});
         let mut reply = with_play(reply, play)
             .field("directed_jumps", names(play.directed_jumps()))
             .field("pegs_left", play.final_board().peg_count())
             .field("games_played", lesson.games_played())
             .optional("first_win", lesson.first_win)
-            .field("generations", lesson.history.iter().map(round).collect::<Vec<_>>())
+            .field("generations", lesson.history.iter().map(generation).collect::<Vec<_>>())
             .field("random_play", json!({"games": random.games, "wins": random.wins, "mean_pegs_left": random.mean_pegs_left}))
             .field("rules", weights(&lesson.rules))
             .field("goal", puzzle.goal().to_string())
@@ -206,6 +205,10 @@ impl Log {
         self.generations += 1;
         self.memory.resize(2 * self.text.len() as u64)
     }
+}
+
+fn generation(round: &Round) -> Value {
+    json!({"best": round.best, "mean": round.mean, "games_played": round.games_played})
 }
 
 fn weights(rules: &Rules) -> Map<String, Value> {

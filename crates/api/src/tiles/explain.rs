@@ -5,7 +5,7 @@ use unriddle_text::{counted, grouped};
 use unriddle_tiles::{Board, Explanation, Puzzle};
 
 use super::solve::drawn;
-use super::{Setup, reads_boards};
+use super::{Setup, reads_boards, rows};
 use crate::Reply;
 use crate::reply::labelled_list;
 use crate::verb::{Failure, Job, Verb};
@@ -30,6 +30,8 @@ impl Verb for Explain {
         };
         let reply = reply
             .field("solvable", why.proof.is_none())
+            .field("board", rows(puzzle.start()))
+            .field("goal", rows(puzzle.goal()))
             .field("inversions", why.inversions)
             .field("inversions_by_tile", &why.inversions_by_tile)
             .field("blank_row", puzzle.start().blank().0 + 1)

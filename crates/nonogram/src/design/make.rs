@@ -44,9 +44,15 @@ impl Design {
     /// The same, with the credits and the background of another puzzle.
     #[must_use]
     pub fn credited_as(self, other: &Puzzle) -> Self {
-        let puzzle =
-            self.puzzle.with_credits(other.credits().clone()).on_background(other.background());
-        Self { puzzle, ..self }
+        Self { puzzle: self.puzzle.credited_as(other), ..self }
+    }
+}
+
+impl Puzzle {
+    /// The same, with the credits and the background of another puzzle.
+    #[must_use]
+    pub fn credited_as(self, other: &Self) -> Self {
+        self.with_credits(other.credits().clone()).on_background(other.background())
     }
 }
 

@@ -1,5 +1,6 @@
 //! Making puzzles: from a picture, by changing cells until line logic solves it, or from a seed.
 
+mod ambiguity;
 mod generate;
 mod make;
 mod picture;
@@ -9,3 +10,4 @@ mod repair;
 pub use self::generate::Recipe;
 pub use self::make::{Design, make};
 pub use self::picture::{Picture, Treatment};
+pub use ambiguity::Ambiguity;

@@ -5,6 +5,7 @@ use unriddle_api::Standing;
 
 use crate::exit::Fault;
 use crate::requests::Batch;
+use crate::serve::Serve;
 use crate::{cache, connect4, peg};
 
 /// One such verb.
@@ -27,8 +28,16 @@ const BATCH: Local = Local {
     run: |matches| Batch::from_arg_matches(matches)?.run(),
 };
 
+const SERVE: Local = Local {
+    family: None,
+    name: "serve",
+    examples: &["--port 0", "--port 0 --no-open --time-limit 10s --memory-limit 1G"],
+    describe: Serve::augment_args,
+    run: |matches| Serve::from_arg_matches(matches)?.run(),
+};
+
 /// Those of `family`, or else those that stand beside the families.
 pub fn verbs(family: Option<&str>) -> impl Iterator<Item = &'static Local> {
-    let all = [peg::VERBS, connect4::VERBS, &[BATCH], cache::VERBS];
+    let all = [peg::VERBS, connect4::VERBS, &[BATCH, SERVE], cache::VERBS];
     all.into_iter().flatten().filter(move |verb| verb.family == family)
 }

@@ -14,6 +14,7 @@ mod peg;
 mod progress;
 mod requests;
 mod run;
+mod serve;
 mod verbs;
 
 use clap::ArgMatches;

@@ -1,0 +1,289 @@
+/**
+ * Connect-4. The address holds the `moves`, the `size`, the `opponent`, `side=yellow`, `scores=off`,
+ * and while a game is looked back on, the number of moves that the board is `at`.
+ */
+
+import {
+  button,
+  checkbox,
+  enable,
+  field,
+  frame,
+  note,
+  offer,
+  panel,
+  row,
+  select,
+  typing,
+} from "../shell/controls.js";
+import { THREADS } from "../shell/engine.js";
+import { Stepper } from "../shell/stepper.js";
+import { counted, stopped } from "../shell/words.js";
+import { Work } from "../shell/work.js";
+import { Rack } from "./rack.js";
+import { Review } from "./review.js";
+import { PLAYERS, replay, stonesToWin } from "./rules.js";
+
+/** @import { Address } from "../shell/address.js" */
+/** @import { Choices } from "../shell/controls.js" */
+/** @import { Answer } from "../shell/engine.js" */
+/** @import { Findings } from "./review.js" */
+/** @import { Game } from "./rules.js" */
+/** @typedef {Answer & { score?: number, columns?: (number | null)[], partial_columns?: (number | null)[], line?: number[] }} Analysis */
+
+/** @type {Choices} */
+const OPPONENTS = [
+  ["random", "Computer: random"],
+  ["easy", "Computer: easy"],
+  ["medium", "Computer: medium"],
+  ["hard", "Computer: hard"],
+  ["perfect", "Computer: perfect"],
+  ["person", "Another person"],
+];
+/** @type {Choices} */
+const SIZES = ["7x6", "4x4", "5x4", "6x5", "7x7", "8x7", "9x7"].map((size) => [
+  size,
+  size.replace("x", " × "),
+]);
+/** The computer waits for the last stone to land. */
+const LEAST_THOUGHT_MS = 450;
+const NEW_GAME = { moves: "", at: "" };
+
+export class Connect4View {
+  #work = new Work();
+  #rack = new Rack((column) => this.#address.go({ moves: this.#played() + column, at: "" }));
+  #stepper = new Stepper(700, (position) => this.#address.amend({ at: String(position) }));
+  #review = new Review(
+    () => this.#lookBack(),
+    (position) => {
+      this.#stepper.pause();
+      this.#address.go({ at: String(position) });
+    },
+  );
+  #opponent = select(OPPONENTS, (opponent) => this.#address.go({ opponent }));
+  #side = select(
+    [
+      ["", "Red, first"],
+      ["yellow", "Yellow, second"],
+    ],
+    (side) => this.#address.go({ side }),
+  );
+  #size = select(SIZES, (size) => this.#address.go({ ...NEW_GAME, size }));
+  #scores = checkbox("Show each column's result", (isOn) =>
+    this.#address.amend({ scores: isOn ? "" : "off" }),
+  );
+  #undo = button("Undo", () => this.#takeBack());
+  #solve = button("Solve", () => this.#findLine(), {
+    class: "primary",
+    title: "Play a perfect game from here",
+  });
+  #resume = button("Let it move", () => this.show(), { hidden: true });
+  element = frame({
+    title: "Connect-4",
+    rules: "Drop stones in turn. Four in a line wins.",
+    stage: [
+      this.#rack.element,
+      this.#work.element,
+      row(
+        this.#undo,
+        button("New game", () => this.#address.go(NEW_GAME)),
+        this.#resume,
+        this.#solve,
+      ),
+      this.#stepper.element,
+    ],
+    panels: [
+      panel(
+        "Game",
+        field("Opponent", this.#opponent),
+        row(field("You play", this.#side), field("Board", this.#size)),
+        this.#scores.element,
+        note(
+          "“Wins in 9” counts the winner's own stones, if both play perfectly. On the board, the digits and the arrow keys choose a column.",
+        ),
+        typing("Type a game", "The columns played", "4453", (text) => this.#enter(text)),
+      ),
+      this.#review.element,
+    ],
+  });
+  #address;
+  #game = replay({ columns: 7, rows: 6 }, "");
+
+  /** @param {Address} address */
+  constructor(address) {
+    this.#address = address;
+  }
+
+  leave() {
+    this.#work.stop();
+    this.#stepper.pause();
+  }
+
+  async show() {
+    const get = (/** @type {string} */ key) => this.#address.get(key);
+    this.#work.stop();
+    offer(
+      this.#opponent,
+      OPPONENTS,
+      OPPONENTS.some(([name]) => name === get("opponent")) ? get("opponent") : "medium",
+    );
+    offer(this.#size, SIZES, get("size"));
+    this.#side.value = get("side") === "yellow" ? "yellow" : "";
+    this.#side.disabled = this.#opponent.value === "person";
+    this.#scores.input.checked = get("scores") !== "off";
+    const [columns, rows] = this.#size.value.split("x").map(Number);
+    const [length, isLooking] = [
+      replay({ columns, rows }, get("moves")).stones.length,
+      /^\d+$/.test(get("at")),
+    ];
+    const position = isLooking ? Math.min(Number(get("at")), length) : length;
+    const game = (this.#game = replay({ columns, rows }, get("moves").slice(0, position)));
+    const isComputers = !isLooking && !game.isOver && this.#isComputer(position);
+    this.#rack.draw(game, !game.isOver && !isComputers);
+    this.#review.show(this.#gameKey(), position);
+    this.#resume.hidden = true;
+    enable(this.#undo, this.#undone() !== undefined);
+    enable(this.#solve, !game.isOver);
+    enable(this.#review.start, length > 0);
+    if (isLooking) {
+      this.#stepper.show(position, length);
+    } else {
+      this.#stepper.hide();
+    }
+    if (length < get("moves").length) {
+      this.#work.say(
+        `Move ${length + 1} of the address is not legal. The board stands before it.`,
+        "bad",
+      );
+      this.#resume.hidden = !isComputers;
+    } else if (game.isOver) {
+      const winner = (position + 1) % 2;
+      const isLost = this.#isComputer(winner) && !isLooking;
+      this.#work.say(
+        game.four.length > 0 ? `${PLAYERS[winner]} wins.` : "A draw.",
+        game.four.length === 0 ? "plain" : isLost ? "bad" : "good",
+      );
+    } else {
+      this.#work.say(`${PLAYERS[position % 2]} to move.`);
+      await (isComputers ? this.#reply() : this.#analyse(game));
+    }
+  }
+
+  /** @param {number} position */
+  #isComputer(position) {
+    return (
+      this.#opponent.value !== "person" && position % 2 !== Number(this.#side.value === "yellow")
+    );
+  }
+
+  /** The moves that are on the board. */
+  #played() {
+    return this.#address.get("moves").slice(0, this.#game.stones.length);
+  }
+
+  #gameKey() {
+    return `${this.#size.value} ${this.#address.get("moves")}`;
+  }
+
+  /**
+   * @param {string} verb
+   * @param {Record<string, unknown>} options
+   * @param {string} [moves]
+   */
+  #request(verb, options, moves = this.#played()) {
+    return {
+      family: "connect4",
+      verb,
+      input: moves || "start",
+      options: { ...this.#game.size, threads: THREADS, ...options },
+    };
+  }
+
+  async #reply() {
+    const [moves, seed] = [this.#played(), Math.floor(Math.random() * 2 ** 31)];
+    const request = this.#request("move", { level: this.#opponent.value, seed });
+    const game = this.#game;
+    /** @type {(Answer & { column?: number }) | null} */
+    const answer = await this.#work.ask("The computer is thinking", request, {
+      pause: LEAST_THOUGHT_MS,
+    });
+    if (answer?.column) {
+      // It shares an entry with the move that it answers, so that back does not land on its turn.
+      this.#address.amend({ moves: moves + answer.column });
+    } else if (game === this.#game) {
+      this.#resume.hidden = false;
+    }
+  }
+
+  /** @param {Game} game */
+  async #analyse(game) {
+    if (!this.#scores.input.checked) {
+      return;
+    }
+    /** @type {Analysis | null} */
+    const analysis = await this.#work.ask(
+      "Solving each column",
+      this.#request("analyze", { time_limit: "10s" }),
+    );
+    if (analysis) {
+      const [{ score }, mover] = [analysis, game.stones.length % 2];
+      const winner =
+        score &&
+        `${PLAYERS[score > 0 ? mover : 1 - mover]} wins in ${counted(stonesToWin(game, score), "move")}`;
+      const outlook =
+        score === undefined
+          ? "Not every column was solved in time."
+          : `With perfect play, ${winner || "it is a draw"}.`;
+      this.#rack.tell(analysis.columns ?? analysis.partial_columns ?? []);
+      this.#work.say(`${PLAYERS[mover]} to move. ${outlook}`);
+    }
+  }
+
+  /** The number of moves that undo leaves: up to a person's turn. */
+  #undone() {
+    const position = this.#game.stones.length;
+    return [position - 1, position - 2].find((it) => it >= 0 && !this.#isComputer(it));
+  }
+
+  #takeBack() {
+    this.#address.go({ moves: this.#played().slice(0, this.#undone()), at: "" });
+  }
+
+  async #findLine() {
+    const moves = this.#played();
+    this.#stepper.pause();
+    /** @type {Analysis | null} */
+    const answer = await this.#work.ask("Solving", this.#request("analyze", { line: true }));
+    if (answer?.line) {
+      this.#address.go({ moves: moves + answer.line.join(""), at: String(moves.length) });
+      this.#stepper.play();
+    } else if (answer) {
+      this.#work.say(stopped(answer), "doubt");
+    }
+  }
+
+  async #lookBack() {
+    const [key, moves] = [this.#gameKey(), this.#address.get("moves")];
+    this.#stepper.pause();
+    /** @type {Findings | null} */
+    const findings = await this.#work.ask("Reviewing", this.#request("review", {}, moves));
+    if (findings) {
+      this.#review.learn(key, findings);
+      this.#address.go({ at: String((findings.mistakes?.[0]?.number ?? moves.length + 1) - 1) });
+    }
+  }
+
+  /** @param {string} text */
+  async #enter(text) {
+    const moves = text.replace(/[\s,;]|start/gi, "");
+    // The engine words the error, if there is one.
+    if (
+      await this.#work.ask(
+        "Reading the game",
+        this.#request("move", { level: "random", format: "moves" }, moves),
+      )
+    ) {
+      this.#address.go({ moves, at: "" });
+    }
+  }
+}

@@ -1,0 +1,119 @@
+/** One algorithm in the race: its counters, and its frontier as it grew. */
+
+import { Chart } from "../shell/chart.js";
+import { assign, html } from "../shell/dom.js";
+import { counted, grouped } from "../shell/words.js";
+import { titleOf } from "./families.js";
+
+/** @import { Answer, Progress, Stats } from "../shell/engine.js" */
+/** @typedef {Answer & { algorithm: string, length: number | null, excess: number | null }} Run */
+/** @typedef {{ stats: Stats, frontier: number }} Sample */
+
+/** @param {Run} run */
+export function resultOf({ status, reason, length }) {
+  return status === "solved" ? `solved in ${counted(length ?? 0, "move")}` : `${status}: ${reason}`;
+}
+
+export class Lane {
+  #chart = new Chart(150);
+  #values = {
+    Expanded: html("dd"),
+    Generated: html("dd"),
+    Frontier: html("dd"),
+    "Most held": html("dd"),
+  };
+  #state = html("p", { class: "status" }, "waiting");
+  /** @type {Sample[]} */
+  #samples = [];
+  /** @type {Run | undefined} */
+  run;
+  csv = "";
+  element;
+  algorithm;
+  series;
+
+  /**
+   * @param {string} algorithm
+   * @param {number} series
+   */
+  constructor(algorithm, series) {
+    this.algorithm = algorithm;
+    this.series = series;
+    const counters = Object.entries(this.#values).map(([name, value]) =>
+      html("div", {}, html("dt", {}, name), value),
+    );
+    const title = html("h2", {}, titleOf(algorithm));
+    this.element = html(
+      "section",
+      { class: `lane series-${series % 8}` },
+      title,
+      this.#state,
+      this.#chart.element,
+      html("dl", {}, ...counters),
+    );
+  }
+
+  /** @param {Progress} progress */
+  record({ stats, frontier }) {
+    if (
+      stats &&
+      frontier !== undefined &&
+      stats.expanded >= (this.#samples.at(-1)?.stats.expanded ?? 0)
+    ) {
+      this.#samples.push({ stats, frontier });
+    }
+  }
+
+  /** How far its chart reaches, as far as is known. */
+  get reach() {
+    const samples = this.#samples;
+    return {
+      expanded: samples.at(-1)?.stats.expanded ?? 0,
+      frontier: Math.max(0, ...samples.map((it) => it.frontier)),
+    };
+  }
+
+  /**
+   * Shows it as it stood after `clock` expansions, or as far as it has come. Says whether that is its end.
+   * @param {number} clock
+   * @param {{ expanded: number, frontier: number }} most The scales that all lanes share.
+   */
+  show(clock, most) {
+    const samples = this.#samples.filter((sample) => sample.stats.expanded <= clock);
+    const [last, run] = [
+      samples.at(-1),
+      this.run && this.run.stats.expanded <= clock ? this.run : undefined,
+    ];
+    const stats = run?.stats ?? last?.stats;
+    const counts = [stats?.expanded, stats?.generated, last?.frontier, stats?.peak_states];
+    Object.values(this.#values).forEach(
+      (value, index) => (value.textContent = grouped(counts[index] ?? 0)),
+    );
+    this.#state.textContent = run ? resultOf(run) : last ? "searching" : "waiting";
+    assign(this.#state, {
+      "data-tone":
+        run && { solved: "good", done: "good", unsolvable: "bad", stopped: "doubt" }[run.status],
+    });
+    this.#chart.draw({
+      x: { label: "nodes expanded", most: most.expanded, isLogarithmic: true },
+      y: { label: "frontier", most: most.frontier, isLogarithmic: true },
+      lines: [
+        {
+          name: "frontier",
+          series: this.series,
+          stroke: "filled",
+          points: samples.map((it) => [it.stats.expanded, it.frontier]),
+        },
+      ],
+      description: `The frontier of ${titleOf(this.algorithm)}, against the nodes expanded`,
+    });
+    return run !== undefined;
+  }
+
+  /** Marks it as cut short, unless it has ended. */
+  abandon() {
+    if (!this.#state.dataset.tone) {
+      this.#state.textContent = "cancelled";
+    }
+  }
+}

@@ -1,0 +1,205 @@
+/** The laboratory. The address holds the `family`, its `input`, the `algorithms` and the `limit` of nodes. */
+
+import {
+  Segments,
+  button,
+  checkbox,
+  field,
+  frame,
+  note,
+  offer,
+  panel,
+  row,
+  select,
+} from "../shell/controls.js";
+import { assign, fill, html } from "../shell/dom.js";
+import { counted, grouped } from "../shell/words.js";
+import { Work } from "../shell/work.js";
+import { FAMILIES, titleOf } from "./families.js";
+import { Lane } from "./lane.js";
+import { race } from "./race.js";
+import { results } from "./results.js";
+
+/** @import { Address } from "../shell/address.js" */
+/** @import { Choices } from "../shell/controls.js" */
+
+/** @type {Choices} */
+const LIMITS = [1_000_000, 100_000, 5_000_000, 50_000_000].map((nodes) => [
+  String(nodes),
+  grouped(nodes),
+]);
+const MOST_LANES = 16;
+
+export class LaboratoryView {
+  #work = new Work();
+  #family = new Segments(
+    "Puzzle",
+    Object.entries(FAMILIES).map(([name, { title }]) => [name, title]),
+    (family) => this.#address.go({ family, input: "", algorithms: "" }),
+  );
+  #sample = select([], (input) => input && this.#address.go({ input }));
+  #input = html("input", { type: "text", spellcheck: "false", autocapitalize: "off" });
+  #inputField = field("Board", this.#input);
+  #limit = select(LIMITS, (limit) => this.#address.go({ limit }));
+  #choices = html("div");
+  #other = html("input", {
+    type: "text",
+    spellcheck: "false",
+    autocapitalize: "off",
+    placeholder: "beam:10",
+  });
+  #specimen = html("div", { class: "specimen", inert: true });
+  #lanes = html("div", { class: "lanes" });
+  #results = html("div", { hidden: true });
+  element = frame({
+    title: "Laboratory",
+    rules: "Set textbook algorithms on one puzzle, and watch what each needs.",
+    stage: [
+      html(
+        "div",
+        { class: "bench" },
+        this.#specimen,
+        html(
+          "div",
+          { class: "stack" },
+          this.#work.element,
+          row(button("Run", () => this.#run(), { class: "primary" })),
+        ),
+      ),
+    ],
+    below: [this.#lanes, this.#results],
+    panels: [
+      panel("Puzzle", this.#family.element, field("Example", this.#sample), this.#inputField),
+      panel(
+        "Algorithms",
+        this.#choices,
+        field("Add one by name", this.#other),
+        field("Most nodes for each", this.#limit),
+        note(
+          "The proofs that need no search are skipped, so an unsolvable puzzle shows what it costs to find that out.",
+        ),
+      ),
+    ],
+  });
+  #address;
+  #drawn = "";
+  /** @type {Map<string, ReturnType<typeof checkbox>>} */
+  #boxes = new Map();
+
+  /** @param {Address} address */
+  constructor(address) {
+    this.#address = address;
+    this.#input.addEventListener("change", () => address.go({ input: this.#input.value }));
+    this.#other.addEventListener("change", () => {
+      this.#choose([...this.#chosen(), ...this.#other.value.toLowerCase().split(/[,\s]+/)]);
+      this.#other.value = "";
+    });
+  }
+
+  leave() {
+    this.#work.stop();
+  }
+
+  async show() {
+    this.#work.stop();
+    this.#family.pick(this.#address.get("family"));
+    const family = FAMILIES[this.#family.value];
+    const [input, chosen] = [
+      (this.#input.value = this.#address.get("input") || family.samples[0][0]),
+      this.#chosen(),
+    ];
+    offer(
+      this.#sample,
+      family.samples.some(([text]) => text === input)
+        ? family.samples
+        : [["", "Your own"], ...family.samples],
+      input,
+    );
+    offer(this.#limit, LIMITS, this.#address.get("limit"));
+    this.#inputField.children[0].textContent = family.inputName;
+    assign(this.#input, { "aria-label": family.inputName });
+    this.#tick([...new Set([...family.algorithms, ...chosen])], chosen);
+    this.#lanes.hidden = this.#results.hidden = true;
+    this.#work.say(`${counted(chosen.length, "algorithm")} chosen.`);
+    await this.#draw();
+  }
+
+  /** Pictures the puzzle, and says whether it is one. */
+  async #draw() {
+    const [name, input] = [this.#family.value, this.#input.value];
+    if (this.#drawn !== `${name} ${input}`) {
+      this.#drawn = "";
+      fill(this.#specimen);
+      const picture = await this.#work.during("Reading the puzzle", (signal) =>
+        FAMILIES[name].picture(input, signal),
+      );
+      if (!picture) {
+        return false;
+      }
+      this.#drawn = `${name} ${input}`;
+      fill(this.#specimen, picture);
+    }
+    return true;
+  }
+
+  #chosen() {
+    const names = (this.#address.get("algorithms") || FAMILIES[this.#family.value].usual).split(
+      ",",
+    );
+    return [...new Set(names.filter((name) => name && name !== "none"))].slice(0, MOST_LANES);
+  }
+
+  /** @param {string[]} algorithms */
+  #choose(algorithms) {
+    this.#address.go({ algorithms: algorithms.filter(Boolean).join(",") || "none" });
+  }
+
+  /**
+   * @param {string[]} offered
+   * @param {string[]} chosen
+   */
+  #tick(offered, chosen) {
+    if (String([...this.#boxes.keys()]) !== String(offered)) {
+      const onChange = () =>
+        this.#choose([...this.#boxes].filter(([, box]) => box.input.checked).map(([name]) => name));
+      this.#boxes = new Map(offered.map((name) => [name, checkbox(titleOf(name), onChange)]));
+      fill(this.#choices, ...[...this.#boxes.values()].map((box) => box.element));
+    }
+    this.#boxes.forEach((box, name) => (box.input.checked = chosen.includes(name)));
+  }
+
+  async #run() {
+    const lanes = this.#chosen().map((algorithm, index) => new Lane(algorithm, index));
+    if (lanes.length === 0) {
+      return this.#work.say("Tick at least one algorithm.", "bad");
+    }
+    if (!(await this.#draw())) {
+      return;
+    }
+    fill(this.#lanes, ...lanes.map((lane) => lane.element)).hidden = false;
+    this.#results.hidden = true;
+    const options = { node_limit: Number(this.#limit.value), no_precheck: true };
+    const request = {
+      family: this.#family.value,
+      verb: "compare",
+      input: this.#input.value,
+      options,
+    };
+    if (await this.#work.during("Searching", (signal) => race(lanes, request, signal))) {
+      fill(this.#results, results(lanes)).hidden = false;
+      this.#work.say(summary(lanes), "good");
+    }
+  }
+}
+
+/** @param {Lane[]} lanes */
+function summary(lanes) {
+  const cost = (/** @type {Lane} */ { run }) =>
+    run && run.status !== "stopped" ? run.stats.expanded : Infinity;
+  const best = lanes.reduce((one, other) => (cost(other) < cost(one) ? other : one));
+  const finding =
+    cost(best) < Infinity
+      ? `${titleOf(best.algorithm)} needed the fewest expansions, ${grouped(cost(best))}.`
+      : "None finished.";
+  return `${finding} The comparison is below.`;
+}

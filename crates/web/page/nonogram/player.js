@@ -1,0 +1,314 @@
+/** Playing a nonogram. The address holds its `rows`, `columns`, `inks` and credits, and the player's `marks`. */
+
+import {
+  button,
+  counter,
+  enable,
+  field,
+  note,
+  panel,
+  row,
+  select,
+  typing,
+} from "../shell/controls.js";
+import { html } from "../shell/dom.js";
+import { THREADS } from "../shell/engine.js";
+import { base64Of, chooser } from "../shell/files.js";
+import { counted, sentence, stopped } from "../shell/words.js";
+import { Palette } from "./palette.js";
+import {
+  EMPTY,
+  OPEN,
+  fitted,
+  fromAddress,
+  fromJson,
+  inksOf,
+  readCells,
+  toAddress,
+  toJson,
+  writeCells,
+} from "./puzzle.js";
+import { Sheet } from "./sheet.js";
+import { Trail } from "./trail.js";
+import { verdictInWords } from "./verdict.js";
+
+/** @import { Address } from "../shell/address.js" */
+/** @import { Answer, Request } from "../shell/engine.js" */
+/** @import { Work } from "../shell/work.js" */
+/** @import { Cells, Puzzle } from "./puzzle.js" */
+/** @import { Check } from "./verdict.js" */
+/** @typedef {{ row: number, column: number, value: string }} Mark */
+/** @typedef {Answer & { hint: string, mistakes: Mark[], steps: { cells: Mark[], text: string }[] }} Hint */
+/** @typedef {Answer & { output?: string, puzzles?: number }} Written */
+
+/** @type {Record<string, string | undefined>} */
+const FIRST_PUZZLE = {
+  title: "Cat",
+  rows: "1.1,2.2,7,1.3.1,7.2,2.2.1,3.1,6.2,8.1,9.1,10.1,2.7.1,2.9,3.8,15",
+  columns: "1,5.2,2.2.8,13,3.5.1,13,2.2.8,5.8,7,7,6,5,3,1.6.1,4.1",
+};
+const MOST_CELLS = 40_000;
+/** The formats that only a suffix tells apart. */
+const BARE_FORMATS = ["nin", "mk", "cwd", "g"];
+const GRADES = ["easy", "medium", "hard", "expert", "extreme"];
+
+export class Player {
+  #palette = new Palette("Cross");
+  #sheet = new Sheet("Nonogram", {
+    symbol: () => this.#palette.symbol,
+    blank: OPEN,
+    isRuled: true,
+    onStroke: (it) => this.#mark(it),
+  });
+  #title = html("h2");
+  #facts = note();
+  #side = counter(15, [2, 100]);
+  #grade = select(GRADES.map((grade) => [grade, grade]));
+  #number = counter(1, [1, 1_000_000], () => this.#pick(this.#number.valueAsNumber));
+  #among = field("Puzzle of the file", this.#number);
+  #hint = button("Hint", () => (this.#advice ? this.#mark(this.#advice) : this.#askForHint()));
+  #clear = button("Clear", () => this.#trail.go({ marks: "" }));
+  #address;
+  #work;
+  #trail;
+  board = html("div", { class: "stack" }, this.#sheet.element, row(this.#palette.element));
+  actions;
+  panels = html(
+    "div",
+    { class: "panels" },
+    html(
+      "section",
+      { class: "panel stack" },
+      this.#title,
+      this.#facts,
+      note(
+        "Drag to fill. The right button, or Shift, crosses out. By keyboard: arrows, Space, X, and Shift with an arrow to go on.",
+      ),
+    ),
+    panel(
+      "Another puzzle",
+      row(
+        field("Size", this.#side),
+        field("Grade", this.#grade),
+        button("New", () => this.#generate()),
+      ),
+      row(
+        chooser("Open a file…", "", (file) => this.open(file)),
+        this.#among,
+      ),
+      note(
+        "Or drop one here: .non, webpbn XML, .g, .nin, .mk, .cwd, CSV, JSON, Prolog or a tournament set.",
+      ),
+      typing(
+        "Type the clues",
+        "The rows, and then the columns",
+        "[[3],[1],[1]]\n[[1],[3],[1]]",
+        (input) => this.#load({ input }),
+      ),
+    ),
+  );
+  /** @type {Cells} */
+  #cells = [];
+  /** @type {Cells | undefined} The cells with the last hint applied. */
+  #advice;
+  /** @type {Partial<Request>} The file that was opened last. */
+  #file = {};
+  #checked = { json: "", words: "" };
+
+  /**
+   * @param {Address} address
+   * @param {Work} work
+   */
+  constructor(address, work) {
+    this.#address = address;
+    this.#work = work;
+    this.#trail = new Trail(address, "marks");
+    this.#among.hidden = true;
+    this.actions = row(
+      this.#trail.undo,
+      this.#clear,
+      this.#hint,
+      button("Solve", () => this.#solve(), { class: "primary" }),
+    );
+  }
+
+  get puzzle() {
+    const isGiven = this.#address.get("rows") || this.#address.get("columns");
+    return fromAddress((key) => (isGiven ? this.#address.get(key) : (FIRST_PUZZLE[key] ?? "")));
+  }
+
+  async show() {
+    const { puzzle } = this;
+    const [height, width, marks] = [
+      puzzle.rows.length,
+      puzzle.columns.length,
+      this.#address.get("marks"),
+    ];
+    const isDrawn = height * width <= MOST_CELLS;
+    this.#cells = isDrawn
+      ? fitted(readCells(marks), [height, width], [OPEN, EMPTY, ...inksOf(puzzle)])
+      : [];
+    this.#title.textContent = puzzle.credits.title ?? "Untitled";
+    this.#palette.offer(inksOf(puzzle), puzzle.inks);
+    if (toJson(puzzle) !== this.#checked.json) {
+      this.#trail.forget();
+    }
+    this.#trail.show();
+    this.#offer(undefined);
+    enable(this.#clear, marks !== "");
+    this.board.hidden = this.actions.hidden = !isDrawn;
+    if (!isDrawn) {
+      this.#work.say(
+        "This puzzle is too large to play here. It can still be checked, downloaded and printed.",
+        "doubt",
+      );
+    } else if (this.#sheet.draw(this.#cells, puzzle.inks, puzzle)) {
+      this.#work.say("Solved: every clue is met.", "good");
+    } else {
+      this.#work.say("");
+    }
+    await this.#describe(puzzle);
+  }
+
+  /** @param {Puzzle} puzzle */
+  async #describe(puzzle) {
+    const { author, copyright, licence } = puzzle.credits;
+    const known = [
+      `${puzzle.columns.length} × ${puzzle.rows.length}`,
+      author && `by ${author}`,
+      copyright,
+      licence,
+    ]
+      .filter(Boolean)
+      .join(" · ");
+    const json = toJson(puzzle);
+    this.#facts.textContent = known;
+    if (json !== this.#checked.json) {
+      // It is checked once, so that a hard puzzle is not searched again after each stroke.
+      const checked = (this.#checked = { json, words: "" });
+      /** @type {Check | null} */
+      const check = await this.#work.ask(
+        "Checking the puzzle",
+        this.#request("check", { time_limit: "5s" }),
+      );
+      if (!check) {
+        return;
+      }
+      checked.words = verdictInWords(check);
+      if (check.verdict === "none") {
+        this.#work.say(checked.words, "bad");
+      }
+    }
+    this.#facts.textContent = `${known}. ${this.#checked.words}`;
+  }
+
+  /**
+   * @param {string} verb
+   * @param {Record<string, unknown>} options
+   */
+  #request(verb, options) {
+    return { family: "nonogram", verb, input: toJson(this.puzzle), options };
+  }
+
+  /** @param {Cells} cells */
+  #mark(cells) {
+    this.#trail.go({ marks: cells.flat().every((it) => it === OPEN) ? "" : writeCells(cells) });
+  }
+
+  /** @param {Cells | undefined} advice */
+  #offer(advice) {
+    this.#advice = advice;
+    this.#hint.textContent = advice ? "Apply" : "Hint";
+  }
+
+  async #askForHint() {
+    /** @type {Hint | null} */
+    const hint = await this.#work.ask(
+      "Looking for a hint",
+      this.#request("hint", { grid: this.#cells.map((it) => it.join("")) }),
+    );
+    if (hint?.status !== "solved") {
+      return hint && this.#fail(hint);
+    }
+    const [{ mistakes }, deduced, advice] = [
+      hint,
+      hint.steps.flatMap((step) => step.cells),
+      structuredClone(this.#cells),
+    ];
+    mistakes.forEach(({ row, column }) => (advice[row - 1][column - 1] = OPEN));
+    deduced.forEach(({ row, column, value }) => (advice[row - 1][column - 1] = value));
+    const [mistaken, hinted] = [mistakes, deduced].map((marks) =>
+      marks.map(({ row, column }) => [row, column]),
+    );
+    this.#sheet.flag({ mistaken, hinted });
+    this.#work.say(sentence(hint.hint), mistakes.length > 0 ? "bad" : "plain");
+    this.#offer(mistakes.length + deduced.length > 0 ? advice : undefined);
+  }
+
+  async #solve() {
+    /** @type {(Answer & { grid: string[] }) | null} */
+    const answer = await this.#work.ask("Solving", this.#request("solve", { threads: THREADS }));
+    if (answer?.status === "solved") {
+      this.#mark(answer.grid.map((text) => [...text]));
+    } else if (answer) {
+      this.#fail(answer);
+    }
+  }
+
+  /** @param {Answer} answer */
+  #fail(answer) {
+    const isProved = answer.status === "unsolvable";
+    this.#work.say(
+      isProved ? sentence(`it has no solution: ${answer.explanation}`) : stopped(answer),
+      isProved ? "bad" : "doubt",
+    );
+  }
+
+  async #generate() {
+    const options = { width: this.#side.valueAsNumber, grade: this.#grade.value };
+    await this.#load({ verb: "generate", options });
+  }
+
+  /** @param {File} file */
+  async open(file) {
+    const content = await this.#work.during("Reading the file", () => base64Of(file));
+    if (content !== null) {
+      const format = BARE_FORMATS.find((suffix) => file.name.toLowerCase().endsWith(`.${suffix}`));
+      this.#file = { input_base64: content, options: { format } };
+      await this.#pick(1);
+    }
+  }
+
+  /** @param {number} pick */
+  async #pick(pick) {
+    const count = (await this.#load({ ...this.#file, options: { ...this.#file.options, pick } }))
+      ?.puzzles;
+    if (count) {
+      Object.assign(this.#number, { max: count, value: pick });
+      this.#among.children[0].textContent = `Of ${counted(count, "puzzle")}`;
+      this.#among.hidden = count === 1;
+    }
+  }
+
+  /** @param {Partial<Request>} request One whose answer holds a puzzle. */
+  async #load({ verb = "convert", options, ...input }) {
+    const request = {
+      family: "nonogram",
+      verb,
+      ...input,
+      options: { ...options, output_format: "json" },
+    };
+    /** @type {Written | null} */
+    const answer = await this.#work.ask(
+      verb === "convert" ? "Reading the puzzle" : "Making a puzzle",
+      request,
+    );
+    if (answer?.output) {
+      this.#among.hidden ||= !answer.puzzles;
+      this.#address.go({ ...toAddress(fromJson(answer.output)), mode: "", marks: "" });
+    } else if (answer) {
+      this.#work.say("No puzzle of that size and grade was found.", "doubt");
+    }
+    return answer;
+  }
+}

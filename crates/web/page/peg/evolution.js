@@ -1,0 +1,163 @@
+/** The panel in which a genetic algorithm learns to play, with its chart. */
+
+import { Chart } from "../shell/chart.js";
+import { button, counter, field, note, panel, row, select } from "../shell/controls.js";
+import { THREADS } from "../shell/engine.js";
+import { counted, grouped, stopped } from "../shell/words.js";
+import { Work } from "../shell/work.js";
+
+/** @import { Line } from "../shell/chart.js" */
+/** @import { Answer, Generation, Progress } from "../shell/engine.js" */
+/**
+ * @typedef {Answer & {
+ *   jumps?: string[][], pegs_left: number, games_played: number, first_win?: number,
+ *   generations: Generation[], random_play: { games: number, mean_pegs_left: number }
+ * }} Lesson
+ */
+
+/**
+ * A position to learn from, and a way to show a play from there.
+ * @typedef {{ input: string, goal: string, watch: (jumps: string[][], words: string) => void }} Start
+ */
+
+export class Evolution {
+  #genome = select([
+    ["plays", "Lists of jumps"],
+    ["rules", "Weights of rules"],
+  ]);
+  #population = counter(1000, [2, 100_000]);
+  #seed = counter(0, [0, 1_000_000]);
+  #chart = new Chart(240);
+  #work = new Work();
+  #watch = button("Watch its best game", () => this.#replay?.(), { hidden: true });
+  element = panel(
+    "Let a machine learn it",
+    note(
+      "A genetic algorithm plays from the position above, with no help from the solver. Fewer pegs left is fitter.",
+    ),
+    row(
+      field("What evolves", this.#genome),
+      field("Population", this.#population),
+      field("Seed", this.#seed),
+      button("Evolve", () => this.#run()),
+    ),
+    this.#chart.element,
+    this.#work.element,
+    row(this.#watch),
+  );
+  /** @type {(() => void) | undefined} */
+  #replay;
+  #start;
+
+  /** @param {() => Start | undefined} start */
+  constructor(start) {
+    this.#start = start;
+    this.#genome.addEventListener(
+      "change",
+      () => (this.#population.value = this.#genome.value === "plays" ? "1000" : "60"),
+    );
+    this.reset();
+  }
+
+  /** Stops the run, and puts its chart away. */
+  reset() {
+    this.#work.stop();
+    this.#work.say("");
+    this.#chart.element.hidden = this.#work.element.hidden = this.#watch.hidden = true;
+  }
+
+  async #run() {
+    const start = this.#start();
+    if (!start) {
+      return;
+    }
+    this.reset();
+    /** @type {Generation[]} */
+    const generations = [];
+    this.#chart.element.hidden = this.#work.element.hidden = false;
+    this.#draw(generations);
+    const [population, seed] = [this.#population.valueAsNumber, this.#seed.valueAsNumber];
+    const options = {
+      goal: start.goal,
+      genome: this.#genome.value,
+      population,
+      seed,
+      threads: THREADS,
+    };
+    const request = { family: "peg", verb: "evolve", input: start.input, options };
+    const onProgress = (/** @type {Progress} */ { generation }) => {
+      if (generation) {
+        generations.push(generation);
+        this.#draw(generations);
+      }
+    };
+    /** @type {Lesson | null} */
+    const lesson = await this.#work.ask("Evolving", request, { onProgress });
+    if (lesson) {
+      this.#conclude(lesson, start);
+    }
+  }
+
+  /**
+   * @param {Lesson} lesson
+   * @param {Start} start
+   */
+  #conclude(lesson, start) {
+    const { jumps, first_win: win, random_play: random } = lesson;
+    if (!jumps) {
+      return this.#work.say(stopped(lesson), "doubt");
+    }
+    this.#draw(lesson.generations, random.games > 0 ? random.mean_pegs_left : undefined);
+    const [games, left] = [counted(lesson.games_played, "game"), counted(lesson.pegs_left, "peg")];
+    const words = win
+      ? `It first won in game ${grouped(win)} of ${games}.`
+      : `None of ${games} won; the best left ${left}.`;
+    this.#work.say(words, win ? "good" : "doubt");
+    this.#replay = () => start.watch(jumps, `The machine's best game leaves ${left}.`);
+    this.#watch.hidden = false;
+  }
+
+  /**
+   * @param {Generation[]} generations
+   * @param {number} [random] The pegs that random play leaves.
+   */
+  #draw(generations, random) {
+    const last = Math.max(5, generations.length - 1);
+    /** @type {Line[]} */
+    const lines = [
+      {
+        name: "best",
+        series: 0,
+        stroke: "solid",
+        points: generations.map((it, index) => [index, it.best]),
+      },
+      {
+        name: "mean",
+        series: 1,
+        stroke: "dashed",
+        points: generations.map((it, index) => [index, it.mean]),
+      },
+    ];
+    if (random !== undefined) {
+      lines.push({
+        name: "random play",
+        series: 5,
+        stroke: "dotted",
+        points: [
+          [0, random],
+          [last, random],
+        ],
+      });
+    }
+    const best = generations.at(-1)?.best.toFixed(1) ?? "unknown";
+    this.#chart.draw({
+      x: { label: "generation", most: last },
+      y: {
+        label: "pegs left",
+        most: Math.max(2, random ?? 0, ...generations.map((it) => it.mean)),
+      },
+      lines,
+      description: `Fitness over ${counted(generations.length, "generation")}; the latest best is ${best}`,
+    });
+  }
+}

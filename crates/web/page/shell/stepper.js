@@ -1,0 +1,96 @@
+/** Steps through a list of moves, by hand or as a film. */
+
+import { enable, icon, iconButton } from "./controls.js";
+import { assign, fill, html } from "./dom.js";
+import { grouped } from "./words.js";
+
+/** A longer film takes several moves at each beat. */
+const MOST_BEATS = 300;
+
+export class Stepper {
+  #first = iconButton("first", "To the start", () => this.#seek(0));
+  #back = iconButton("back", "One move back", () => this.#seek(this.#position - 1));
+  #toggle = iconButton("play", "Play", () =>
+    this.isPlaying ? this.#seek(this.#position) : this.play(),
+  );
+  #forward = iconButton("forward", "One move on", () => this.#seek(this.#position + 1));
+  #last = iconButton("last", "To the end", () => this.#seek(this.#length));
+  #slider = html("input", { type: "range", min: 0, "aria-label": "Move" });
+  #count = html("span", { class: "count" });
+  element = html(
+    "div",
+    { class: "stepper", role: "group", "aria-label": "Step through the moves", hidden: true },
+    html("div", {}, this.#first, this.#back, this.#toggle, this.#forward, this.#last),
+    html("div", {}, this.#slider, this.#count),
+  );
+  #position = 0;
+  #length = 0;
+  #timer = 0;
+  #beat;
+  #onStep;
+
+  /**
+   * @param {number} beat The milliseconds that a move takes in the film.
+   * @param {(position: number) => void} onStep Asked to go to the board after so many moves.
+   */
+  constructor(beat, onStep) {
+    this.#beat = beat;
+    this.#onStep = onStep;
+    this.#slider.addEventListener("input", () => this.#seek(this.#slider.valueAsNumber));
+  }
+
+  get isPlaying() {
+    return this.#timer !== 0;
+  }
+
+  /**
+   * @param {number} position
+   * @param {number} length
+   */
+  show(position, length) {
+    [this.#position, this.#length, this.element.hidden] = [position, length, false];
+    assign(this.#slider, { max: length }).valueAsNumber = position;
+    this.#count.textContent = `${grouped(position)} / ${grouped(length)}`;
+    [this.#first, this.#back].forEach((it) => enable(it, position > 0));
+    [this.#forward, this.#last].forEach((it) => enable(it, position < length));
+    if (position >= length) {
+      this.pause();
+    }
+  }
+
+  hide() {
+    this.pause();
+    this.element.hidden = true;
+  }
+
+  play() {
+    this.pause();
+    const stride = Math.ceil(this.#length / MOST_BEATS);
+    const step = () => this.#onStep(Math.min(this.#length, this.#position + stride));
+    this.#timer = setInterval(step, stride > 1 ? this.#beat / 2 : this.#beat);
+    this.#dress("pause", "Pause");
+    this.#onStep(this.#position < this.#length ? this.#position : 0);
+  }
+
+  pause() {
+    if (this.isPlaying) {
+      clearInterval(this.#timer);
+      this.#timer = 0;
+      this.#dress("play", "Play");
+    }
+  }
+
+  /**
+   * @param {"play" | "pause"} name
+   * @param {string} label
+   */
+  #dress(name, label) {
+    fill(assign(this.#toggle, { "aria-label": label, title: label }), icon(name));
+  }
+
+  /** @param {number} position */
+  #seek(position) {
+    this.pause();
+    this.#onStep(position);
+  }
+}

@@ -1,0 +1,34 @@
+/** Numbers and reasons in words. */
+
+const NUMBERS = new Intl.NumberFormat("en");
+
+/** @param {number} number */
+export function grouped(number) {
+  return NUMBERS.format(number);
+}
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export function counted(count, noun) {
+  return `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/**
+ * A phrase of the engine's, with a capital and a full stop.
+ * @param {string} phrase
+ */
+export function sentence(phrase) {
+  return `${phrase.charAt(0).toUpperCase()}${phrase.slice(1)}${/[.?!]$/.test(phrase) ? "" : "."}`;
+}
+
+/**
+ * Why an answer is `stopped`.
+ * @param {{ reason?: string }} answer
+ */
+export function stopped({ reason }) {
+  return reason?.endsWith("limit")
+    ? `The search reached its ${reason} first, which proves nothing.`
+    : "The search gave up, which proves nothing.";
+}

@@ -1,0 +1,128 @@
+/** What a view says under its board, and the one job that it may be waiting for. */
+
+import { button } from "./controls.js";
+import { assign, html } from "./dom.js";
+import { Refusal, ask, sleep } from "./engine.js";
+import { counted, sentence } from "./words.js";
+
+/** @import { Answer, Progress, Request } from "./engine.js" */
+/** @typedef {"plain" | "good" | "bad" | "doubt"} Tone */
+
+/** Work that ends sooner shows no progress, which would only flicker. */
+const QUIET_MS = 250;
+
+export class Work {
+  #words = html("p", { class: "status", role: "status" });
+  #label = html("span", { class: "doing" });
+  #detail = html("span", { class: "detail" });
+  #cancel = button("Cancel", () => this.#giveUp(), { title: "Cancel (Esc)" });
+  #progress = html(
+    "div",
+    { class: "progress", hidden: true },
+    html("span", { class: "spinner", role: "progressbar", "aria-label": "Working" }),
+    html("p", {}, this.#label, " ", this.#detail),
+    this.#cancel,
+  );
+  element = html("div", { class: "work" }, this.#words, this.#progress);
+  /** @type {AbortController | undefined} */
+  #running;
+  /** @type {EventTarget | null} */
+  #lastFocus = null;
+
+  constructor() {
+    addEventListener("keydown", (event) => event.key === "Escape" && this.#giveUp());
+    this.#cancel.addEventListener("focus", (event) => (this.#lastFocus = event.relatedTarget));
+  }
+
+  /**
+   * @param {string} words
+   * @param {Tone} [tone]
+   */
+  say(words, tone = "plain") {
+    assign(this.#words, { "data-tone": tone });
+    if (this.#words.textContent !== words) {
+      this.#words.textContent = words;
+    }
+  }
+
+  /**
+   * Runs `job` in the place of whatever was running. If it is cancelled, replaced or refused, the
+   * result is `null`, and whatever needs saying has been said.
+   * @template T
+   * @param {string} label
+   * @param {(signal: AbortSignal) => Promise<T>} job
+   * @param {number} [quiet] The milliseconds before its progress shows.
+   */
+  async during(label, job, quiet = QUIET_MS) {
+    this.stop();
+    const running = (this.#running = new AbortController());
+    this.#label.textContent = `${label}…`;
+    this.#detail.textContent = "";
+    setTimeout(() => this.#running === running && (this.#progress.hidden = false), quiet);
+    try {
+      const result = await job(running.signal);
+      return running.signal.aborted ? null : result;
+    } catch (error) {
+      if (running.signal.aborted) {
+        return null;
+      }
+      if (!(error instanceof Refusal)) {
+        throw error;
+      }
+      this.say(sentence(error.message), "bad");
+      return null;
+    } finally {
+      if (this.#running === running) {
+        this.stop();
+      }
+    }
+  }
+
+  /**
+   * As `during`, for one request.
+   * @template {Answer} T
+   * @param {string} label
+   * @param {Request} request
+   * @param {object} [manner]
+   * @param {(progress: Progress) => void} [manner.onProgress]
+   * @param {number} [manner.pause] The answer is held back, unannounced, for so many milliseconds.
+   */
+  ask(label, request, { onProgress, pause = 0 } = {}) {
+    const report = (/** @type {Progress} */ progress) => {
+      const { stage, stats } = progress;
+      const parts = [
+        stage,
+        stats?.expanded && counted(stats.expanded, "node"),
+        stats && `${stats.seconds.toFixed(0)} s`,
+      ];
+      this.#detail.textContent = parts.filter(Boolean).join(" · ") || this.#detail.textContent;
+      onProgress?.(progress);
+    };
+    const job = async (/** @type {AbortSignal} */ signal) => {
+      const [answer] = await Promise.all([ask(request, signal, report), pause && sleep(pause)]);
+      return /** @type {T} */ (answer);
+    };
+    return this.during(label, job, pause + QUIET_MS);
+  }
+
+  /** Ends the job, if there is one, without a word. */
+  stop() {
+    this.#running?.abort();
+    this.#running = undefined;
+    const back = this.#lastFocus;
+    if (
+      document.activeElement === this.#cancel &&
+      (back instanceof HTMLElement || back instanceof SVGElement)
+    ) {
+      back.focus({ preventScroll: true });
+    }
+    this.#progress.hidden = true;
+  }
+
+  #giveUp() {
+    if (this.#running) {
+      this.stop();
+      this.say("Cancelled.");
+    }
+  }
+}

@@ -1,0 +1,124 @@
+//! One request at work, on a thread of its own.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::body::{Body, Bytes};
+use axum::http::StatusCode;
+use serde_json::Value;
+use tokio::sync::mpsc::{Receiver, Sender, channel};
+use unriddle_api::{Answer, Engine, Listener, Request, Setting, Standing, Status};
+use unriddle_search::{Cancel, Limits};
+
+use crate::admission::{Admission, Place};
+use crate::progress::{Sieve, finding};
+use crate::refusal::Refusal;
+
+/// The lines that may wait for a slow reader. Later ones are dropped, so that the search never waits.
+const BACKLOG: usize = 1024;
+/// A search with a time limit of its own has this long to end by it, before it is interrupted.
+const GRACE: Duration = Duration::from_millis(100);
+
+/// What all jobs share.
+pub(crate) struct Workshop {
+    pub engine: Engine,
+    pub admission: Admission,
+    pub time_limit: Duration,
+}
+
+/// A line of JSON.
+pub(crate) enum Event {
+    Progress(Bytes),
+    /// The last.
+    Answer(StatusCode, Bytes),
+}
+
+/// A running job. Dropping it, as a closed connection does, stops the work.
+pub(crate) struct Job {
+    events: Receiver<Event>,
+    cancel: Cancel,
+}
+
+/// An answer on its way out. It keeps its place and its memory until it has been sent.
+struct Outgoing {
+    json: Vec<u8>,
+    _answer: Answer,
+    _place: Place,
+}
+
+impl AsRef<[u8]> for Outgoing {
+    fn as_ref(&self) -> &[u8] {
+        &self.json
+    }
+}
+
+impl Job {
+    /// Starts on the request in `body`. Only a job that `is_watched` reports progress.
+    pub(crate) async fn start(
+        workshop: Arc<Workshop>,
+        body: Body,
+        is_watched: bool,
+    ) -> Result<Self, Refusal> {
+        let (place, request) = workshop.admission.admit(body).await?;
+        let ((sender, events), cancel, alarm) = (channel(BACKLOG), Cancel::new(), Cancel::new());
+        let mut setting = Setting {
+            hooks: Limits::new().with_cancel(cancel.clone()).with_cancel(alarm.clone()),
+            most_time: Some(workshop.time_limit),
+            is_one_of_many: true,
+            ..Setting::default()
+        };
+        if is_watched {
+            report(&mut setting, &sender);
+        }
+        // A time limit would not do: it is one for each run of a comparison, and some verbs use it up.
+        let clock = tokio::spawn(ring(alarm.clone(), workshop.time_limit.saturating_add(GRACE)));
+        tokio::task::spawn_blocking(move || {
+            let mut answer = Request::alone(request).answer(&workshop.engine, &setting);
+            clock.abort();
+            if alarm.is_cancelled() {
+                answer.blame_time();
+            }
+            if !sender.is_closed() {
+                let _ = sender.blocking_send(outgoing(answer, place));
+            }
+        });
+        Ok(Self { events, cancel })
+    }
+
+    pub(crate) async fn next(&mut self) -> Option<Event> {
+        self.events.recv().await
+    }
+}
+
+impl Drop for Job {
+    fn drop(&mut self) {
+        self.cancel.cancel();
+    }
+}
+
+async fn ring(alarm: Cancel, after: Duration) {
+    tokio::time::sleep(after).await;
+    alarm.cancel();
+}
+
+fn report(setting: &mut Setting, sender: &Sender<Event>) {
+    let sender = sender.clone();
+    let send =
+        move |line: Value| drop(sender.try_send(Event::Progress(format!("{line}\n").into())));
+    let (sieve, send_finding) = (Sieve::new(), send.clone());
+    setting.listener = Listener::new(move |name, value| send_finding(finding(name, value)));
+    let hooks = std::mem::take(&mut setting.hooks);
+    setting.hooks =
+        hooks.with_progress(move |progress| sieve.line(progress).into_iter().for_each(&send));
+}
+
+fn outgoing(answer: Answer, place: Place) -> Event {
+    let code = match (answer.status(), answer.standing()) {
+        (Status::Invalid, _) => StatusCode::BAD_REQUEST,
+        (_, Standing::Failed) => StatusCode::INTERNAL_SERVER_ERROR,
+        _ => StatusCode::OK,
+    };
+    let mut json = serde_json::to_vec(&answer).expect("an answer is JSON");
+    json.push(b'\n');
+    Event::Answer(code, Bytes::from_owner(Outgoing { json, _answer: answer, _place: place }))
+}

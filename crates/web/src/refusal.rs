@@ -1,0 +1,35 @@
+//! The answers that come from the server itself, with no work done.
+
+use axum::http::{HeaderValue, StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use serde_json::json;
+
+pub(crate) const JSON: &str = "application/json";
+
+pub(crate) struct Refusal {
+    code: StatusCode,
+    message: String,
+}
+
+impl Refusal {
+    pub(crate) fn new(code: StatusCode, message: impl Into<String>) -> Self {
+        Self { code, message: message.into() }
+    }
+
+    pub(crate) fn busy(cause: &str) -> Self {
+        Self::new(StatusCode::SERVICE_UNAVAILABLE, format!("busy: {cause}; try again in a moment"))
+    }
+}
+
+impl IntoResponse for Refusal {
+    fn into_response(self) -> Response {
+        let is_busy = self.code == StatusCode::SERVICE_UNAVAILABLE;
+        let status = if is_busy { "busy" } else { "invalid" };
+        let body = format!("{}\n", json!({"status": status, "error": self.message}));
+        let mut response = (self.code, [(header::CONTENT_TYPE, JSON)], body).into_response();
+        if is_busy {
+            response.headers_mut().insert(header::RETRY_AFTER, HeaderValue::from(1));
+        }
+        response
+    }
+}

@@ -1,0 +1,123 @@
+/** Runs each test of a file in a fresh tab of one Chromium, against one server. */
+
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { after, before, test } from "node:test";
+import axe from "axe-core";
+import { chromium } from "playwright-core";
+import { startServer } from "./server.js";
+
+function findChromium() {
+  const folders = process.env.PATH.split(delimiter);
+  const paths = ["chromium", "chromium-browser"].flatMap((name) =>
+    folders.map((it) => join(it, name)),
+  );
+  return (
+    process.env.UNRIDDLE_CHROMIUM ?? paths.find(existsSync) ?? assert.fail("set UNRIDDLE_CHROMIUM")
+  );
+}
+
+let browser, server;
+
+before(async () => {
+  const args = ["--disable-gpu", "--disable-quic"];
+  [browser, server] = await Promise.all([
+    chromium.launch({ executablePath: findChromium(), args }),
+    startServer(),
+  ]);
+});
+
+after(() => Promise.all([browser?.close(), server?.stop()]));
+
+/** A test that begins at `hash`, and fails on any error in the console or request to elsewhere. */
+export function visit(name, hash, body, settings = {}) {
+  test(name, async () => {
+    const context = await browser.newContext({
+      viewport: { width: 1200, height: 900 },
+      reducedMotion: "reduce",
+      ...settings,
+    });
+    const [page, errors] = [await context.newPage(), []];
+    page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+    page.on("pageerror", (error) => errors.push(error.stack));
+    page.on("request", (it) => new URL(it.url()).origin === server.url || errors.push(it.url()));
+    try {
+      await page.goto(`${server.url}/${hash}`);
+      await body(tools(page, errors));
+      assert.deepEqual(errors, []);
+    } finally {
+      await context.close();
+    }
+  });
+}
+
+function tools(page, errors) {
+  const press = (name) => page.getByRole("button", { name, exact: true }).click();
+  const says = (words) => page.getByRole("status").filter({ hasText: words }).waitFor();
+  return {
+    page,
+    server,
+    press,
+    says,
+    field: (name) => page.getByLabel(name, { exact: true }),
+    address: (key) => new URLSearchParams(page.url().split("?")[1]).get(key),
+
+    async keys(...names) {
+      for (const name of names) {
+        await page.keyboard.press(name);
+      }
+    },
+
+    async type(summary, text) {
+      await page.getByText(summary, { exact: true }).click();
+      await page.locator("details[open] textarea").fill(text);
+      await press("Load");
+    },
+
+    async drag(from, to, button = "left") {
+      await from.hover();
+      await page.mouse.down({ button });
+      const { x, y, width, height } = await to.boundingBox();
+      await page.mouse.move(x + width / 2, y + height / 2, { steps: 4 });
+      await page.mouse.up({ button });
+    },
+
+    /** Cancels the work called `label`, and sees that the server has dropped it. */
+    async cancel(label) {
+      await page
+        .locator(".progress", { hasText: label })
+        .getByRole("button", { name: "Cancel" })
+        .click();
+      await says("Cancelled.");
+      await server.assertIdle();
+    },
+
+    /** Bad input gets a 400, which the browser itself logs. */
+    async refused(words) {
+      await says(words);
+      assert.match(errors.shift(), /status of 400/);
+    },
+
+    /** No serious finding by axe-core and no sideways scrolling: wide and light, then narrow and dark. */
+    async audit() {
+      await page.evaluate(axe.source);
+      for (const [width, colorScheme] of [
+        [360, "dark"],
+        [1200, "light"],
+      ]) {
+        await page.setViewportSize({ width, height: 900 });
+        await page.emulateMedia({ colorScheme });
+        const { violations } = await page.evaluate(() =>
+          window.axe.run({ preload: false, resultTypes: ["violations"] }),
+        );
+        const grave = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
+        assert.deepEqual(
+          grave.map(({ id, nodes }) => [colorScheme, id, nodes[0].html]),
+          [],
+        );
+        assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+      }
+    },
+  };
+}

@@ -1,0 +1,158 @@
+import assert from "node:assert/strict";
+import { readdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { ENDLESS, command, startServer } from "./server.js";
+
+const [server, capped] = await Promise.all([
+  startServer({ jobs: 2 }),
+  startServer({ flags: ["--time-limit", "300ms", "--memory-limit", "24M"] }),
+]);
+after(() => Promise.all([server.stop(), capped.stop()]));
+
+const LINE = { family: "peg", verb: "solve", input: "O O _ O", options: { goal: "_ O _ _" } };
+const ROUTES = ["/api/v1/run", "/api/v1/stream"];
+
+test("an answer is the command's, with the request's id", async () => {
+  const { stdout } = command("peg", "solve", LINE.input, "--goal", LINE.options.goal, "--json");
+  const expected = { ...JSON.parse(stdout), id: [7], source: "input", stats: null };
+  assert.deepEqual(expected.jumps, [
+    ["a1", "c1"],
+    ["d1", "b1"],
+  ]);
+  for (const route of ROUTES) {
+    const { code, answer } = await server.send(route, { ...LINE, id: [7] });
+    assert.deepEqual([code, { ...answer, stats: null }], [200, expected]);
+  }
+});
+
+test("bad input gets a 400 with the command's message and place", async () => {
+  const { error } = JSON.parse(command("tiles", "solve", "1 2\n3 z", "--json").stdout);
+  for (const route of ROUTES) {
+    const { code, answer } = await server.send(route, {
+      family: "tiles",
+      verb: "solve",
+      input: "1 2\n3 z",
+    });
+    assert.deepEqual([code, answer.status, answer.line, answer.column], [400, "invalid", 2, 3]);
+    assert.equal(answer.error, error.replace(/^.*?, line/s, "input, line"));
+  }
+});
+
+test("what is no request gets a 4xx that says why", async () => {
+  const cases = [
+    [400, /request, line 2, column 1: this is no request/, ROUTES[0], '{"family":\n}'],
+    [400, /no text/, ROUTES[0], Buffer.from([137, 80, 78, 71, 0, 0, 0, 13, 1, 0, 0, 2])],
+    [413, /16 MB/, ROUTES[0], Buffer.alloc((16 << 20) + 1, " ")],
+    [
+      413,
+      /16 MB/,
+      ROUTES[0],
+      Buffer.alloc((16 << 20) + 1, " "),
+      { headers: { "transfer-encoding": "chunked" } },
+    ],
+    [404, /found the path/, "/%2e%2e%2fCargo.toml", "", { method: "GET" }],
+    [405, /expected POST/, ROUTES[0], "", { method: "GET" }],
+  ];
+  for (const [expected, message, ...request] of cases) {
+    const { code, answer } = await server.send(...request);
+    assert.equal(code, expected);
+    assert.match(answer.error, message);
+  }
+});
+
+test("a request reads no file, writes none and starts no program", async () => {
+  writeFileSync(join(server.folder, "board.txt"), "O O _");
+  writeFileSync(join(server.folder, "moves.txt"), "a1-c1");
+  const before = readdirSync(server.folder);
+  const requests = [
+    { family: "peg", verb: "solve", input: "board.txt" },
+    { family: "peg", verb: "replay", input: "O O _", options: { moves: "moves.txt" } },
+    { ...LINE, options: { svg: "out.svg" } },
+    { ...LINE, options: { output: "out.txt" } },
+    { family: "connect4", verb: "solve", input: "44", options: { book: "board.txt" } },
+    { family: "connect4", verb: "tournament", input: "board.txt" },
+  ];
+  for (const request of requests) {
+    assert.equal((await server.run(request)).code, 400, JSON.stringify(request));
+  }
+  assert.deepEqual(readdirSync(server.folder), before);
+});
+
+test("a foreign Host or Origin is refused, and the page's own is not", async () => {
+  const codeWith = async (headers) => (await server.run(LINE, { headers })).code;
+  assert.equal(await codeWith({ host: "puzzles.example" }), 403);
+  assert.equal(await codeWith({ origin: "http://puzzles.example" }), 403);
+  assert.equal(await codeWith({ origin: server.url }), 200);
+  assert.equal(
+    (await server.send("/", "", { method: "GET", headers: { host: "puzzles.example" } })).code,
+    403,
+  );
+});
+
+test("the page comes with a policy that allows only its own files", async () => {
+  const { code, headers, content } = await server.send("/", "", { method: "GET" });
+  assert.deepEqual([code, headers["x-content-type-options"]], [200, "nosniff"]);
+  assert.match(content, /<title>unriddle/);
+  assert.match(headers["content-security-policy"], /^default-src 'none'; script-src 'self';/);
+  assert.doesNotMatch(headers["content-security-policy"], /unsafe|\*/);
+});
+
+test("past its jobs the server is busy, until their clients leave", async () => {
+  const leave = await server.occupy();
+  const { code, headers, answer } = await server.run(LINE);
+  assert.deepEqual([code, headers["retry-after"], answer.status], [503, "1", "busy"]);
+  leave();
+  await server.assertIdle();
+});
+
+test("the server's time limit holds, whatever a request asks for", async () => {
+  const comparison = {
+    ...ENDLESS,
+    verb: "compare",
+    options: { algorithms: "iddfs,idastar:misplaced", time_limit: "1h" },
+  };
+  const { answer } = await capped.run(ENDLESS);
+  assert.deepEqual([answer.status, answer.reason], ["stopped", "time limit"]);
+  const { runs } = (await capped.run(comparison)).answer;
+  assert.deepEqual(
+    runs.map((run) => run.reason),
+    ["time limit", "time limit"],
+  );
+});
+
+test("the server's memory limit holds, whatever a request asks for", async () => {
+  const count = { family: "tiles", verb: "count", options: { size: "3x4", memory_limit: "100G" } };
+  assert.equal((await capped.run(count)).answer.reason, "memory limit");
+  assert.equal((await capped.run({ ...LINE, input: " ".repeat(4 << 20) })).answer.status, "busy");
+});
+
+test("a stream tells of each generation, and ends with the answer", async () => {
+  const options = { population: 20, generations: 5 };
+  const { lines, answer } = await server.send(ROUTES[1], {
+    family: "peg",
+    verb: "evolve",
+    input: "english",
+    options,
+  });
+  assert.ok(lines.slice(0, -1).every((line) => line.status === "running"));
+  assert.equal(answer.generations.length, 5);
+  assert.deepEqual(
+    lines.flatMap((line) => line.generation ?? []),
+    answer.generations,
+  );
+});
+
+test("a stream follows a frontier from its first nodes", async () => {
+  const request = {
+    family: "tiles",
+    verb: "solve",
+    input: "1 8 2 / 7 0 3 / 6 5 4",
+    options: { algorithm: "bfs" },
+  };
+  const { lines } = await server.send(ROUTES[1], request);
+  const frontierAfter = (nodes) =>
+    lines.find((line) => line.frontier && line.stats.expanded === nodes).frontier;
+  // The blank has four moves from the middle, and two new ones from each edge.
+  assert.deepEqual([1, 2, 5].map(frontierAfter), [4, 5, 8]);
+});

@@ -1,0 +1,75 @@
+import assert from "node:assert/strict";
+import { visit } from "./browser.js";
+
+const row = (page, name) => page.getByRole("row", { name }).getByRole("cell").allTextContents();
+
+visit(
+  "toads and frogs are raced, and end on a table and a plot",
+  "#laboratory",
+  async (user) => {
+    await user.press("Frogs");
+    await user.field("Example").selectOption("3");
+    await user.page.getByLabel("Beam").uncheck();
+    await user.press("Run");
+    await user.page.locator(".lane", { hasText: /Breadth first\s*searching/ }).waitFor();
+    await user.says("fewest expansions");
+    // n toads and n frogs change sides in n(n + 2) moves.
+    assert.deepEqual((await row(user.page, "Breadth first")).slice(0, 2), ["15", "0"]);
+    assert.deepEqual(
+      [await user.page.locator(".lane polyline").count(), await user.page.locator(".bar").count()],
+      [5, 5],
+    );
+    await user.audit();
+  },
+  { reducedMotion: "no-preference" },
+);
+
+visit(
+  "an unsolvable 8-puzzle costs half of all its boards",
+  "#laboratory?input=2,1,3/4,5,6/7,8,0&algorithms=bfs",
+  async (user) => {
+    await user.press("Run");
+    await user.says("fewest expansions");
+    assert.deepEqual((await row(user.page, "Breadth first")).slice(0, 3), [
+      "unsolvable",
+      "",
+      "181,440",
+    ]);
+  },
+);
+
+visit(
+  "an algorithm that does not exist is named",
+  "#laboratory?family=peg&input=cross&algorithms=bfs,magic",
+  async (user) => {
+    await user.press("Run");
+    await user.refused("magic");
+  },
+);
+
+visit(
+  "a race can be cancelled",
+  "#laboratory?input=0,11,9,13,12,15,10,14,3,7,6,2,4,8,5,1&algorithms=iddfs,idastar:misplaced,idastar&limit=50000000",
+  async (user) => {
+    await user.press("Run");
+    await user.cancel("Searching");
+    assert.equal(await user.page.getByText("cancelled", { exact: true }).count(), 3);
+  },
+);
+
+visit(
+  "each view keeps its place, and the theme its choice",
+  "#tiles?board=1,2/0,3",
+  async ({ page, press, address }) => {
+    await page.getByRole("link", { name: "Laboratory" }).click();
+    await press("Dark theme");
+    await page.reload();
+    await page.getByRole("link", { name: "Tiles" }).click();
+    await page.getByRole("heading", { name: "Sliding tiles" }).waitFor();
+    assert.equal(address("board"), "1,2/0,3");
+    assert.equal(
+      await page.evaluate(() => getComputedStyle(document.documentElement).colorScheme),
+      "dark",
+    );
+  },
+);

@@ -1,0 +1,78 @@
+import assert from "node:assert/strict";
+import { visit } from "./browser.js";
+
+const HARDEST = "#tiles?board=8,6,7/2,5,4/3,0,1";
+const tile = (page, number) => page.locator(`[data-tile="${number}"]`);
+const distanceIs = (page, text) =>
+  page.locator("dt:text('To the goal') + dd:not(.stale)").filter({ hasText: text }).waitFor();
+
+visit(
+  "tiles slide by click and by key, and the distance follows",
+  "#tiles?board=1,2,3/0,5,6/4,7,8&hints=on",
+  async (user) => {
+    await distanceIs(user.page, /^3$/);
+    await user.says("Slide tile 4 up");
+    await user.page.getByRole("application").focus();
+    await user.keys("ArrowRight", "ArrowUp");
+    await distanceIs(user.page, /^2$/);
+    await tile(user.page, 8).click();
+    await user.says("Solved");
+    assert.equal(user.address("moves"), "DRR");
+    await user.page.goBack();
+    await user.page.reload();
+    await distanceIs(user.page, /^2$/);
+  },
+);
+
+visit("a shortest solution can be stepped through", HARDEST, async (user) => {
+  await distanceIs(user.page, /^31$/);
+  await user.press("Solve");
+  await user.says("A solution of 31 moves, the fewest possible");
+  await user.press("To the end");
+  assert.equal(await user.page.locator(".tile.home").count(), 8);
+  await user.press("One move back");
+  await distanceIs(user.page, /^1$/);
+});
+
+visit("stages are coloured and lettered", HARDEST, async (user) => {
+  await distanceIs(user.page, /^31$/);
+  await user.field("Method").selectOption("top-row");
+  await user.press("Solve");
+  await user.page.getByRole("button", { name: /1, 2, 3/ }).click();
+  assert.deepEqual(
+    await user.page.locator(".tile.home.series-0 [data-stage=A]").allTextContents(),
+    ["1", "2", "3"],
+  );
+  await user.audit();
+});
+
+visit("any size can be scrambled and solved", HARDEST, async (user) => {
+  await distanceIs(user.page, /^31$/);
+  await user.field("Rows").fill("18");
+  await user.field("Columns").fill("20");
+  await user.press("Scramble");
+  await user.page.getByRole("application", { name: /18 by 20/ }).waitFor();
+  await user.press("Solve");
+  await user.press("To the end");
+  await user.press("One move back");
+  await user.page.getByRole("application").focus();
+  await user.page.reload();
+  await distanceIs(user.page, /^1$/);
+});
+
+visit("a typed board is judged", HARDEST, async (user) => {
+  await user.type("Type a board", "2 1\n3 0");
+  await user.says(/cannot be solved.*Exchanging tiles/);
+  await user.page.locator("textarea").fill("1 2\n2 0");
+  await user.press("Load");
+  await user.refused("Line 2, column 1");
+});
+
+const HARD = "#tiles?board=24,23,22,21,20/19,18,17,16,15/14,13,12,11,10/9,8,7,6,5/4,3,2,1,0";
+
+visit("a search for the shortest way can be cancelled", HARD, async (user) => {
+  await distanceIs(user.page, /\d/);
+  await user.field("Method").selectOption("optimal");
+  await user.press("Solve");
+  await user.cancel("Solving");
+});
