@@ -9,6 +9,7 @@ from collections.abc import Callable
 from itertools import combinations, pairwise
 from pathlib import Path
 
+import serving
 import sliding
 from checking import nonogram_check
 from making import nonogram_make
@@ -134,6 +135,8 @@ def levels(binary: Path, _folder: Path) -> None:
 PROMISES: dict[str, Callable[[Path, Path], None]] = {
     "pathfinding": pathfinding,
     "limits": limits,
+    "web-hints": serving.hints,
+    "web-load": serving.load,
     "connect4-threads": threads,
     "connect4-book": book,
     "connect4-tromp": tromp,

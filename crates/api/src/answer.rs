@@ -12,6 +12,7 @@ use serde_json::value::RawValue;
 use unriddle_search::Stats;
 
 use crate::laboratory::Origin;
+use crate::room::Room;
 use crate::{Comparison, Document, Product, Reply, Summary};
 
 /// The `status` field.
@@ -81,6 +82,7 @@ pub struct Answer {
     /// A request's `id`, and the products that it wants in `files`.
     pub(crate) id: Option<Box<RawValue>>,
     pub(crate) files: Vec<Product>,
+    pub(crate) room: Option<Room>,
 }
 
 impl Answer {
@@ -99,7 +101,7 @@ impl Answer {
                 title: title.clone(),
             });
         }
-        Self { reply, source, index, title, time, id: None, files: Vec::new() }
+        Self { reply, source, index, title, time, id: None, files: Vec::new(), room: None }
     }
 
     /// How it ended.

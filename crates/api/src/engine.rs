@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 use unriddle_search::{Limits, MemoryBudget, Mismatch};
 
+use crate::room::Room;
 use crate::verb::{Failure, Job};
 use crate::{Answer, Listener, Options, Reply, Task, Wants, machine};
 
@@ -133,7 +134,8 @@ impl Engine {
         let (wants, output_name) = (setting.wants, setting.output_name.as_deref());
         let is_seeded = setting.options.or(self.defaults).seed.is_some();
         let (limits, listener) = (self.limits(setting), &setting.listener);
-        let job = Job { engine: self, limits, listener, seed, is_seeded, wants, output_name };
+        let room = Room::new(limits.memory());
+        let job = Job { engine: self, limits, room, listener, seed, is_seeded, wants, output_name };
         let result = work.map_err(Failure::Input).and_then(|work| {
             catch_unwind(AssertUnwindSafe(|| work(&job)))
                 .unwrap_or_else(|_| Err(Mismatch::new("a solver panicked").into()))
@@ -142,7 +144,12 @@ impl Engine {
             Ok(reply) => reply,
             Err(Failure::Input(error)) => Reply::invalid(&source, &error),
             Err(Failure::Mismatch(mismatch)) => Reply::failed(&mismatch),
+            Err(Failure::Stop(stop)) => {
+                Reply::stopped(stop, Some("there is no room to write the answer".to_owned()))
+            }
         };
-        Answer::new(reply, source, index, title, started.elapsed())
+        let mut answer = Answer::new(reply, source, index, title, started.elapsed());
+        answer.room = Some(job.room);
+        answer
     }
 }

@@ -13,8 +13,9 @@ use crate::laboratory::{Choice, Choices, Ending, Subject};
 use crate::reply::labelled_list;
 use crate::table::{Align, table};
 use crate::verb::{Failure, Job, Verb};
-use crate::{Product, Reply};
+use crate::{Product, Reply, Wants};
 
+const BYTES_PER_MOVE: usize = 12;
 const INPUT: Option<&str> = Some("the number of each kind, or a range such as 1..7");
 
 pub(crate) const FAMILY: Family = Family {
@@ -71,6 +72,10 @@ impl Verb for Solve {
             let sizes = puzzle.clone().into_iter().flatten().map(Ok).chain(puzzle.err().map(Err));
             sizes.map(move |size| Entry::new(title.clone(), size))
         })
+    }
+
+    fn footprint(&self, &pairs: &usize, _: Wants) -> usize {
+        pairs.saturating_mul(pairs).saturating_mul(BYTES_PER_MOVE)
     }
 
     fn answer(&self, pairs: usize, job: &Job<'_>) -> Result<Reply, Failure> {

@@ -96,12 +96,29 @@ impl Writing {
     }
 }
 
-/// Only DOT files hold nothing but graphs.
-fn is_graph_file(name: &str) -> bool {
-    FormatHint::of_file_name(name).applied_to(Format::Csv) == Format::Dot
+/// The parts of [`Verb`] that are the same in every verb with a field `reading`.
+macro_rules! reads_graphs {
+    () => {
+        type Puzzle = Graph;
+
+        fn read<'a>(
+            &'a self,
+            text: &'a str,
+            name: Option<&str>,
+        ) -> impl Iterator<Item = Entry<Graph>> + 'a {
+            self.reading.read(text, name)
+        }
+
+        /// Only DOT files hold nothing but graphs.
+        fn claims(&self, name: &str) -> bool {
+            FormatHint::of_file_name(name).applied_to(Format::Csv) == Format::Dot
+        }
+    };
 }
 
-fn written(graph: &Graph, format: Format, job: &Job<'_>) -> Reply {
+fn written(graph: &Graph, format: Format, job: &Job<'_>) -> Result<Reply, Failure> {
+    // The text is held as a document, as a field and as JSON, and an edge list repeats every name.
+    job.room.take(graph.edges().map(|edge| edge.from.len() + edge.to.len() + 8).sum(), 4)?;
     let (vertices, edges) = (graph.vertices().len(), graph.edges().len());
     let noun = if vertices == 1 { "vertex" } else { "vertices" };
     let output = graph.write(format);
@@ -112,75 +129,43 @@ fn written(graph: &Graph, format: Format, job: &Job<'_>) -> Reply {
         Format::Csv => "csv",
         _ => "dot",
     };
-    Reply::done(format!("{} {noun} and {}", grouped(vertices), counted(edges, "edge")))
+    Ok(Reply::done(format!("{} {noun} and {}", grouped(vertices), counted(edges, "edge")))
         .field("vertices", vertices)
         .field("edges", edges)
         .field("format", format.to_string())
         .field("output", &output)
         .drawn(job.wants, String::new, || draw::svg(graph, None))
-        .document(Document::text(suffix, passage))
+        .document(Document::text(suffix, passage)))
 }
 
 impl Verb for Convert {
-    type Puzzle = Graph;
-
-    fn read<'a>(
-        &'a self,
-        text: &'a str,
-        name: Option<&str>,
-    ) -> impl Iterator<Item = Entry<Graph>> + 'a {
-        self.reading.read(text, name)
-    }
+    reads_graphs!();
 
     fn answer(&self, graph: Graph, job: &Job<'_>) -> Result<Reply, Failure> {
         let format = self.writing.format(graph.format(), graph.format().counterpart(), job);
-        Ok(written(&graph, format, job))
+        written(&graph, format, job)
     }
 
     fn delivery(&self, _: Option<&str>) -> Delivery {
         Delivery::Documents
-    }
-
-    fn claims(&self, name: &str) -> bool {
-        is_graph_file(name)
     }
 }
 
 impl Verb for Reverse {
-    type Puzzle = Graph;
-
-    fn read<'a>(
-        &'a self,
-        text: &'a str,
-        name: Option<&str>,
-    ) -> impl Iterator<Item = Entry<Graph>> + 'a {
-        self.reading.read(text, name)
-    }
+    reads_graphs!();
 
     fn answer(&self, graph: Graph, job: &Job<'_>) -> Result<Reply, Failure> {
         let format = self.writing.format(graph.format(), graph.format(), job);
-        Ok(written(&graph.reversed(), format, job))
+        written(&graph.reversed(), format, job)
     }
 
     fn delivery(&self, _: Option<&str>) -> Delivery {
         Delivery::Documents
     }
-
-    fn claims(&self, name: &str) -> bool {
-        is_graph_file(name)
-    }
 }
 
 impl Verb for Route {
-    type Puzzle = Graph;
-
-    fn read<'a>(
-        &'a self,
-        text: &'a str,
-        name: Option<&str>,
-    ) -> impl Iterator<Item = Entry<Graph>> + 'a {
-        self.reading.read(text, name)
-    }
+    reads_graphs!();
 
     fn answer(&self, graph: Graph, job: &Job<'_>) -> Result<Reply, Failure> {
         let report = graph::solve(&Puzzle::new(&graph, &self.from, &self.to)?, &job.limits)?;
@@ -197,10 +182,6 @@ impl Verb for Route {
         };
         let picture = || draw::svg(&graph, report.solution());
         Ok(reply.stats(report.stats()).drawn(job.wants, String::new, picture))
-    }
-
-    fn claims(&self, name: &str) -> bool {
-        is_graph_file(name)
     }
 }
 

@@ -21,6 +21,7 @@ mod pipeline;
 mod product;
 mod reply;
 mod request;
+mod room;
 mod summary;
 pub mod table;
 mod tiles;

@@ -4,9 +4,10 @@ use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 
 use clap::{Args, FromArgMatches};
-use unriddle_search::{Limits, Misfit, Mismatch};
+use unriddle_search::{Limits, Misfit, Mismatch, Stop};
 use unriddle_text::{Entry, InputError};
 
+use crate::room::Room;
 use crate::{Delivery, Engine, Listener, Product, Reply, Wants};
 
 /// Why a puzzle that was read gets no answer.
@@ -14,6 +15,14 @@ pub(crate) enum Failure {
     /// It does not suit the options.
     Input(InputError),
     Mismatch(Mismatch),
+    /// There is no room for the answer.
+    Stop(Stop),
+}
+
+impl From<Stop> for Failure {
+    fn from(stop: Stop) -> Self {
+        Self::Stop(stop)
+    }
 }
 
 impl From<InputError> for Failure {
@@ -41,6 +50,7 @@ impl From<Misfit> for Failure {
 pub(crate) struct Job<'a> {
     pub(crate) engine: &'a Engine,
     pub(crate) limits: Limits,
+    pub(crate) room: Room,
     pub(crate) listener: &'a Listener,
     pub(crate) seed: u64,
     /// Whether the user chose the seed.
@@ -72,6 +82,11 @@ pub(crate) trait Verb: Args + FromArgMatches + Send + Sync + 'static {
     ) -> impl Iterator<Item = Entry<Self::Puzzle>> + 'a;
 
     fn answer(&self, puzzle: Self::Puzzle, job: &Job<'_>) -> Result<Reply, Failure>;
+
+    /// The bytes that its answer to `puzzle` takes, as far as that is known beforehand and can be much.
+    fn footprint(&self, _puzzle: &Self::Puzzle, _wants: Wants) -> usize {
+        0
+    }
 
     /// See [`Action::is_cell`].
     fn is_cell(&self, _word: &str) -> bool {
@@ -158,8 +173,12 @@ pub trait Action: Send + Sync {
 
 fn task<V: Verb>(verb: &Arc<V>, source: Arc<str>, index: usize, entry: Entry<V::Puzzle>) -> Task {
     let verb = Arc::clone(verb);
-    let work =
-        entry.puzzle.map(|puzzle| Box::new(move |job: &Job<'_>| verb.answer(puzzle, job)) as Work);
+    let work = entry.puzzle.map(|puzzle| -> Work {
+        Box::new(move |job| {
+            job.room.take(1, verb.footprint(&puzzle, job.wants))?;
+            verb.answer(puzzle, job)
+        })
+    });
     Task { source, index, title: entry.title, work }
 }
 

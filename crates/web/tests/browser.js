@@ -107,7 +107,7 @@ function tools(page, errors) {
         [1200, "light"],
       ]) {
         await page.setViewportSize({ width, height: 900 });
-        await page.emulateMedia({ colorScheme });
+        await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
         const { violations } = await page.evaluate(() =>
           window.axe.run({ preload: false, resultTypes: ["violations"] }),
         );

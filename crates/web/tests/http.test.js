@@ -124,6 +124,8 @@ test("the server's time limit holds, whatever a request asks for", async () => {
 test("the server's memory limit holds, whatever a request asks for", async () => {
   const count = { family: "tiles", verb: "count", options: { size: "3x4", memory_limit: "100G" } };
   assert.equal((await capped.run(count)).answer.reason, "memory limit");
+  const longAnswer = { family: "frogs", verb: "solve", input: 5000 };
+  assert.equal((await capped.run(longAnswer)).answer.reason, "memory limit");
   assert.equal((await capped.run({ ...LINE, input: " ".repeat(4 << 20) })).answer.status, "busy");
 });
 
@@ -148,7 +150,7 @@ test("a stream follows a frontier from its first nodes", async () => {
     family: "tiles",
     verb: "solve",
     input: "1 8 2 / 7 0 3 / 6 5 4",
-    options: { algorithm: "bfs" },
+    options: { algorithm: "bfs", no_precheck: true, node_limit: 100 },
   };
   const { lines } = await server.send(ROUTES[1], request);
   const frontierAfter = (nodes) =>

@@ -124,7 +124,7 @@ function noise(side) {
   let state = 1;
   const cells = Array.from(
     { length: side * side },
-    () => (state = (state * 48271) % 2147483647) % 5 < 2,
+    () => (state = (state * 48271) % 2147483647) % 100 < 43,
   );
   const clue = (step, start) => {
     const line = Array.from({ length: side }, (_, it) => (cells[start + it * step] ? "#" : " "));
@@ -138,7 +138,7 @@ function noise(side) {
   return `#nonogram?rows=${lines.map((it) => clue(1, it * side))}&columns=${lines.map((it) => clue(side, it))}`;
 }
 
-visit("a hard puzzle can be cancelled", noise(60), async (user) => {
+visit("a hard puzzle can be cancelled", noise(90), async (user) => {
   await user.press("Solve");
   await user.cancel("Solving");
 });

@@ -55,7 +55,7 @@ visit("a solution plays to its last peg", "#peg?board=cross", async (user) => {
     ["d4, peg, goal"],
   );
   await user.page.goBack();
-  await user.says("6 pegs left");
+  await user.page.getByText("0 / 5").waitFor();
 });
 
 visit("a board with no solution gets its proof drawn", "#peg?board=french", async (user) => {

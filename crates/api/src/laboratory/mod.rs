@@ -206,6 +206,7 @@ impl Choices {
         subject: &S,
         job: &Job<'_>,
     ) -> Result<Vec<Run>, Failure> {
+        job.room.take(self.algorithms.len(), self.heuristics.len() * size_of::<Method>())?;
         let (methods, limits) = (self.methods(S::USUAL), limits_for_each(job));
         if !self.heuristics.is_empty() && !methods.iter().any(Method::is_informed) {
             return Err(InputError::new(
@@ -216,6 +217,7 @@ impl Choices {
         let attempt = |method, limits: &Limits| {
             subject.run(Experiment { method, prechecks: !self.no_precheck, traced: 0 }, limits)
         };
+        job.room.take(methods.len(), Run::BYTES)?;
         // A rehearsal finds a misfit before time is spent, and keeps table building out of the times.
         for method in &methods {
             let _ = attempt(method, &limits.clone().with_nodes(0))?;

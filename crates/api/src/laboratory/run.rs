@@ -56,6 +56,9 @@ pub(crate) struct Run {
 }
 
 impl Run {
+    /// What one takes as a row, an object and a line of CSV.
+    pub(crate) const BYTES: usize = 2048;
+
     pub(crate) fn new(algorithm: String, ending: Ending, stats: Stats, time: Duration) -> Self {
         Self {
             case: None,

@@ -73,7 +73,11 @@ pub(super) fn with_puzzle(
     reply: Reply,
     puzzle: &Puzzle,
     format: Format,
-) -> Result<Reply, InputError> {
+    job: &Job<'_>,
+) -> Result<Reply, Failure> {
+    /// What is written is read back too, and XML is the largest.
+    const BYTES_PER_RUN: usize = 256;
+    job.room.take(puzzle.rows().chain(puzzle.columns()).flatten().count(), BYTES_PER_RUN)?;
     let written = unriddle_nonogram::write(puzzle, format)?;
     let warning = (!written.dropped.is_empty())
         .then(|| format!("{format} has no place for the {}", listed(&written.dropped, "or")));
@@ -137,7 +141,7 @@ impl Verb for Convert {
     fn answer(&self, (puzzle, among): Self::Puzzle, job: &Job<'_>) -> Result<Reply, Failure> {
         let format = self.writing.format(job)?;
         let reply = Reply::done(format!("converted this puzzle of {} to {format}", size(&puzzle)));
-        Ok(with_puzzle(reply.optional("puzzles", among), &puzzle, format)?.drawn(
+        Ok(with_puzzle(reply.optional("puzzles", among), &puzzle, format, job)?.drawn(
             job.wants,
             String::new,
             || draw::svg(&puzzle, None),

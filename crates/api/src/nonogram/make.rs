@@ -114,7 +114,7 @@ fn designed(
     puzzle: &Puzzle,
     format: Format,
     job: &Job<'_>,
-) -> Result<Reply, InputError> {
+) -> Result<Reply, Failure> {
     let is_line_solvable = design.difficulty().is_none_or(|it| it.grade() <= Grade::Hard);
     let reply = reply.field("verdict", "unique").field("line_solvable", is_line_solvable);
     let reply = reply.field("grid", design.grid().rows()).graded(design.difficulty());
@@ -122,13 +122,8 @@ fn designed(
 }
 
 /// Adds a puzzle, which is shown if it goes to no file.
-fn shown(
-    reply: Reply,
-    puzzle: &Puzzle,
-    format: Format,
-    job: &Job<'_>,
-) -> Result<Reply, InputError> {
-    let reply = with_puzzle(reply, puzzle, format)?;
+fn shown(reply: Reply, puzzle: &Puzzle, format: Format, job: &Job<'_>) -> Result<Reply, Failure> {
+    let reply = with_puzzle(reply, puzzle, format, job)?;
     let shown = reply.document.as_ref().filter(|_| job.output_name.is_none()).map(|it| it.bytes());
     Ok(reply.details(job.wants, || {
         String::from_utf8_lossy(&shown.unwrap_or_default()).trim_end().to_owned()
@@ -226,7 +221,7 @@ impl Verb for Make {
             let puzzle = before.puzzle().credited_as(model.as_ref().unwrap_or(&plain));
             let puzzle = self.signature.sign(&puzzle, title.as_deref());
             let reply = Reply::done(format!("made a puzzle of {}, unchecked", size(&puzzle)));
-            return Ok(shown(with_grid(reply, &puzzle, &before, job.wants), &puzzle, format, job)?);
+            return shown(with_grid(reply, &puzzle, &before, job.wants), &puzzle, format, job);
         }
         let report = make(&before, job.seed, &clock.limits_left())?;
         let stats = report.stats();

@@ -17,6 +17,7 @@ use self::blame::unsolvable;
 use crate::catalogue::{Family, declare};
 use crate::{Reply, Wants};
 
+const BYTES_PER_DRAWN_CELL: usize = 80;
 const INPUT: Option<&str> = Some("the clues as two lists of lists, rows and then columns");
 
 pub(crate) const FAMILY: Family = Family {
@@ -106,8 +107,12 @@ fn is_puzzle_text(text: &str) -> bool {
 }
 
 /// The parts of [`Verb`](crate::verb::Verb) that are the same in every verb with a field `reading`.
+/// A verb whose answer is always large names the bytes that it takes for a cell.
 macro_rules! reads_puzzles {
     () => {
+        reads_puzzles!(0);
+    };
+    ($bytes_per_cell:expr) => {
         type Puzzle = unriddle_nonogram::Puzzle;
 
         fn read<'a>(
@@ -116,6 +121,11 @@ macro_rules! reads_puzzles {
             name: Option<&str>,
         ) -> impl Iterator<Item = unriddle_text::Entry<Self::Puzzle>> + 'a {
             self.reading.read(text, name)
+        }
+
+        fn footprint(&self, puzzle: &Self::Puzzle, wants: crate::Wants) -> usize {
+            let drawn = if wants.svg { super::BYTES_PER_DRAWN_CELL } else { 0 };
+            puzzle.width() * puzzle.height() * ($bytes_per_cell + drawn)
         }
 
         fn claims(&self, name: &str) -> bool {

@@ -98,7 +98,7 @@ impl Render {
 }
 
 impl Verb for Render {
-    reads_puzzles!();
+    reads_puzzles!(super::BYTES_PER_DRAWN_CELL);
 
     fn answer(&self, puzzle: Puzzle, job: &Job<'_>) -> Result<Reply, Failure> {
         let clock = Meter::start(&job.limits);

@@ -70,7 +70,10 @@ impl Solve {
     }
 
     fn counted(&self, reply: Reply, puzzle: &Puzzle, found: &Solutions, job: &Job<'_>) -> Reply {
-        let listed = || found.grids().iter().take(self.list);
+        let bytes = puzzle.height() * (4 * puzzle.width() + 64);
+        let wanted = found.grids().iter().take(self.list);
+        let room = wanted.take_while(|_| job.room.take(1, bytes).is_ok()).count();
+        let listed = || found.grids().iter().take(room);
         let pictures = || listed().map(draw::text).collect::<Vec<_>>().join("\n");
         reply
             .field("count", found.count())

@@ -158,8 +158,11 @@ impl Verb for Hint {
     }
 }
 
+/// Each cell is an object in some step, and is named in its sentence.
+const BYTES_PER_EXPLAINED_CELL: usize = 200;
+
 impl Verb for Explain {
-    reads_puzzles!();
+    reads_puzzles!(BYTES_PER_EXPLAINED_CELL);
 
     fn answer(&self, puzzle: Puzzle, job: &Job<'_>) -> Result<Reply, Failure> {
         let clock = Meter::start(&job.limits);

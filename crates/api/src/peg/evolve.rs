@@ -19,6 +19,7 @@ use crate::{Delivery, Document, Product, Reply};
 
 /// The table of a longer run shows only some generations.
 const MOST_ROWS: usize = 25;
+const BYTES_PER_GENERATION: usize = 1024;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Genome {
@@ -120,7 +121,8 @@ impl Verb for Evolve {
         let limits = job.limits.clone().with_cancel(is_full.clone());
         let report = self.learner(seed)?.learn_observed(&puzzle, &limits, |round, games| {
             job.listener.tell("generation", || generation(round));
-            if log.as_mut().is_some_and(|log| log.add(games).is_err()) {
+            let is_logged = log.as_mut().is_none_or(|log| log.add(games).is_ok());
+            if !is_logged || job.room.take(1, BYTES_PER_GENERATION).is_err() {
                 is_full.cancel();
             }
         })?;

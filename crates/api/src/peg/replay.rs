@@ -89,7 +89,7 @@ impl Verb for Replay {
             .field("legal_jumps", jump_names(&next))
             .field("goal", goal.to_string())
             .drawn(job.wants, || draw::text(end), || draw::svg(&puzzle, Some(&play)));
-        Ok(self.writing.written(reply, &puzzle, illegal.is_none().then_some(&play), job)?)
+        self.writing.written(reply, &puzzle, illegal.is_none().then_some(&play), job)
     }
 
     fn delivery(&self, output_name: Option<&str>) -> Delivery {

@@ -79,7 +79,7 @@ impl Solve {
         report: &Report<Solution, Proof>,
         fewest: Option<&FewestPegs>,
         job: &Job<'_>,
-    ) -> Result<Reply, InputError> {
+    ) -> Result<Reply, Failure> {
         let drawn = |reply: Reply, play| {
             reply.drawn(job.wants, || draw::text(puzzle.start()), || draw::svg(puzzle, play))
         };

@@ -7,13 +7,14 @@ use unriddle_text::{InputError, counted};
 use super::{goal_in_words, jump_names, names};
 use crate::document::Passage;
 use crate::reply::labelled_list;
-use crate::verb::Job;
+use crate::verb::{Failure, Job};
 use crate::{Delivery, Document, Reply, Status};
 
 /// The boards whose answers always list their positions.
 const MOST_LISTED_HOLES: usize = 128;
 /// The symbols of a Lisp list, which then takes 100 MB.
 const MOST_SYMBOLS: usize = 50_000_000;
+const BYTES_PER_SYMBOL: usize = 8;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Form {
@@ -67,7 +68,7 @@ impl Writing {
         puzzle: &Puzzle,
         play: Option<&Solution>,
         job: &Job<'_>,
-    ) -> Result<Reply, InputError> {
+    ) -> Result<Reply, Failure> {
         let (start, is_unsolvable) = (puzzle.start(), reply.status == Status::Unsolvable);
         let lisp = |reply: Reply, list: String| {
             let reply = reply.field("lisp", &list);
@@ -80,11 +81,13 @@ impl Writing {
         Ok(match (self.form(job.output_name), play) {
             (Form::Lisp, _) if is_unsolvable => lisp(reply, "false".to_owned()),
             (Form::Lisp, Some(play)) if reply.status != Status::Stopped => {
-                if start.holes().len().saturating_mul(play.jumps().len()) > MOST_SYMBOLS {
+                let symbols = start.holes().len().saturating_mul(play.jumps().len());
+                if symbols > MOST_SYMBOLS {
                     return Err(InputError::new(
                         "the list of positions would pass the limit of 100 MB; ask for the jumps by name",
-                    ));
+                    ).into());
                 }
+                job.room.take(symbols, BYTES_PER_SYMBOL)?;
                 let list = format!(
                     "({})",
                     play.positions().map(|it| it.to_lisp()).collect::<Vec<_>>().join("\n ")

@@ -7,12 +7,14 @@ use unriddle_text::{InputError, counted, grouped, listed};
 use unriddle_tiles::{Board, Detour, Notation, Puzzle, multi_tile_length, read_moves};
 
 use super::solve::drawn;
-use super::{Setup, Tuning, reads_boards, stopped, written};
+use super::{BYTES_PER_MOVE, Setup, Tuning, reads_boards, stopped, written};
 use crate::verb::{Failure, Job, Verb};
 use crate::{Reply, Wants};
 
 /// More detours than these are not put in words.
 const MOST_TOLD: usize = 200;
+/// Every second move may be a detour.
+const BYTES_PER_JUDGED_MOVE: usize = 512;
 
 /// Name the next tile to slide, and say how far it is to the goal
 #[derive(Args)]
@@ -102,8 +104,11 @@ impl Verb for Review {
             .map_err(|error| InputError::new(format!("in --moves, {error}")))?;
         let (notation, start) = (self.notation.unwrap_or(read_as), puzzle.start());
         let settings = self.tuning.settings(&puzzle, job)?;
+        job.room.take(moves.len(), BYTES_PER_JUDGED_MOVE)?;
         let report =
             unriddle_tiles::review(job.engine.tiles(), &puzzle, &moves, settings, &job.limits)?;
+        let shown = report.solution().map_or(&[][..], |review| review.solution.moves());
+        job.room.take(shown.len(), BYTES_PER_MOVE)?;
         let reply =
             match report.outcome() {
                 Outcome::Solved(review) => judged(review, start, (&moves, read_as), job.wants)
@@ -111,7 +116,6 @@ impl Verb for Review {
                 Outcome::Unsolvable(proof) => Reply::unsolvable(proof.name(), proof),
                 Outcome::Stopped { reason, best } => stopped(*reason, *best),
             };
-        let shown = report.solution().map_or(&[][..], |review| review.solution.moves());
         Ok(drawn(reply.stats(report.stats()), &puzzle, shown, job.wants))
     }
 }

@@ -9,7 +9,7 @@ use unriddle_text::{Entry, InputError};
 use unriddle_tiles::{Board, LowerBound, Plan, Proof, Puzzle, Schedule, Solution, Solver};
 
 use super::solve::check_snake;
-use super::{Algorithm, Setup, is_cell, rows};
+use super::{Algorithm, BYTES_PER_MOVE, Setup, is_cell, rows};
 use crate::engine::derived_seed;
 use crate::laboratory::{Choices, Ending, Run, Subject, limits_for_each};
 use crate::verb::{Failure, Job, Verb};
@@ -93,6 +93,7 @@ impl Verb for Compare {
             let puzzle = self.setup.scrambled(derived_seed(job.seed, number as usize))?;
             let case = Some(("board", number.into()));
             runs.extend(self.runs(&puzzle, job)?.into_iter().map(|run| Run { case, ..run }));
+            job.room.take(puzzle.start().tiles().len(), BYTES_PER_MOVE)?;
             puzzles.push(puzzle);
             if runs.last().is_some_and(|run| run.ending == Ending::Stopped(Stop::Cancelled)) {
                 break;
@@ -124,6 +125,7 @@ impl Compare {
         let mut runs =
             if has_generic { choices.compare(&(solver, puzzle), job)? } else { Vec::new() };
         let generic = runs.len();
+        job.room.take(plans.len() + usize::from(has_snake), Run::BYTES)?;
         if has_snake {
             let (started, report) = (Instant::now(), unriddle_tiles::snake(puzzle, &limits)?);
             runs.push(run(Algorithm::SNAKE, &report, Solution::length, |walk| walk.proof, started));

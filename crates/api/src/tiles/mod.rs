@@ -30,6 +30,9 @@ const USUAL_SIZE: (usize, usize) = (4, 4);
 const USUAL_PATIENCE: Duration = Duration::from_secs(1);
 /// More moves than these are never printed, so they need not be put in words.
 const MOST_WRITTEN: usize = 1 << 21;
+/// What the parts of an answer take of the memory limit.
+const BYTES_PER_MOVE: usize = 16;
+const BYTES_PER_DRAWN_TILE: usize = 1500;
 
 pub(crate) const FAMILY: Family = Family {
     name: "tiles",
@@ -172,6 +175,10 @@ macro_rules! reads_boards {
             _: Option<&str>,
         ) -> impl Iterator<Item = unriddle_text::Entry<Self::Puzzle>> + 'a {
             unriddle_tiles::read(text, self.setup.size)
+        }
+
+        fn footprint(&self, board: &Self::Puzzle, wants: crate::Wants) -> usize {
+            if wants.svg { board.tiles().len() * super::BYTES_PER_DRAWN_TILE } else { 0 }
         }
 
         fn is_cell(&self, word: &str) -> bool {

@@ -7,7 +7,9 @@ use unriddle_tiles::{
     Board, LowerBound, Notation, Plan, Proof, Puzzle, SNAKE_CELLS, Schedule, Solution, draw,
 };
 
-use super::{Algorithm, Setup, Tuning, reads_boards, rows, sentence, stages, stopped};
+use super::{
+    Algorithm, BYTES_PER_MOVE, Setup, Tuning, reads_boards, rows, sentence, stages, stopped,
+};
 use crate::laboratory::{Choice, Subject};
 use crate::verb::{Failure, Job, Verb};
 use crate::{Product, Reply, Wants};
@@ -87,11 +89,7 @@ impl Solve {
             let settings = self.tuning.settings(puzzle, job)?;
             let settings =
                 self.max_length.map_or(settings, |moves| settings.with_max_length(moves));
-            return Ok(self.reply(
-                puzzle,
-                &solver.solve_with(puzzle, settings, &job.limits)?,
-                job.wants,
-            ));
+            return self.reply(puzzle, &solver.solve_with(puzzle, settings, &job.limits)?, job);
         };
         if self.tuning.optimal && !method.is_optimal() {
             return Err(unfit(format!(
@@ -99,11 +97,7 @@ impl Solve {
             )));
         }
         let trial = (solver, puzzle).run(choice.experiment(&method, job.wants), &job.limits)?;
-        Ok(self.reply(puzzle, &trial.report, job.wants).experimental(
-            &method,
-            &trial.trace,
-            job.wants,
-        ))
+        Ok(self.reply(puzzle, &trial.report, job)?.experimental(&method, &trial.trace, job.wants))
     }
 
     fn by_snake(&self, puzzle: &Puzzle, job: &Job<'_>) -> Result<Reply, Failure> {
@@ -115,6 +109,7 @@ impl Solve {
         }
         check_snake(puzzle)?;
         let (report, wants) = (unriddle_tiles::snake(puzzle, &job.limits)?, job.wants);
+        job.room.take(report.stats().expanded as usize, BYTES_PER_MOVE)?;
         let (reply, moves) = match report.outcome() {
             Outcome::Solved(solution) => (self.solved(puzzle, solution, wants), solution.moves()),
             Outcome::Stopped { reason, best } => (stopped(*reason, *best), &[][..]),
@@ -169,8 +164,10 @@ impl Solve {
         &self,
         puzzle: &Puzzle,
         report: &Report<Solution, Proof, LowerBound>,
-        wants: Wants,
-    ) -> Reply {
+        job: &Job<'_>,
+    ) -> Result<Reply, Failure> {
+        let (moves, wants) = (report.solution().map_or(&[][..], Solution::moves), job.wants);
+        job.room.take(moves.len(), BYTES_PER_MOVE)?;
         let reply = match (report.outcome(), self.max_length) {
             (Outcome::Solved(solution), _) => self.solved(puzzle, solution, wants),
             (Outcome::Unsolvable(proof), _) => Reply::unsolvable(proof.name(), proof),
@@ -183,12 +180,7 @@ impl Solve {
             }
             (Outcome::Stopped { reason, best }, _) => stopped(*reason, *best),
         };
-        drawn(
-            reply.stats(report.stats()),
-            puzzle,
-            report.solution().map_or(&[], Solution::moves),
-            wants,
-        )
+        Ok(drawn(reply.stats(report.stats()), puzzle, moves, wants))
     }
 
     fn solved(&self, puzzle: &Puzzle, solution: &Solution, wants: Wants) -> Reply {

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use image::{DynamicImage, ImageFormat, Rgba, RgbaImage};
 use proptest::prelude::*;
-use unriddle_nonogram::{Grade, Grid, Picture, Recipe, Treatment, make};
+use unriddle_nonogram::{Ambiguity, Grade, Grid, Picture, Recipe, Solver, Treatment, make};
 use unriddle_search::{Limits, MemoryBudget, Outcome, Stop};
 
 use crate::twin::{self, Clues, as_rows, cases, noise, picture};
@@ -128,5 +128,28 @@ proptest! {
                 prop_assert!(!Clues::of(&other).are_line_solvable());
             }
         }
+    }
+}
+
+proptest! {
+    #![proptest_config(cases(400))]
+
+    #[test]
+    fn the_ambiguous_cells_are_those_in_which_any_solutions_differ(
+        picture in picture(3..=6, 1..=2, 15..50),
+    ) {
+        let clues = Clues::of(&picture);
+        let (puzzle, all) = (clues.non().parse().unwrap(), clues.solutions(usize::MAX));
+        let check = Solver::new().check(&puzzle, &Limits::new()).unwrap();
+        let pair = [check.grid().unwrap(), check.second_grid().or(check.grid()).unwrap()];
+        let at = |grid: &[String], (row, column): (usize, usize)| grid[row].as_bytes()[column];
+        let cells = (0..puzzle.height()).flat_map(|row| (0..puzzle.width()).map(move |it| (row, it)));
+        let expected: Vec<_> =
+            cells.filter(|&cell| all.iter().any(|it| at(it, cell) != at(&all[0], cell))).collect();
+        let whole = Ambiguity::of(&puzzle, pair, &Limits::new()).unwrap();
+        prop_assert_eq!((&whole.ambiguous, whole.undecided.len()), (&expected, 0));
+        let part = Ambiguity::of(&puzzle, pair, &Limits::new().with_nodes(3)).unwrap();
+        prop_assert!(part.ambiguous.iter().all(|cell| expected.contains(cell)));
+        prop_assert!(expected.iter().all(|it| part.ambiguous.contains(it) || part.undecided.contains(it)));
     }
 }

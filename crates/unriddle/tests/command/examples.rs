@@ -1,5 +1,7 @@
 //! The examples in the help are commands that work.
 
+use std::io::{BufRead, BufReader};
+
 use crate::harness::Desk;
 
 /// The names under `Commands:` in a help text.
@@ -12,11 +14,24 @@ fn subcommands(help: &str) -> impl Iterator<Item = &str> {
     listed.filter(|line| !line.starts_with("   ")).filter_map(|line| line.split_whitespace().next())
 }
 
+/// Of a command that never ends. With no path, it finds no browser to start.
+fn first_line(desk: &Desk, line: &str) -> String {
+    let mut child = desk.command(line).env("PATH", "").spawn().unwrap();
+    let first = BufReader::new(child.stdout.take().unwrap()).lines().next();
+    child.kill().unwrap();
+    child.wait().unwrap();
+    first.unwrap().unwrap()
+}
+
 fn try_examples(desk: &Desk, path: &str) -> usize {
     let help = desk.run(&format!("{path} --help")).out;
     let examples: Vec<&str> =
         help.lines().filter_map(|line| line.strip_prefix("  unriddle ")).collect();
     for example in &examples {
+        if example.starts_with("serve") {
+            assert!(first_line(desk, example).contains("http://127.0.0.1:"));
+            continue;
+        }
         let ran = desk.pipe(if example.contains(" engine") { "ugi\n" } else { "" }, example);
         assert!(ran.code <= 1 && !ran.out.is_empty(), "{example}: {ran:?}");
     }

@@ -261,3 +261,20 @@ fn tournament_answers_keep_their_numbers_past_a_failure() {
     );
     assert_eq!(ran.out, "$2\n1\n");
 }
+
+#[test]
+fn a_typed_grid_may_begin_with_its_colours_and_be_left_unmended() {
+    let ran = Desk::new().pipe("color r #cc0000\nr.\n.r\n", "nonogram make - --no-mending --json");
+    assert_has(&ran.objects()[0], &json!({"status": "done", "grid": ["r.", ".r"]}));
+}
+
+#[test]
+fn convert_picks_one_puzzle_of_a_set() {
+    let set = "'[[1]] [[1]] [[2]] [[1],[1]]'";
+    assert_has(
+        &answer(&format!("nonogram convert {set} --pick 2")).1,
+        &json!({"width": 2, "puzzles": 2}),
+    );
+    let (code, object) = answer(&format!("nonogram convert {set} --pick 3"));
+    assert!(code == 2 && object["error"].as_str().unwrap().contains("found 2 puzzles"));
+}

@@ -124,18 +124,12 @@ export class Rack {
     const best = Math.max(...scores.map((score) => score ?? -Infinity));
     this.#buttons.forEach((slot, column) => {
       const score = scores[column] ?? null;
-      const outcome = score === null ? "" : ["loses in", "draws", "wins in"][Math.sign(score) + 1];
+      const outcome = score === null ? "" : ["loses", "draws", "wins"][Math.sign(score) + 1];
       const count = score && this.#game ? String(stonesToWin(this.#game, score)) : "";
-      const label = `Column ${column + 1}${outcome && `: ${outcome} ${count}`.trimEnd()}`;
-      assign(slot, {
-        "aria-label": label,
-        "data-outcome": outcome.split(" ")[0],
-        class: score === best && "best",
-      });
-      fill(
-        slot,
-        html("span", {}, html("small", {}, outcome), " ", html("b", {}, score === 0 ? "=" : count)),
-      );
+      const label = `Column ${column + 1}${outcome && `: ${outcome}`}${count && ` in ${count}`}`;
+      const when = html("span", {}, count && "in ", html("b", {}, count));
+      assign(slot, { "aria-label": label, "data-outcome": outcome, class: score === best && "best" });
+      fill(slot, html("span", { class: "outcome" }, outcome, " ", when));
     });
   }
 

@@ -113,6 +113,7 @@ export class Sheet {
     styled(this.#table, {
       blank: /^#[\da-f]{6}$/i.exec(puzzle?.credits.background ?? "")?.[0] ?? "#fffefb",
     });
+    this.element.classList.toggle("deep", depth(puzzle?.rows) > 5);
     fill(
       assign(this.#table, { class: puzzle ? "clued" : "plain" }),
       puzzle && html("thead", {}, html("tr", {}, html("td"), ...top)),

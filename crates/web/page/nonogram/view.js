@@ -26,7 +26,7 @@ export class NonogramView {
   element = frame({
     title: "Nonograms",
     rules: "Each clue lists the runs of filled cells in its row or column, in order.",
-    stage: [this.#board, this.#work.element, this.#actions],
+    stage: [this.#board, this.#actions, this.#work.element],
     panels: [this.#mode.element, this.#panels, publishing(() => this.#part().puzzle, this.#work)],
   });
   #address;

@@ -2,6 +2,7 @@
 
 import { Chart } from "../shell/chart.js";
 import { button, counter, field, note, panel, row, select } from "../shell/controls.js";
+import { assign } from "../shell/dom.js";
 import { THREADS } from "../shell/engine.js";
 import { counted, grouped, stopped } from "../shell/words.js";
 import { Work } from "../shell/work.js";
@@ -36,7 +37,7 @@ export class Evolution {
       "A genetic algorithm plays from the position above, with no help from the solver. Fewer pegs left is fitter.",
     ),
     row(
-      field("What evolves", this.#genome),
+      assign(field("What evolves", this.#genome), { class: "field wide" }),
       field("Population", this.#population),
       field("Seed", this.#seed),
       button("Evolve", () => this.#run()),

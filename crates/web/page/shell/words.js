@@ -16,11 +16,12 @@ export function counted(count, noun) {
 }
 
 /**
- * A phrase of the engine's, with a capital and a full stop.
+ * A phrase of the engine's, with a capital, quotation marks and a full stop.
  * @param {string} phrase
  */
 export function sentence(phrase) {
-  return `${phrase.charAt(0).toUpperCase()}${phrase.slice(1)}${/[.?!]$/.test(phrase) ? "" : "."}`;
+  const rest = phrase.slice(1).replace(/`([^`]*)`/g, "“$1”");
+  return `${phrase.charAt(0).toUpperCase()}${rest}${/[.?!]$/.test(phrase) ? "" : "."}`;
 }
 
 /**

@@ -13,6 +13,10 @@ use crate::graph::Format;
 use crate::graph::decimal::Decimal;
 use crate::graph::digraph::{Builder, Vertex};
 
+/// An edge between two subgraphs stands for one between each two of their vertices, so a short text
+/// could fill the memory. It may state this many edges, and one more for each of its bytes.
+const SPARE_EDGES: usize = 100_000;
+
 /// Whether `text` starts with the head of a graph. `graph` alone could start a title.
 pub(super) fn opens(text: &str) -> bool {
     let starts =
@@ -30,6 +34,7 @@ pub(super) fn read(text: &str) -> Found<'_> {
             is_directed,
             strict: is_strict.then(Strict::default),
             mentions: Vec::new(),
+            allowance: SPARE_EDGES + text.len(),
         };
         reader.block(Marks::default(), 0)?;
         for (ends, marks) in reader.strict.take().map(|strict| strict.edges).unwrap_or_default() {
@@ -92,6 +97,8 @@ struct Reader<'a> {
     strict: Option<Strict<'a>>,
     /// The vertices named in the present outermost statement. Each end of an edge is a run of them.
     mentions: Vec<Vertex>,
+    /// How many more edges it may state.
+    allowance: usize,
 }
 
 impl<'a> Reader<'a> {
@@ -146,6 +153,9 @@ impl<'a> Reader<'a> {
             let waiting = self.strict.as_ref().map_or(0, |strict| strict.edges.len());
             let count = tails.len().saturating_mul(heads.len()).saturating_add(waiting);
             self.builder.make_room(count).at(start)?;
+            self.allowance = self.allowance.checked_sub(count - waiting).ok_or_else(|| {
+                Flaw::new(start, "edges between subgraphs come to more than the limit of 100,000")
+            })?;
             for ends in tails.iter().flat_map(|&from| heads.iter().map(move |&to| [from, to])) {
                 self.join(ends, &marks, defaults).at(start)?;
             }
