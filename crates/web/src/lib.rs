@@ -6,6 +6,7 @@
 //! This crate is internal. Depend on `unriddle`, which re-exports the parts that stay stable.
 
 mod admission;
+mod allocator;
 mod connections;
 mod guard;
 mod job;
@@ -20,12 +21,15 @@ use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, TcpListener};
 use std::time::Duration;
 
 use unriddle_api::Engine;
+use unriddle_search::Reservation;
 
 use crate::admission::Admission;
 use crate::job::Workshop;
 
 /// As deep as a command's main thread, for the solvers that recurse.
 const STACK_BYTES: usize = 8 << 20;
+/// The part of the memory limit that is set aside for the program, its connections and its jobs' small change.
+const OWN_BYTES: u64 = 64 << 20;
 
 /// A server that is ready to run.
 pub struct Server {
@@ -56,7 +60,10 @@ impl Server {
     /// Serves until the process ends.
     pub fn run(self) -> io::Result<Infallible> {
         let Self { listener, engine, jobs, time_limit, hosts } = self;
-        let admission = Admission::new(jobs, engine.memory().clone());
+        allocator::return_freed_tables();
+        let memory = engine.memory();
+        let _own = Reservation::new(memory, OWN_BYTES.min(memory.available() / 4));
+        let admission = Admission::new(jobs, memory.clone());
         let router = routes::router(Workshop { engine, admission, time_limit }, hosts);
         let runtime = tokio::runtime::Builder::new_current_thread()
             .enable_all()

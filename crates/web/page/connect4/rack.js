@@ -128,7 +128,11 @@ export class Rack {
       const count = score && this.#game ? String(stonesToWin(this.#game, score)) : "";
       const label = `Column ${column + 1}${outcome && `: ${outcome}`}${count && ` in ${count}`}`;
       const when = html("span", {}, count && "in ", html("b", {}, count));
-      assign(slot, { "aria-label": label, "data-outcome": outcome, class: score === best && "best" });
+      assign(slot, {
+        "aria-label": label,
+        "data-outcome": outcome,
+        class: score === best && "best",
+      });
       fill(slot, html("span", { class: "outcome" }, outcome, " ", when));
     });
   }
