@@ -5,7 +5,7 @@
 use std::collections::BTreeMap;
 use std::error::Error;
 
-use clap::{Arg, Args, Command, FromArgMatches, ValueHint};
+use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, ValueHint};
 use serde_json::value::RawValue;
 use unriddle_text::{InputError, decode, listed, quoted};
 
@@ -36,7 +36,21 @@ pub struct Call {
 
 impl Call {
     /// The verb of that name. An option that is a product's name asks, if `true`, for that file.
-    pub fn new(family: &str, verb: &str, mut given: Given) -> Result<Self, InputError> {
+    pub fn new(family: &str, verb: &str, given: Given) -> Result<Self, InputError> {
+        Self::read(family, verb, given, false)
+    }
+
+    /// As [`new`](Self::new), for a caller on this machine, whose options may name files to read.
+    pub fn local(family: &str, verb: &str, given: Given) -> Result<Self, InputError> {
+        Self::read(family, verb, given, true)
+    }
+
+    fn read(
+        family: &str,
+        verb: &str,
+        mut given: Given,
+        is_local: bool,
+    ) -> Result<Self, InputError> {
         let family = named(FAMILIES, |family| family.name, "family", family)?;
         let verb = named(family.verbs, |verb| verb.name, "verb", verb)?;
         let mut files = Vec::new();
@@ -52,8 +66,22 @@ impl Call {
                 }
             }
         }
-        let (action, options) = prepare(verb, &given)?;
+        let command = (verb.describe)(Command::new(verb.name));
+        let matches = matches(command, &given, verb.products, is_local)?;
+        let action = (verb.prepare)(&matches).map_err(as_input_error)?;
+        let options = Options::from_arg_matches(&matches).map_err(as_input_error)?;
         Ok(Self { verb, action, options, files })
+    }
+
+    /// The limits that it was given.
+    pub fn options(&self) -> Options {
+        self.options
+    }
+
+    /// The product that shows its answers best, if it has any.
+    pub fn picture(&self) -> Option<Product> {
+        let is_picture = |it: &Product| matches!(it, Product::Svg | Product::Chart | Product::Plot);
+        self.verb.products.iter().copied().find(is_picture)
     }
 
     /// The task for the one puzzle in `content`, which came from a file called `name` if there is one.
@@ -64,18 +92,7 @@ impl Call {
         content: Content,
         name: Option<&str>,
     ) -> Result<Task, InputError> {
-        let text = match (content, self.verb.input) {
-            (Content::Absent, Some(input)) => {
-                return Err(InputError::new(format!("`input` is missing; expected {input}")));
-            }
-            (Content::Absent, None) => String::new(),
-            (Content::Text(text), _) => text,
-            (Content::Bytes(bytes), _) => match self.action.binary_task(source, &bytes, name) {
-                Some(task) => return Ok(task),
-                None => decode(bytes)?,
-            },
-        };
-        let mut tasks = self.action.tasks(source, &text, name);
+        let mut tasks = self.tasks(source, content, name, 2)?.into_iter();
         match (tasks.next(), tasks.next()) {
             (None, _) => Err(InputError::new("`input` holds no puzzle")),
             (Some(task), None) => Ok(task),
@@ -87,14 +104,57 @@ impl Call {
         }
     }
 
+    /// As [`task`](Self::task), for each of the first `most` puzzles.
+    pub fn tasks(
+        &self,
+        source: &str,
+        content: Content,
+        name: Option<&str>,
+        most: usize,
+    ) -> Result<Vec<Task>, InputError> {
+        let text = match (content, self.verb.input) {
+            (Content::Absent, Some(input)) => {
+                return Err(InputError::new(format!("`input` is missing; expected {input}")));
+            }
+            (Content::Absent, None) => String::new(),
+            (Content::Text(text), _) => text,
+            (Content::Bytes(bytes), _) => match self.action.binary_task(source, &bytes, name) {
+                Some(task) => return Ok(vec![task]),
+                None => decode(bytes)?,
+            },
+        };
+        Ok(self.action.tasks(source, &text, name).take(most).collect())
+    }
+
     /// Runs `task` as `setting` says, but with this call's options and files.
     pub fn answer(&self, task: Task, engine: &Engine, setting: &Setting) -> Answer {
         let mut setting = Setting { options: self.options, ..setting.clone() };
-        setting.wants = Wants::new(setting.wants.text, &self.files);
+        let Wants { text, drawings_after, .. } = setting.wants;
+        setting.wants = Wants { drawings_after, ..Wants::new(text, &self.files) };
         let mut answer = engine.answer(task, &setting);
         answer.files.clone_from(&self.files);
         answer
     }
+}
+
+impl Options {
+    /// Limits by name, with no verb.
+    pub fn read(given: &Given) -> Result<Self, InputError> {
+        Self::from_arg_matches(&matches(Command::new("limits"), given, &[], false)?)
+            .map_err(as_input_error)
+    }
+}
+
+impl Declaration {
+    /// The names of its own options and of its products, as a call spells them.
+    pub fn option_names(&self) -> Vec<String> {
+        names((self.describe)(Command::new(self.name)).get_arguments(), self.products)
+    }
+}
+
+fn names<'a>(arguments: impl Iterator<Item = &'a Arg>, products: &[Product]) -> Vec<String> {
+    let flags = arguments.filter_map(Arg::get_long).map(|long| long.replace('-', "_"));
+    flags.chain(products.iter().map(|it| it.option().to_owned())).collect()
 }
 
 fn named<'a, T>(
@@ -117,21 +177,24 @@ pub(crate) fn as_text(value: &RawValue) -> String {
     serde_json::from_str(value.get()).unwrap_or_else(|_| value.get().to_owned())
 }
 
-fn prepare(verb: &Declaration, given: &Given) -> Result<(Box<dyn Action>, Options), InputError> {
-    let command =
-        Options::augment_args((verb.describe)(Command::new(verb.name).no_binary_name(true)));
-    let allowed: Vec<&Arg> =
-        command.get_arguments().filter(|arg| arg.get_value_hint() != ValueHint::FilePath).collect();
+/// What the parser of `command`, with the limits added, makes of `given`.
+fn matches(
+    command: Command,
+    given: &Given,
+    products: &[Product],
+    may_name_files: bool,
+) -> Result<ArgMatches, InputError> {
+    let command = Options::augment_args(command.no_binary_name(true));
+    let is_allowed = |arg: &&Arg| may_name_files || arg.get_value_hint() != ValueHint::FilePath;
+    let allowed: Vec<&Arg> = command.get_arguments().filter(is_allowed).collect();
     let mut flags = Vec::new();
     for (name, value) in given {
         let flag = name.replace('_', "-");
         let Some(arg) = allowed.iter().find(|arg| arg.get_long() == Some(&flag)) else {
-            let names =
-                allowed.iter().filter_map(|arg| arg.get_long()).map(|long| long.replace('-', "_"));
             return Err(InputError::new(format!(
                 "found the option {}; expected {}",
                 quoted(name),
-                listed(names.chain(verb.products.iter().map(|it| it.option().to_owned())), "or")
+                listed(names(allowed.into_iter(), products), "or")
             )));
         };
         match (value.get(), arg.get_action().takes_values()) {
@@ -154,11 +217,7 @@ fn prepare(verb: &Declaration, given: &Given) -> Result<(Box<dyn Action>, Option
             }
         }
     }
-    let matches = command.try_get_matches_from(flags).map_err(as_input_error)?;
-    Ok((
-        (verb.prepare)(&matches).map_err(as_input_error)?,
-        Options::from_arg_matches(&matches).map_err(as_input_error)?,
-    ))
+    command.try_get_matches_from(flags).map_err(as_input_error)
 }
 
 fn as_input_error(error: clap::Error) -> InputError {

@@ -4,6 +4,7 @@
 //! This crate is internal. Depend on `unriddle`, which re-exports the parts that stay stable.
 
 mod answer;
+pub mod books;
 mod call;
 mod catalogue;
 pub mod connect4;
@@ -15,6 +16,7 @@ mod laboratory;
 mod machine;
 mod nonogram;
 mod options;
+pub mod own;
 pub mod peg;
 mod pipeline;
 mod product;
@@ -37,4 +39,5 @@ pub use product::Product;
 pub use reply::{Reply, Wants};
 pub use request::{MAX_REQUEST_BYTES, Request};
 pub use summary::Summary;
+pub use tiles::split::SplitBoard;
 pub use verb::{Action, Task};

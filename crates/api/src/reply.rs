@@ -1,6 +1,6 @@
 //! What a verb says about one puzzle: fields for programs, and words and drawings for people.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
@@ -26,6 +26,9 @@ pub struct Wants {
     pub chart: bool,
     /// A row for each game.
     pub log: bool,
+    /// The picture and the chart too, if the answer comes later than this. A caller who learns only
+    /// afterwards that they are wanted can repeat a quick search, but not a slow one.
+    pub drawings_after: Option<Instant>,
 }
 
 impl Wants {
@@ -37,7 +40,12 @@ impl Wants {
             trace: products.contains(&Product::Trace),
             chart: products.contains(&Product::Chart),
             log: products.contains(&Product::Log),
+            drawings_after: None,
         }
+    }
+
+    fn is_late(self) -> bool {
+        self.drawings_after.is_some_and(|moment| Instant::now() >= moment)
     }
 }
 
@@ -190,14 +198,14 @@ impl Reply {
         svg: impl FnOnce() -> Svg,
     ) -> Self {
         self.text.drawing = wants.text.then(text).filter(|drawing| !drawing.is_empty());
-        self.svg = wants.svg.then(svg);
+        self.svg = (wants.svg || wants.is_late()).then(svg);
         self
     }
 
     /// Adds a chart and its caption, if [`Product::Chart`] is wanted.
     #[must_use]
     pub fn charted(mut self, wants: Wants, chart: impl FnOnce() -> (Svg, String)) -> Self {
-        self.chart = wants.chart.then(chart);
+        self.chart = (wants.chart || wants.is_late()).then(chart);
         self
     }
 

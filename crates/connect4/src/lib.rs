@@ -30,7 +30,7 @@ mod value;
 
 pub use analysis::Analysis;
 pub use board::{Board, IllegalMove, Player, Size};
-pub use book::{Book, Coverage, Share};
+pub use book::{Book, Coverage, Ledger, Share};
 pub use count::{Census, Counter, Sample};
 pub use notation::{Format, Record, read, to_lisp, to_moves};
 pub use player::{Basis, Choice, Level, Strategy};

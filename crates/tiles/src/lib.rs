@@ -38,6 +38,7 @@ pub use settings::{Settings, TableSize};
 pub use solution::{LowerBound, Solution};
 pub use solver::census::{Census, count};
 pub use solver::laboratory::experiment;
+pub use solver::split::{Branch, Iteration, Split};
 pub use solver::{Solver, TABLE_CELLS};
 pub use subgoals::{Obstacle, Plan, Schedule, Stage, Staged, Unfinished};
 pub use teach::{Detour, Explanation, Hint, Review, SNAKE_CELLS, SnakeWalk, hint, review, snake};

@@ -6,6 +6,7 @@ mod count;
 mod explain;
 mod scramble;
 mod solve;
+pub(crate) mod split;
 mod stages;
 
 use std::str::FromStr;

@@ -60,7 +60,7 @@ impl FromStr for Share {
 impl Book {
     /// The moves to each deepest position of `share` that has no value, one position after another,
     /// and how much of the share is done.
-    fn lacking(
+    pub(super) fn lacking(
         &self,
         share: Share,
         held: &mut Reservation,

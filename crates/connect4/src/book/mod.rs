@@ -5,6 +5,7 @@
 
 mod build;
 mod index;
+mod ledger;
 mod walk;
 
 use std::borrow::Cow;
@@ -17,6 +18,7 @@ use unriddle_text::{InputError, MAX_INPUT_BYTES};
 
 pub use self::build::Share;
 use self::index::Index;
+pub use self::ledger::Ledger;
 pub use self::walk::Coverage;
 use crate::bitboard::Stones;
 use crate::{Board, Size, Value};

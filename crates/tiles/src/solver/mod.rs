@@ -20,6 +20,7 @@ pub mod laboratory;
 mod repeats;
 mod shelf;
 mod shortening;
+pub mod split;
 mod stack;
 mod standard;
 mod table_search;

@@ -8,7 +8,7 @@ mod batch;
 mod node;
 mod team;
 
-use unriddle_search::Meter;
+use unriddle_search::{Meter, Stop};
 
 use self::batch::BatchSearch;
 use self::node::{DIRECTION_BITS, Node, OPENING_MOVES, Packed};
@@ -21,6 +21,52 @@ use super::tables::{NARROW_CELLS, NARROW_PATTERNS, Reading, Tables, WIDE_PATTERN
 pub(super) enum Crew {
     Alone,
     AllThreads,
+    /// One thread, which looks only at the solutions that begin so.
+    Below(Branch),
+}
+
+/// The blank's first moves from the start, which name a subtree of a pass.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Branch {
+    /// The directions, two bits each, from the lowest up.
+    pub opening: u64,
+    /// How many there are: from 1 to 32, and no more than the pass allows.
+    pub depth: u16,
+}
+
+impl Branch {
+    /// Every way to make `depth` moves with none that undoes the last, in the order of the search.
+    pub(super) fn all(start: &Position, depth: u16) -> Vec<u64> {
+        let mut ends = vec![(0, start.blank(), None)];
+        for made in 0..u32::from(depth.min(OPENING_MOVES)) {
+            let extend = |(opening, blank, before): (u64, usize, Option<usize>)| {
+                (0..).zip(start.shape.neighbours(blank)).filter_map(move |(direction, cell)| {
+                    let cell = cell.filter(|_| cell != before)?;
+                    Some((opening | direction << (DIRECTION_BITS * made), cell, Some(blank)))
+                })
+            };
+            ends = ends.into_iter().flat_map(extend).collect();
+        }
+        ends.into_iter().map(|end| end.0).collect()
+    }
+
+    /// Takes `search`, whose root has just been expanded, to this branch's end, unless it is pruned.
+    fn follow<T: Packed, const PATTERNS: usize>(
+        self,
+        search: &mut BatchSearch<'_, T, PATTERNS>,
+        meter: &mut Meter,
+    ) -> Result<bool, Stop> {
+        for made in 1..=self.depth {
+            let mask = u64::MAX >> (u64::BITS - DIRECTION_BITS * u32::from(made));
+            let is_on_it = |node: &&Node<T, PATTERNS>| node.opening == self.opening & mask;
+            let Some(&node) = search.waiting().iter().find(is_on_it) else { return Ok(false) };
+            search.restart_from(node)?;
+            if made < self.depth {
+                search.deepen(meter)?;
+            }
+        }
+        Ok(true)
+    }
 }
 
 fn broken() -> Halt {
@@ -82,6 +128,13 @@ fn opening<T: Packed, const PATTERNS: usize>(
     search.expand_root(root.ok_or_else(broken)?, start.blank(), meter)?;
     Ok(match crew {
         Crew::Alone => search.finish(|| true, meter)?,
+        Crew::Below(branch) if !(1..=bound.min(OPENING_MOVES)).contains(&branch.depth) => {
+            return Err(Halt::bug("a subtree lies outside its pass"));
+        }
+        Crew::Below(branch) if branch.follow(&mut search, meter)? => {
+            search.finish(|| true, meter)?
+        }
+        Crew::Below(_) => None,
         Crew::AllThreads => team::finish(search, tables, bound, meter)?,
     })
 }

@@ -7,12 +7,13 @@ use std::time::{Duration, Instant};
 
 use clap::{Args, Subcommand};
 use indicatif::HumanDuration;
-use unriddle_api::connect4::{Sizing, load_book};
+use unriddle_api::books::{describe, fraction, load, open, probe, stopped};
+use unriddle_api::connect4::Sizing;
 use unriddle_api::{Answer, Engine, Options, Reply, Setting, Standing};
-use unriddle_connect4::{Board, Book, Coverage, Share, Size};
+use unriddle_connect4::{Book, Coverage, Share};
 use unriddle_search::Outcome;
 use unriddle_store::write_atomically;
-use unriddle_text::{counted, grouped, parse_bytes};
+use unriddle_text::parse_bytes;
 
 use crate::destinations::Products;
 use crate::exit::{Fault, Pending};
@@ -25,7 +26,6 @@ pub const EXAMPLES: &[&str] = &[
     "merge one.book two.book --output 5x4.book",
     "info 5x4.book",
 ];
-const USUAL_DEPTH: usize = 8;
 /// At most this much work is lost if the process is killed.
 const SAVE_EVERY: Duration = Duration::from_secs(20);
 
@@ -101,7 +101,11 @@ impl Verb {
             Self::Merge(merge) => (merge.run(), Some(&merge.output), &merge.form),
             Self::Info(info) => {
                 let book = info.book.as_deref().map_or_else(|| Ok(Book::standard()), load);
-                (book.map(|book| describe(&book)), info.book.as_ref(), &info.form)
+                (
+                    book.map(|book| describe(&book)).map_err(Fault::from),
+                    info.book.as_ref(),
+                    &info.form,
+                )
             }
         };
         let source = path.map_or_else(|| "standard".to_owned(), |path| path.display().to_string());
@@ -119,51 +123,13 @@ impl Verb {
     }
 }
 
-fn load(path: &Path) -> Result<Book, Fault> {
-    load_book(path).map_err(|error| Fault::usage(format!("{}: {error}", path.display())))
-}
-
-fn load_if_there(path: &Path) -> Result<Option<Book>, Fault> {
-    path.exists().then(|| load(path)).transpose()
-}
-
 fn save(book: &Book, path: &Path) -> Result<(), Fault> {
     write_atomically(path, &book.to_bytes()).map_err(|error| Fault::unwritable(path, &error))
 }
 
-fn describe(book: &Book) -> Reply {
-    let Coverage { known, total, .. } = book.coverage();
-    let filled = if known == total {
-        format!("is complete, with {}", counted(total, "position"))
-    } else {
-        format!("knows {} of its {}", grouped(known), counted(total, "position"))
-    };
-    let start = book.value(&Board::new(book.size()));
-    let verdict = start.map(|value| format!("; from the empty board {value}")).unwrap_or_default();
-    with_shape(
-        Reply::done(format!(
-            "the {} book of depth {} {filled}{verdict}",
-            book.size(),
-            book.depth()
-        )),
-        book,
-    )
-    .field("known", known)
-    .field("positions", total.to_string())
-    .field("complete", known == total)
-    .optional("score", start.map(|value| value.score()))
-}
-
-fn with_shape(reply: Reply, book: &Book) -> Reply {
-    reply
-        .field("columns", book.size().columns())
-        .field("rows", book.size().rows())
-        .field("depth", book.depth())
-}
-
 impl Merge {
     fn run(&self) -> Result<Reply, Fault> {
-        let mut merged = load_if_there(&self.output)?;
+        let mut merged = self.output.exists().then(|| load(&self.output)).transpose()?;
         for path in &self.books {
             let book = load(path)?;
             let merged = merged.get_or_insert_with(|| book.clone());
@@ -177,36 +143,9 @@ impl Merge {
 }
 
 impl Build {
-    /// The book to work on: a new one, or the existing one, made deeper if that is asked for.
-    fn open(&self) -> Result<Book, Fault> {
-        let Some(old) = load_if_there(&self.output)? else {
-            return Ok(Book::new(
-                self.sizing.or(Size::STANDARD)?,
-                self.depth.unwrap_or(USUAL_DEPTH),
-            )?);
-        };
-        let mut book = Book::new(self.sizing.or(old.size())?, self.depth.unwrap_or(old.depth()))?;
-        if book.size() != old.size() || book.depth() < old.depth() {
-            let (path, size, depth) = (self.output.display(), old.size(), old.depth());
-            return Err(Fault::usage(format!(
-                "{path} is already a {size} book of depth {depth}; name another file"
-            )));
-        }
-        if book.depth() == old.depth() {
-            return Ok(old);
-        }
-        book.merge(&old)?;
-        Ok(book)
-    }
-
     fn run(&self) -> Result<Reply, Fault> {
-        let mut book = self.open()?;
-        // A place that cannot be written is found now, and not after hours.
-        if !self.output.exists() {
-            let probe = write_atomically(&self.output, &[])
-                .and_then(|()| std::fs::remove_file(&self.output));
-            probe.map_err(|error| Fault::unwritable(&self.output, &error))?;
-        }
+        let mut book = open(&self.output, |usual| self.sizing.or(usual), self.depth)?;
+        probe(&self.output).map_err(|error| Fault::unwritable(&self.output, &error))?;
         let (engine, gauge) = (Engine::new(self.options), Gauge::new(self.form.quiet));
         let limits = engine.limits(&Setting { hooks: gauge.hooks(), ..Setting::default() });
         let solver = engine.connect4().clone().with_book(None).with_table_size(self.table_size);
@@ -230,23 +169,10 @@ impl Build {
         let stats = report.stats();
         let reply = match report.into_outcome() {
             Outcome::Solved(_) => describe(&book),
-            Outcome::Stopped { reason, best } => {
-                let words = best.map(|so_far| {
-                    format!(
-                        "{} are solved and saved, and the same command goes on from there",
-                        fraction(so_far)
-                    )
-                });
-                with_shape(Reply::stopped(reason, words), &book)
-                    .optional("remaining", best.map(|so_far| so_far.total - so_far.known))
-            }
+            Outcome::Stopped { reason, best } => stopped(&book, reason, best),
         };
         Ok(reply.stats(stats))
     }
-}
-
-fn fraction(coverage: Coverage) -> String {
-    format!("{} of the {} to search", grouped(coverage.known), counted(coverage.total, "position"))
 }
 
 /// Saves a growing book now and then, and shows how far it is.

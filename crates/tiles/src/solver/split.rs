@@ -1,0 +1,141 @@
+//! One optimal search, cut into subtrees that any number of processes can take in any order.
+//!
+//! A subtree is named by the blank's first moves, so it is the same whatever tables its searcher has.
+//! Together the subtrees of an iteration hold the nodes of a pass of [`table_search`], and the first
+//! of them with a solution has the one that a single thread would find.
+
+use unriddle_search::{Meter, Mismatch, Stop};
+use unriddle_text::InputError;
+
+use super::exact::{Exact, has_tables};
+use super::standard::Standard;
+pub use super::table_search::Branch;
+use super::table_search::{self, Crew};
+use super::{Halt, Solver, TABLE_CELLS};
+use crate::{Proof, Puzzle, Solution, TableSize};
+
+/// One pass of iterative deepening.
+#[derive(Clone, Copy, Debug)]
+pub struct Iteration {
+    /// The length of the solutions that it looks for. None is shorter, and it has their parity.
+    pub bound: u32,
+    /// The tables to use, if they are not left to the solver.
+    pub tables: Option<TableSize>,
+    /// The nodes of the pass before, by which the solver judges whether large tables will pay.
+    pub last_pass: u64,
+}
+
+/// A puzzle that has tables and a solution, and is not at its goal.
+pub struct Split {
+    puzzle: Puzzle,
+    standard: Standard,
+}
+
+impl Split {
+    /// The search of `puzzle`, if there is one to split.
+    pub fn new(puzzle: Puzzle) -> Result<Self, InputError> {
+        let (standard, start) = (Standard::of(&puzzle), puzzle.start());
+        if !has_tables(standard.start().shape) {
+            return Err(InputError::new(format!(
+                "found a {}x{} board; expected at least two rows and columns, and at most {TABLE_CELLS} cells",
+                start.rows(),
+                start.columns()
+            )));
+        }
+        if start == puzzle.goal() || Proof::against(&puzzle).is_some() {
+            return Err(InputError::new("this board needs no search"));
+        }
+        Ok(Self { puzzle, standard })
+    }
+
+    /// Its start and goal.
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
+    /// The `opening` of every [`Branch`] of this depth, in the order of the search.
+    pub fn openings(&self, depth: u16) -> Vec<u64> {
+        Branch::all(self.standard.start(), depth)
+    }
+
+    /// The tiles to slide, if a solution of `iteration` begins with `branch`.
+    pub fn search(
+        &self,
+        solver: &Solver,
+        iteration: Iteration,
+        branch: Branch,
+        meter: &mut Meter,
+    ) -> Result<Result<Option<Vec<u16>>, Stop>, Mismatch> {
+        let exact =
+            Exact { shelf: &solver.shelf, pinned: iteration.tables, start: self.standard.start() };
+        let numbered = |tile| self.standard.number_of(tile);
+        match below(&exact, iteration, branch, meter) {
+            Ok(found) => Ok(Ok(found.map(|moves| moves.into_iter().map(numbered).collect()))),
+            Err(Halt::Limit(stop)) => Ok(Err(stop)),
+            Err(Halt::Bug(mismatch)) => Err(mismatch),
+        }
+    }
+
+    /// The moves that the iteration of `bound` found, once the plain rules have checked them.
+    pub fn solution(&self, moves: Vec<u16>, bound: u32) -> Result<Solution, Mismatch> {
+        self.puzzle.check(&moves)?;
+        if moves.len() != bound as usize {
+            return Err(Mismatch::new("a solution is not as long as its iteration"));
+        }
+        Ok(Solution { moves, lower_bound: bound.into() })
+    }
+}
+
+fn below(
+    exact: &Exact<'_>,
+    Iteration { bound, last_pass, .. }: Iteration,
+    branch: Branch,
+    meter: &mut Meter,
+) -> Result<Option<Vec<u16>>, Halt> {
+    loop {
+        let tables = exact.tables(last_pass, meter)?;
+        let found = match table_search::estimate(&tables, exact.start)? > bound {
+            true => Ok(None),
+            false => table_search::pass(&tables, exact.start, bound, Crew::Below(branch), meter),
+        };
+        // What was read from a file that has changed meanwhile proves nothing.
+        if tables.are_intact() {
+            return found;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use unriddle_search::Limits;
+
+    use super::*;
+    use crate::{Goal, Settings};
+
+    #[test]
+    fn the_first_subtree_with_a_solution_has_that_of_the_whole_search() {
+        let (solver, limits) = (Solver::new(), Limits::new());
+        for (seed, (rows, columns)) in (0..).zip([(3, 3), (2, 4), (4, 3), (2, 2)].repeat(5)) {
+            let goal = [Goal::BlankLast, Goal::BlankFirst, Goal::Snail][seed as usize % 3].clone();
+            let puzzle = Puzzle::scrambled(rows, columns, &goal, seed).unwrap();
+            let settings = Settings::new().with_tables(TableSize::Small);
+            let whole = solver.solve_with(&puzzle, settings, &limits).unwrap();
+            let (whole, Ok(split)) = (whole.solution().unwrap(), Split::new(puzzle)) else {
+                continue;
+            };
+            let first = |bound: u16, depth: u16| {
+                let (tables, depth) = (Some(TableSize::Small), depth.min(bound));
+                let iteration = Iteration { bound: bound.into(), tables, last_pass: 0 };
+                split.openings(depth).into_iter().find_map(|opening| {
+                    let (branch, meter) = (Branch { opening, depth }, &mut Meter::start(&limits));
+                    split.search(&solver, iteration, branch, meter).unwrap().unwrap()
+                })
+            };
+            let length = whole.length() as u16;
+            for depth in [1, 2, 7] {
+                assert_eq!(first(length, depth).as_deref(), Some(whole.moves()));
+                assert!(length <= 2 || first(length - 2, depth).is_none());
+            }
+        }
+    }
+}
