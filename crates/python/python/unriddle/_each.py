@@ -1,0 +1,70 @@
+"""One verb on many puzzles, over all the cores."""
+
+import os
+import sys
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from typing import Any, Concatenate, ParamSpec, cast
+
+from . import _native
+from ._answers import A, Answer
+from ._calls import Order, Several, engine
+from ._inputs import Input, Writer, source_of
+
+P = ParamSpec("P")
+_LEAD = 64
+"""How far each thread may run ahead of a slow puzzle."""
+
+
+def each(
+    verb: Callable[Concatenate[Any, P], A], puzzles: Input, /, *args: P.args, **options: P.kwargs
+) -> Iterator[A]:
+    """Yields the answer of `verb` to each of many puzzles, in order, with a thread for each core.
+
+    `puzzles` is a file or a text that holds any number, or else an iterable of whatever `verb`
+    takes. The options and limits are those of `verb`, and hold for each puzzle; `threads` is how
+    many are worked on at once. A puzzle that cannot be read does not stop the others: its answer
+    has the status `invalid` and an `error`.
+
+    >>> from unriddle import each, frogs
+    >>> [answer.length for answer in each(frogs.solve, range(1, 5))]
+    [3, 8, 15, 24]
+    """
+    function: Callable[..., Any] = verb
+    if getattr(verb, "__module__", "").rpartition(".")[0] != "unriddle" or "puzzle" not in getattr(
+        verb, "__annotations__", ()
+    ):
+        raise TypeError(f"found {verb!r}; expected a verb that takes a puzzle, such as tiles.solve")
+    # The first call only checks `threads`, which is then not for the puzzles.
+    function(Several(), *args, **options)
+    threads = min(cast(int, options.pop("threads", None)) or sys.maxsize, engine().threads)
+    order, write = function(Several(), *args, **options)
+    is_one = isinstance(puzzles, str | bytes | os.PathLike)
+    inputs = iter([puzzles] if is_one else cast(Any, puzzles))
+    return cast(Iterator[A], _in_order(order, write, inputs, threads))
+
+
+def _in_order(order: Order, write: Writer, inputs: Iterator[Any], threads: int) -> Iterator[Answer]:
+    switch = _native.Switch()
+    waiting: deque[Future[Answer]] = deque()
+    pool = ThreadPoolExecutor(threads, "unriddle")
+
+    def next_answer() -> Answer:
+        # Not every system lets Ctrl-C end a wait that has no end of its own.
+        while not waiting[0].done():
+            wait([waiting[0]], timeout=0.1)
+        return waiting.popleft().result()
+
+    try:
+        for puzzle in inputs:
+            source = source_of(puzzle, write)
+            for task in order.call.tasks(*source, sys.maxsize):
+                waiting.append(pool.submit(order.answer, source, task, switch, True))
+                while waiting and (len(waiting) >= _LEAD * threads or waiting[0].done()):
+                    yield next_answer()
+        while waiting:
+            yield next_answer()
+    finally:
+        switch.throw()
+        pool.shutdown(wait=False, cancel_futures=True)

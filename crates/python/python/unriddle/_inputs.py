@@ -1,0 +1,149 @@
+"""From what a caller hands over to the text or bytes that the readers take."""
+
+import json
+import os
+import re
+from collections.abc import Callable, Iterable, Mapping
+from datetime import timedelta
+from decimal import Decimal
+from typing import Any, Protocol
+
+from . import _native
+
+FilePath = str | os.PathLike[str]
+
+
+class Array(Protocol):
+    """A NumPy array, or whatever can become one."""
+
+    def __array__(self) -> Any: ...
+
+
+Input = FilePath | bytes | Iterable[Any] | Array
+"""A puzzle: its text, a preset, a file, a file's bytes, nested lists or an array."""
+Writer = Callable[[Any], str | bytes]
+"""Writes a family's lists or arrays as its reader takes them."""
+Source = tuple[str, str | bytes, str | None]
+"""What answers call an input, its content, and its file's name."""
+
+_LONGEST_NAME = 60
+_LONGEST_PATH = 4096
+# A typed picture holds dots and letters too, so only these suffixes show that a file was meant.
+_SUFFIX = re.compile(
+    r"[^\n\[{(]*\.(txt|[ct]sv|json|xml|non|nin|cwd|dot|scm|lisp|png|jpe?g|gif|p[bgp]m)", re.I
+)
+_ANY_PATH = re.compile(r"[^\n\[{(]*(\.[a-z]\w*|[/\\][a-z][\w.-]{2,})", re.I)
+
+
+class MissingFileError(ValueError, FileNotFoundError):
+    """Bad input, which Python also knows by another name."""
+
+
+def read_file(path: FilePath) -> bytes:
+    name = os.fsdecode(path)
+    try:
+        with open(path, "rb") as file:
+            if os.fstat(file.fileno()).st_size > _native.MAX_INPUT_BYTES:
+                raise ValueError(f"{name}: the input is past the limit of 256 MB")
+            return file.read(_native.MAX_INPUT_BYTES + 1)
+    except FileNotFoundError:
+        raise MissingFileError(f"{name}: no such file") from None
+    except IsADirectoryError:
+        raise ValueError(f"{name}: this is a folder; give its files to unriddle.each") from None
+
+
+def names_file(value: object) -> bool:
+    """As for the command, a string that names an existing file stands for that file."""
+    if isinstance(value, str):
+        return len(value) < _LONGEST_PATH and (
+            os.path.isfile(value) or ("." in value and _SUFFIX.fullmatch(value) is not None)
+        )
+    return isinstance(value, os.PathLike)
+
+
+def refusal(source: Source, message: str) -> ValueError:
+    """The error for an input that got `message`. A missing file is the likelier cause for some."""
+    _, content, name = source
+    if name is None and isinstance(content, str) and len(content) < _LONGEST_PATH:
+        if os.path.isdir(content) and content.strip("./"):
+            return ValueError(f"{content}: this is a folder; give its files to unriddle.each")
+        if _ANY_PATH.fullmatch(content) and ", line " in message:
+            return MissingFileError(f"{content}: no such file")
+    return ValueError(message)
+
+
+def source_of(puzzle: Any, write: Writer) -> Source:
+    if names_file(puzzle):
+        path = os.fsdecode(puzzle).encode(errors="replace").decode()
+        return path, read_file(puzzle), os.path.basename(path)
+    content = puzzle if isinstance(puzzle, str | bytes) else write(puzzle)
+    if isinstance(content, bytes):
+        return "input", content, None
+    is_long = len(content) > _LONGEST_NAME
+    return (content[:_LONGEST_NAME] + "..." if is_long else content) or "input", content, None
+
+
+def second_input(write: Callable[[Any], str]) -> Callable[[Any], str]:
+    """For an option such as a player's moves, which may also be a file."""
+
+    def text(value: Any) -> str:
+        if names_file(value):
+            return _native.decode(read_file(value))
+        return value if isinstance(value, str) else write(value)
+
+    return text
+
+
+def listed(value: Any) -> Any:
+    """An array as nested lists, with whole floats as integers. Anything else stays as it is."""
+    if not hasattr(value, "__array__"):
+        return value
+    array = value.__array__()
+    if array.dtype.kind == "f" and (abs(array) < 2**53).all() and (array % 1 == 0).all():
+        array = array.astype("int64")
+    return array.tolist()
+
+
+def _encodable(value: Any) -> Any:
+    if hasattr(value, "__array__"):
+        return listed(value)
+    if isinstance(value, timedelta):
+        return value.total_seconds()
+    if isinstance(value, Decimal):
+        return str(value)
+    if isinstance(value, Mapping):
+        return dict(value)
+    if isinstance(value, Iterable):
+        return list(value)
+    raise TypeError(f"found a {type(value).__name__}; expected text, a number, a list or an array")
+
+
+as_json: Callable[[Any], str] = json.JSONEncoder(
+    ensure_ascii=False, default=_encodable, allow_nan=False
+).encode
+
+
+def as_text(value: Any) -> str:
+    return value if isinstance(value, str) else as_json(value)
+
+
+def size_text(size: Any) -> str:
+    """`(3, 4)` as `3x4`. One number is a square's side."""
+    size = listed(size)
+    if isinstance(size, int):
+        size = (size, size)
+    return size if isinstance(size, str) else "x".join(map(str, size))
+
+
+def rows_of(grid: Any) -> list[Any]:
+    """The items of an array or an iterable, with those that are arrays as lists too."""
+    return [listed(row) for row in listed(grid)]
+
+
+def drawn(rows: list[Any], symbols: Mapping[Any, str], gap: str = " ") -> str:
+    """Rows of cells as lines of text. A row that is a string stays as it is."""
+
+    def line(row: Any) -> str:
+        return row if isinstance(row, str) else gap.join(symbols.get(it, str(it)) for it in row)
+
+    return "\n".join(map(line, rows))

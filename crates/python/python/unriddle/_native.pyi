@@ -1,0 +1,109 @@
+from collections.abc import Sequence
+from os import PathLike
+from typing import Any, TypeAlias, final
+
+__all__ = [
+    "MAX_INPUT_BYTES",
+    "MAX_REQUEST_BYTES",
+    "VERSION",
+    "Call",
+    "Engine",
+    "Ledger",
+    "Split",
+    "Switch",
+    "Task",
+    "book_margin",
+    "catalogue",
+    "decode",
+    "search",
+    "seconds",
+    "write_atomically",
+]
+
+_Parcel: TypeAlias = tuple[str, str, str | None]
+_Route: TypeAlias = tuple[list[Any], list[Any]]
+_Work: TypeAlias = tuple[int, int, float]
+
+VERSION: str
+MAX_INPUT_BYTES: int
+MAX_REQUEST_BYTES: int
+
+@final
+class Switch:
+    def __new__(cls) -> Switch: ...
+    def throw(self) -> None: ...
+    @property
+    def is_thrown(self) -> bool: ...
+
+@final
+class Engine:
+    def __new__(cls, limits: str) -> Engine: ...
+    @property
+    def threads(self) -> int: ...
+    def request(
+        self, source: str, index: int, line: int, json: str, switch: Switch
+    ) -> tuple[str, str, int]: ...
+
+@final
+class Task:
+    @property
+    def is_flawed(self) -> bool: ...
+
+@final
+class Call:
+    def __new__(cls, family: str, verb: str, options: str) -> Call: ...
+    @property
+    def has_picture(self) -> bool: ...
+    def tasks(
+        self, source: str, content: str | bytes, name: str | None, most: int
+    ) -> list[Task]: ...
+    def answer(
+        self, engine: Engine, task: Task, switch: Switch | None, is_one_of_many: bool, draws: bool
+    ) -> _Parcel: ...
+
+@final
+class Ledger:
+    def __new__(
+        cls,
+        file: str | PathLike[str],
+        columns: int | None,
+        rows: int | None,
+        depth: int | None,
+        switch: Switch | None,
+    ) -> Ledger: ...
+    @property
+    def size(self) -> tuple[int, int]: ...
+    @property
+    def coverage(self) -> tuple[int, int]: ...
+    def path(self, number: int) -> bytes: ...
+    def record(self, number: int, margin: int) -> None: ...
+    def save(self) -> None: ...
+    def finish(self, work: _Work, switch: Switch | None) -> _Parcel: ...
+
+@final
+class Split:
+    def __new__(cls, board: str | bytes, goal: str, size: str | None) -> Split: ...
+    @property
+    def boards(self) -> tuple[str, str]: ...
+    def openings(self, depth: int) -> list[int]: ...
+    def search(
+        self,
+        engine: Engine,
+        iteration: tuple[int, str | None, int],
+        branch: tuple[int, int],
+        switch: Switch,
+    ) -> tuple[list[int] | None, int, int]: ...
+    def finish(
+        self, source: str, bound: int, moves: Sequence[int] | None, work: _Work
+    ) -> _Parcel: ...
+
+def book_margin(
+    engine: Engine, size: tuple[int, int], path: bytes, switch: Switch
+) -> tuple[int, int, int]: ...
+def catalogue() -> list[tuple[str, str, list[str], list[str]]]: ...
+def decode(content: bytes) -> str: ...
+def search(
+    engine: Engine, functions: object, algorithms: Sequence[str], limits: str, trace: bool | None
+) -> tuple[list[tuple[_Parcel, _Route | None]], _Parcel | None]: ...
+def seconds(time: str) -> float: ...
+def write_atomically(path: str | PathLike[str], content: bytes) -> None: ...

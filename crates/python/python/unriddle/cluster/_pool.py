@@ -1,0 +1,236 @@
+"""Feeds a job's items to a Dask cluster in chunks, with a bounded number of them in flight.
+
+Dask does the scheduling, and gives the tasks of a lost worker to another. What is decided here is
+the size of a task: long enough to hide its cost, and short enough for the workers to end together.
+"""
+
+import logging
+import math
+import time
+import uuid
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from asyncio import TimeoutError as WaitTimeoutError
+from concurrent.futures import CancelledError
+from contextlib import ExitStack, suppress
+from datetime import timedelta
+from queue import Empty, SimpleQueue
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from .. import _native
+from .._inputs import as_json, as_text
+from ._worker import Chunk, Job, work
+
+if TYPE_CHECKING:
+    from distributed import Client
+
+Scheduler: TypeAlias = "str | Client | None"
+Time: TypeAlias = float | str | timedelta | None
+log = logging.getLogger("unriddle.cluster")
+
+CONNECT_SECONDS = 10
+_TASKS_PER_THREAD = 2
+_TASK_SECONDS = 0.25
+_TASK_SECONDS_PER_THREAD = 0.02
+"""On a large cluster tasks are longer, so that no more than fifty end in a second."""
+_MOST_ITEMS = 5000
+_CHUNK_BYTES = 1 << 20
+_WAITING_BYTES = 256 << 20
+_CENSUS_SECONDS = 1.0
+_NOTE_SECONDS = 10.0
+
+
+class Pool:
+    """A cluster, which is started or joined only once there is work for it."""
+
+    def __init__(self, scheduler: Scheduler, workers: int | None, **limits: Any) -> None:
+        if workers is not None and scheduler is not None:
+            raise ValueError("`workers` sizes a local cluster; leave it out with a scheduler")
+        if workers is not None and workers < 1:
+            raise ValueError(f"found {workers} workers; expected 1 or more")
+        self._scheduler, self._workers = scheduler, workers
+        self.limits = {name: as_text(value) for name, value in limits.items() if value is not None}
+        self._cores = _native.Engine(as_json(self.limits)).threads
+        self._client: Any = None
+        self._exits = ExitStack()
+        self._started = self._noted = time.monotonic()
+        self._deadline = math.inf
+        self._threads, self._counted = 0, -math.inf
+
+    def __enter__(self) -> "Pool":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._exits.close()
+
+    def end_after(self, limit: Time) -> None:
+        """Gives the whole job a time limit."""
+        if limit is not None:
+            self._deadline = self._started + _native.seconds(as_text(limit))
+
+    @property
+    def seconds(self) -> float:
+        return time.monotonic() - self._started
+
+    def note(self, progress: str) -> None:
+        """Logs `progress`, unless the last was logged only lately."""
+        if time.monotonic() - self._noted >= _NOTE_SECONDS:
+            self._noted = time.monotonic()
+            log.info("%s, on %d threads", progress, self._threads)
+
+    def _connect(self) -> Any:
+        try:
+            import distributed
+        except ImportError as error:
+            raise ImportError("a cluster needs Dask: pip install 'unriddle[cluster]'") from error
+        dask: Any = distributed
+        target = self._scheduler
+        if target is None:
+            loopback = "127.0.0.1"
+            # The servers behind the dashboards start even so, and must not face the network.
+            cluster = dask.LocalCluster(
+                n_workers=self._workers or self._cores,
+                threads_per_worker=1,
+                host=loopback,
+                scheduler_port=0,
+                dashboard_address=f"{loopback}:0",
+                scheduler_kwargs={"dashboard": False},
+                silence_logs=logging.CRITICAL,
+            )
+            target = self._exits.enter_context(cluster)
+        elif not isinstance(target, str):
+            return target
+        try:
+            client = dask.Client(target, timeout=CONNECT_SECONDS, set_as_default=False)
+        except OSError as error:
+            raise ConnectionError(f"no Dask scheduler answers at {target}") from error
+        self._exits.callback(client.close)
+        return client
+
+    def _count_threads(self) -> int:
+        if time.monotonic() - self._counted >= (_CENSUS_SECONDS if self._threads else 0.1):
+            threads = sum(self._client.nthreads().values())
+            if not threads and (self._threads or self._counted < 0):
+                log.warning("waiting for a worker to join the cluster")
+            self._threads, self._counted = threads, time.monotonic()
+        return self._threads
+
+    def spread(
+        self,
+        job: Job,
+        items: Iterable[Any],
+        take: Callable[[list[Any], list[Any]], None],
+        name: Callable[[Any], str],
+        is_wanted: Callable[[Any], bool] = lambda _: True,
+        weigh: Callable[[Any], int] = lambda _: 0,
+    ) -> bool:
+        """Does each item that stays wanted, and gives `take` lists of items and of their results,
+        each item once. Returns False if the time limit came first."""
+        backlog = _Backlog(iter(items), weigh)
+        if not backlog.fill(1):
+            return True
+        if time.monotonic() >= self._deadline:
+            return False
+        self._client = self._client or self._connect()
+        flying: dict[Any, list[Any]] = {}
+        try:
+            return self._drive(job, backlog, flying, take, name, is_wanted)
+        except CancelledError as error:
+            raise ConnectionError("the Dask scheduler was lost, or cancelled the work") from error
+        finally:
+            for future in flying:
+                with suppress(Exception):
+                    future.release()
+
+    def _drive(
+        self,
+        job: Job,
+        backlog: "_Backlog",
+        flying: dict[Any, list[Any]],
+        take: Callable[[list[Any], list[Any]], None],
+        name: Callable[[Any], str],
+        is_wanted: Callable[[Any], bool],
+    ) -> bool:
+        from distributed import KilledWorker
+
+        landed: SimpleQueue[Any] = SimpleQueue()
+        suspects: deque[Any] = deque()
+        fatal, size = [], 1
+        while flying or suspects or backlog.fill(1):
+            if time.monotonic() >= self._deadline:
+                return False
+            threads = self._count_threads()
+            seconds = max(_TASK_SECONDS, threads * _TASK_SECONDS_PER_THREAD)
+            slots = threads * _TASKS_PER_THREAD
+            while len(flying) < slots and (suspects or backlog.fill(size * slots)):
+                cut = [suspects.popleft()] if suspects else backlog.cut(size, slots)
+                if chosen := [item for item in cut if is_wanted(item)]:
+                    chunk = Chunk(job, chosen, self.limits, 4 * seconds)
+                    future = self._client.submit(work, chunk, key=f"unriddle-{uuid.uuid4().hex}")
+                    flying[future] = chosen
+                    future.add_done_callback(landed.put)
+            try:
+                future = landed.get(timeout=0.05)
+            except Empty:
+                continue
+            # A result that is lost with its worker is made again, and lands again.
+            if future not in flying:
+                continue
+            try:
+                results, took = future.result(timeout=_CENSUS_SECONDS)
+            except WaitTimeoutError:
+                future.add_done_callback(landed.put)
+                continue
+            except KilledWorker:
+                # Dask has tried it on several workers. Alone, each item shows if it is the cause.
+                chosen = flying.pop(future)
+                (suspects if len(chosen) > 1 else fatal).extend(chosen)
+                continue
+            chosen = flying.pop(future)
+            future.release()
+            backlog.put_back(chosen[len(results) :])
+            if results:
+                take(chosen[: len(results)], results)
+                fitting = len(results) * seconds / max(took, 1e-6)
+                size = math.ceil(min((size + fitting) / 2, 4 * size, 2 * fitting, _MOST_ITEMS))
+            for other in [it for it, its in flying.items() if not any(map(is_wanted, its))]:
+                del flying[other]
+                other.release()
+        if fatal := [item for item in fatal if is_wanted(item)]:
+            others = f" and {len(fatal) - 1} more" if len(fatal) > 1 else ""
+            raise RuntimeError(
+                f"every worker that took {name(fatal[0])}{others} died, perhaps for want of memory;"
+                " the rest is done"
+            )
+        return True
+
+
+class _Backlog:
+    """The items that are next. Enough are read ahead to see the end coming."""
+
+    def __init__(self, source: Iterator[Any], weigh: Callable[[Any], int]) -> None:
+        self._source, self._weigh = source, weigh
+        self._items: deque[Any] = deque()
+        self._bytes = 0
+
+    def fill(self, count: int) -> bool:
+        """Reads ahead until it holds `count` items, and says whether it holds any."""
+        while len(self._items) < count and self._bytes < _WAITING_BYTES:
+            if (item := next(self._source, None)) is None:
+                break
+            self._items.append(item)
+            self._bytes += self._weigh(item)
+        return bool(self._items)
+
+    def cut(self, size: int, slots: int) -> list[Any]:
+        """Up to `size` items, and fewer towards the end, so that all the slots get some."""
+        size, least = min(size, math.ceil(len(self._items) / slots)), self._bytes - _CHUNK_BYTES
+        items: list[Any] = []
+        while len(items) < size and self._bytes > least:
+            items.append(self._items.popleft())
+            self._bytes -= self._weigh(items[-1])
+        return items
+
+    def put_back(self, items: list[Any]) -> None:
+        self._items.extendleft(reversed(items))
+        self._bytes += sum(map(self._weigh, items))

@@ -1,0 +1,97 @@
+"""Graphs that are written out. For one that is given by functions, see `unriddle.search`.
+
+A graph is a dict from each vertex to its neighbours, or to a dict of neighbours and weights; a list
+or an array of edges, (start, end) or (start, end, weight); or a text or file in Lisp, JSON, CSV or
+DOT. Answers name the vertices by strings. These options are shared:
+
+format, output_format: "lisp", "json", "csv" or "dot"; "adjacency" or "edges"; or both, as in
+    "json-edges".
+"""
+
+from decimal import Decimal
+from typing import Any
+
+from ._answers import Answer
+from ._calls import Family, Limits, Unpack
+from ._inputs import Input, as_json
+
+__all__ = ["Conversion", "Route", "convert", "reverse", "route"]
+
+
+def _graph(graph: Any) -> str:
+    if not hasattr(graph, "__array__"):
+        return as_json(graph)
+    array = graph.__array__()
+    if array.ndim != 2 or array.shape[1] not in (2, 3) or array.shape[0] == array.shape[1]:
+        raise ValueError(
+            f"found an array of shape {array.shape}; expected an edge in each row. A square one"
+            " could be a matrix of weights, so give its edges as a list"
+        )
+
+    def vertex(name: Any) -> Any:
+        return int(name) if isinstance(name, float) and name.is_integer() else name
+
+    return as_json([[vertex(start), vertex(end), *rest] for start, end, *rest in array.tolist()])
+
+
+_family = Family("graph", _graph, from_=str, to=str)
+
+
+class Conversion(Answer):
+    """A graph's text in `output`, and how many `vertices` and `edges` it has."""
+
+    vertices: int
+    edges: int
+    format: str
+    output: str
+
+
+class Route(Answer):
+    """The vertices of the `route`, its `length` in edges, and its exact `cost`."""
+
+    route: list[str] | None
+    length: int | None
+    cost: Decimal | None
+    optimal: bool | None
+    unweighted_edges: int | None
+
+
+def convert(
+    puzzle: Input,
+    /,
+    *,
+    format: str | None = None,
+    output_format: str | None = None,
+    **limits: Unpack[Limits],
+) -> Conversion:
+    """Turns an adjacency list into an edge list and back, or writes a graph in another format."""
+    return _family.ask("convert", Conversion, locals())
+
+
+def reverse(
+    puzzle: Input,
+    /,
+    *,
+    format: str | None = None,
+    output_format: str | None = None,
+    **limits: Unpack[Limits],
+) -> Conversion:
+    """Turns every edge round."""
+    return _family.ask("reverse", Conversion, locals())
+
+
+def route(
+    puzzle: Input,
+    /,
+    *,
+    from_: str | int,
+    to: str | int,
+    format: str | None = None,
+    **limits: Unpack[Limits],
+) -> Route:
+    """Finds the cheapest route between two vertices, or proves that there is none.
+
+    >>> route([("A", "B", 0.1), ("B", "C", 0.2), ("A", "C", 0.4)], from_="A", to="C").cost
+    Decimal('0.3')
+    """
+    return _family.ask("route", Route, locals())

@@ -1,0 +1,112 @@
+//! A verb with its options, and the puzzles that it has read.
+
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use pyo3::prelude::*;
+use pyo3::types::PyString;
+use unriddle_api::{Content, Product, Setting};
+
+use crate::engine::{Engine, Parcel, given, parcel};
+use crate::interrupt::{Switch, released};
+use crate::{failed, invalid};
+
+/// A search that ends sooner draws nothing, since it can be repeated if its picture is asked for.
+const REPEATABLE: Duration = Duration::from_millis(200);
+/// The same for one that may take helpers, and then need not find the same answer twice.
+const REPEATABLE_WITH_THREADS: Duration = Duration::from_millis(5);
+/// A shorter text is read sooner than the GIL can be handed over.
+const LONG_TEXT: usize = 4096;
+
+/// A verb with its options read.
+#[pyclass(frozen, module = "unriddle._native")]
+pub struct Call(unriddle_api::Call);
+
+/// One puzzle, which can be answered once.
+#[pyclass(frozen, module = "unriddle._native")]
+pub struct Task {
+    /// Whether it could not be read.
+    #[pyo3(get)]
+    is_flawed: bool,
+    task: Mutex<Option<unriddle_api::Task>>,
+}
+
+/// A string or bytes, and its length.
+pub fn content(value: &Bound<'_, PyAny>) -> PyResult<(Content, usize)> {
+    Ok(match value.cast::<PyString>() {
+        Ok(text) => {
+            let text = text.to_str()?;
+            (Content::Text(text.to_owned()), text.len())
+        }
+        Err(_) => {
+            let bytes: &[u8] = value.extract()?;
+            (Content::Bytes(bytes.to_vec()), bytes.len())
+        }
+    })
+}
+
+#[pymethods]
+impl Call {
+    #[new]
+    fn new(family: &str, verb: &str, options: &str) -> PyResult<Self> {
+        unriddle_api::Call::local(family, verb, given(options)?).map(Self).map_err(invalid)
+    }
+
+    /// Whether its answers can be drawn.
+    #[getter]
+    fn has_picture(&self) -> bool {
+        self.0.picture().is_some()
+    }
+
+    /// The first `most` puzzles of `content`, which came from the file `name` if there is one.
+    fn tasks(
+        &self,
+        source: &str,
+        content: &Bound<'_, PyAny>,
+        name: Option<&str>,
+        most: usize,
+    ) -> PyResult<Vec<Task>> {
+        let (py, (content, length)) = (content.py(), self::content(content)?);
+        let read = || match length as u64 > unriddle_text::MAX_INPUT_BYTES {
+            true => Err(unriddle_text::too_large()),
+            false => self.0.tasks(source, content, name, most),
+        };
+        let tasks = if length < LONG_TEXT { read() } else { py.detach(read) };
+        let tasks = tasks.unwrap_or_else(|error| vec![unriddle_api::Task::invalid(source, error)]);
+        let wrap = |task: unriddle_api::Task| Task {
+            is_flawed: task.error().is_some(),
+            task: Mutex::new(Some(task)),
+        };
+        Ok(tasks.into_iter().map(wrap).collect())
+    }
+
+    /// Runs `task`. It is drawn if it takes long, or if `draws`.
+    fn answer(
+        &self,
+        py: Python<'_>,
+        engine: &Engine,
+        task: &Task,
+        switch: Option<&Switch>,
+        is_one_of_many: bool,
+        draws: bool,
+    ) -> PyResult<Parcel> {
+        let task = task.task.lock().unwrap_or_else(PoisonError::into_inner).take();
+        let task = task.ok_or_else(|| failed("this task has been answered"))?;
+        let (picture, options) = (self.0.picture(), self.0.options());
+        let is_alone = options.threads.map_or(is_one_of_many, |threads| threads.get() == 1);
+        let patience = match (draws, is_alone) {
+            (true, _) => Duration::ZERO,
+            (false, true) => REPEATABLE,
+            (false, false) => REPEATABLE_WITH_THREADS,
+        };
+        // What a search has when its time runs out cannot be had again.
+        let patience = options.time_limit.map_or(patience, |time| patience.min(time / 4));
+        released(py, switch, |hooks| {
+            let mut setting = Setting { hooks, is_one_of_many, ..Setting::default() };
+            // The answer of a verb that counts or compares is a table.
+            setting.wants.text = picture != Some(Product::Svg);
+            setting.wants.drawings_after = Some(Instant::now() + patience);
+            parcel(&self.0.answer(task, &engine.0, &setting), picture)
+        })?
+    }
+}

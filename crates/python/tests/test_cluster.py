@@ -1,0 +1,234 @@
+"""A real scheduler and worker processes on loopback, against the command in one process."""
+
+import json
+import signal
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import psutil
+import pytest
+from distributed import Client
+
+from unriddle import cluster, connect4, tiles
+
+# Number 1 of Korf's hundred, with the blank last. It takes 57 moves.
+KORF = "13 6 8 12 15 14 0 10 11 7 4 5 9 1 3 2"
+RUNNER = [sys.executable, "-m", "unriddle.cluster"]
+
+
+def until(condition):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline, "it never came to pass"
+        time.sleep(0.01)
+
+
+class Farm:
+    def __init__(self, folder):
+        self.folder, self.processes, self.workers = folder, [], []
+
+    def start(self, *words):
+        self.processes.append(subprocess.Popen(words, stderr=subprocess.DEVNULL))
+        return self.processes[-1]
+
+    def dask(self, role, *words):
+        quiet = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+        file = ["--scheduler-file", self.folder / "scheduler.json"]
+        return self.start(sys.executable, "-m", "dask", role, *quiet, *file, *words)
+
+    def hire(self):
+        options = ["--nthreads", "1", "--no-nanny", "--local-directory", self.folder]
+        self.workers.append(self.dask("worker", *options))
+
+    def runner(self, *words):
+        return self.start(*RUNNER, *words, "--scheduler", self.address)
+
+
+@pytest.fixture(scope="module")
+def farm(tmp_path_factory):
+    farm = Farm(tmp_path_factory.mktemp("farm"))
+    try:
+        farm.dask("scheduler", "--port", "0")
+        farm.hire()
+        farm.hire()
+        file = str(farm.folder / "scheduler.json")
+        with Client(scheduler_file=file, set_as_default=False) as farm.client:
+            farm.client.wait_for_workers(2, timeout=120)
+            farm.address = farm.client.scheduler.address
+            yield farm
+    finally:
+        for process in farm.processes:
+            process.kill()
+            process.wait()
+
+
+def write_requests(count):
+    """Work of some milliseconds each, with chance in it, and bad lines between."""
+    lines = ["# a comment", "", "not JSON", '{"id": "x", "family": "chess", "verb": "solve"}']
+    for number in range(count):
+        request = [
+            {"family": "frogs", "verb": "solve", "input": 5, "options": {"algorithm": "bfs"}},
+            {"family": "nonogram", "verb": "generate", "options": {"width": 10}},
+            {"family": "tiles", "verb": "solve", "input": "2 1 / 3 0"},
+            {"family": "peg", "verb": "solve", "input": "no board"},
+        ][number % 4]
+        lines.append(json.dumps({"id": number, **request}))
+    Path("requests.jsonl").write_text("\r\n".join(lines), encoding="utf-8-sig")
+
+
+def timeless(answers):
+    return [{**answer, "stats": {**answer["stats"], "seconds": 0}} for answer in answers]
+
+
+def saved(name="answers.jsonl"):
+    return Path(name).read_bytes().split(b"\n")[:-1] if Path(name).exists() else []
+
+
+def test_a_book_is_the_local_one_byte_for_byte(farm, command):
+    for columns, rows, depth in [(5, 4, 5), (5, 5, 2), (4, 4, 0)]:
+        name, size = f"{columns}x{rows}", [f"--columns={columns}", f"--rows={rows}"]
+        [local] = command("connect4", "book", "build", *size, "--depth", depth, "--output", name)
+        book = cluster.book("ours", columns=columns, rows=rows, depth=depth, scheduler=farm.address)
+        assert Path("ours").read_bytes() == Path(name).read_bytes()
+        assert (book.complete, book.positions, book.score) == (True, local["known"], 0)
+        assert connect4.solve("start", book="ours").stats.expanded == 0
+        Path("ours").unlink()
+
+
+def test_a_book_goes_on_from_a_share_and_refuses_another_size(farm, command):
+    build = ["connect4", "book", "build", "--columns=5", "--rows=4", "--depth=5", "--output"]
+    command(*build, "whole")
+    command(*build, "part", "--share=1/2")
+    stopped = cluster.book("part", scheduler=farm.client, time_limit=0)
+    assert (stopped.reason, stopped.remaining > 0) == ("time limit", True)
+    assert cluster.book("part", scheduler=farm.client).complete
+    assert Path("part").read_bytes() == Path("whole").read_bytes()
+    with pytest.raises(ValueError, match="already a 5x4 book"):
+        cluster.book("part", columns=6, scheduler=farm.client)
+
+
+def test_a_split_15_puzzle_has_the_local_moves_also_when_resumed(farm):
+    local = tiles.solve(KORF, threads=1, tables="small")
+    split = cluster.tiles(KORF, "answer", tables="small", scheduler=farm.address)
+    assert (split.length, split.optimal, split.moves) == (57, True, local.moves)
+    assert json.loads(Path("answer").read_text())["moves"] == local.moves and split.svg()
+
+    notes = saved("answer.job")
+    last = max(place for place, note in enumerate(notes) if b"bound" in note)
+    Path("answer.job").write_bytes(b"\n".join(notes[: last + 1]) + b'\n{"done": [[0,')
+    stopped = cluster.tiles(KORF, "answer", time_limit=0, scheduler=farm.client)
+    assert (stopped.status, stopped.lower_bound) == ("stopped", 57)
+    assert cluster.tiles(KORF, "answer", tables="small", scheduler=farm.client).moves == local.moves
+    assert saved("answer.job")[: last + 1] == notes[: last + 1]
+    assert not any(b"bound" in note for note in saved("answer.job")[last + 1 :])
+    with pytest.raises(ValueError, match="differs in its goal"):
+        cluster.tiles(KORF, "answer", goal=[1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 0, 15])
+
+
+def test_a_board_that_needs_no_search_needs_no_cluster(farm):
+    assert cluster.tiles([[1, 2], [3, 0]]).moves == []
+    assert cluster.tiles([[2, 1], [3, 0]]).reason == "parity"
+    assert cluster.tiles([[1, 2], [0, 3]], scheduler=farm.client).moves == [3]
+    with pytest.raises(ValueError, match="at most 25 cells"):
+        cluster.tiles(tiles.scramble(size=6, seed=1).board)
+
+
+def test_a_killed_runner_is_resumed_with_nothing_lost_or_done_again(farm, command):
+    write_requests(1200)
+    words = ["batch", "requests.jsonl", "--output", "answers.jsonl", "--seed", "5"]
+    runner = farm.runner(*words)
+    until(lambda: len(saved()) > 10)
+    with pytest.raises(ValueError, match="another run"):
+        cluster.batch("requests.jsonl", "answers.jsonl", seed=5, scheduler=farm.client)
+    runner.kill()
+    runner.wait()
+    before = saved()
+    assert len(before) < 1202
+    with open("answers.jsonl", "ab") as file:
+        file.write(b'{"status":"sol')
+
+    assert farm.runner(*words).wait() == 2
+    assert set(before) < set(saved())
+    expected = command("batch", "requests.jsonl", "--seed=5")
+    assert timeless(map(json.loads, saved())) == timeless(expected)
+    # Nothing is left to do, so no cluster is needed.
+    counts = cluster.batch("requests.jsonl", "answers.jsonl", seed=5, scheduler=object())
+    assert counts == {"solved": 600, "unsolvable": 300, "invalid": 302}
+
+
+def test_files_that_are_not_this_jobs_are_left_alone(farm):
+    write_requests(2)
+    answers, options = Path("answers.jsonl"), {"scheduler": farm.client}
+    cluster.batch("requests.jsonl", answers, **options)
+    whole = answers.read_bytes()
+    with pytest.raises(ValueError, match="differs in its limits"):
+        cluster.batch("requests.jsonl", answers, time_limit=1, **options)
+    with pytest.raises(ValueError, match="no cluster job wrote it"):
+        cluster.batch("requests.jsonl", "requests.jsonl", **options)
+    answers.write_bytes(whole + whole)
+    with pytest.raises(ValueError, match="line 5: this file is damaged"):
+        cluster.batch("requests.jsonl", answers, **options)
+    write_requests(3)
+    with pytest.raises(ValueError, match="differs in its requests"):
+        cluster.batch("requests.jsonl", answers, **options)
+    assert answers.read_bytes() == whole + whole
+    answers.unlink()
+    assert sum(cluster.batch("requests.jsonl", answers, **options).values()) == 5
+
+
+def test_ctrl_c_frees_the_workers_from_endless_searches(farm):
+    options = {"columns": 9, "rows": 9}
+    request = {"family": "connect4", "verb": "solve", "input": "start", "options": options}
+    Path("requests.jsonl").write_text(json.dumps(request))
+    runner = farm.runner("batch", "requests.jsonl", "--output", "answers.jsonl")
+
+    def busy():
+        return any(farm.client.run(lambda dask_worker: len(dask_worker.active_keys)).values())
+
+    until(busy)
+    runner.send_signal(signal.SIGINT)
+    assert runner.wait() == 130
+    until(lambda: not busy())
+    assert saved() == []
+
+
+def test_killing_one_of_two_workers_loses_and_repeats_nothing(farm, command):
+    write_requests(1200)
+    runner = farm.runner("batch", "requests.jsonl", "--output", "answers.jsonl", "--seed", "5")
+    until(lambda: len(saved()) > 10 and all(farm.client.processing().values()))
+    assert len(farm.client.nthreads()) == 2
+    farm.workers[0].kill()
+    assert len(saved()) < 1202
+    assert runner.wait() == 2
+    assert len(farm.client.nthreads()) == 1
+    expected = command("batch", "requests.jsonl", "--seed=5")
+    assert timeless(map(json.loads, saved())) == timeless(expected)
+
+
+def test_a_local_cluster_listens_on_loopback_alone_and_ends_with_its_runner():
+    write_requests(400)
+    words = ["batch", "requests.jsonl", "--output", "answers.jsonl", "--workers", "1", "--json"]
+    with psutil.Popen([*RUNNER, *words], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as runner:
+        try:
+            until(saved)
+            family = [runner, *runner.children(recursive=True)]
+            sockets = [it for process in family for it in process.net_connections()]
+            output, errors = runner.communicate(timeout=120)
+        finally:
+            if runner.poll() is None:
+                runner.kill()
+    assert {it.laddr.ip for it in sockets} == {"127.0.0.1"}
+    assert (json.loads(output), errors) == ({"solved": 200, "unsolvable": 100, "invalid": 102}, b"")
+    until(lambda: all(not it.is_running() or it.status() == "zombie" for it in family))
+
+
+def test_a_scheduler_that_does_not_answer_is_named(monkeypatch):
+    monkeypatch.setattr("unriddle.cluster._pool.CONNECT_SECONDS", 0.2)
+    with socket.socket() as unheard:
+        unheard.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{unheard.getsockname()[1]}"
+        with pytest.raises(ConnectionError, match=f"no Dask scheduler answers at {address}"):
+            cluster.tiles(KORF, scheduler=address)

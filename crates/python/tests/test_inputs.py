@@ -1,0 +1,180 @@
+"""What users hand over, and what they are told when it is wrong."""
+
+import pickle
+from datetime import timedelta
+from decimal import Decimal
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from unriddle import connect4, each, frogs, graph, nonogram, peg, tiles
+
+BOARD = [[1, 2, 3], [0, 4, 6], [7, 5, 8]]
+TEE = ["###", ".#.", ".#."]
+CELLS = np.array([[cell == "#" for cell in row] for row in TEE])
+
+
+@pytest.mark.parametrize(
+    "board",
+    [
+        BOARD,
+        tuple(map(tuple, BOARD)),
+        [1, 2, 3, 0, 4, 6, 7, 5, 8],
+        "1 2 3 / _ 4 6 / 7 5 8",
+        "1;2;3\r\n;4;6\r\n7;5;8".encode("utf-16"),
+        np.array(BOARD, dtype=np.uint8),
+        np.array(BOARD, dtype=float),
+        np.array(BOARD).T.copy().T,
+        list(np.array(BOARD)),
+        [[np.int64(tile) for tile in row] for row in BOARD],
+    ],
+)
+def test_a_board_reads_the_same_in_every_form(board):
+    assert tiles.solve(board, time_limit=timedelta(seconds=30)).moves == [4, 5, 8]
+
+
+def test_options_take_lists_and_arrays():
+    assert tiles.solve(BOARD, goal=np.array(BOARD)).moves == []
+    assert tiles.solve([1, 2, 3, 4, 0, 5], size=(2, 3), node_limit=np.int64(99)).moves == [5]
+    assert tiles.review(BOARD, moves=np.array([4, 4, 4, 5, 8])).lost == 2
+    assert [it.tiles for it in tiles.solve(BOARD, subgoals=[(1, 2, 3)]).stages][0] == [1, 2, 3]
+    runs = tiles.compare(BOARD, algorithms=("bfs", "astar"), subgoals=[[[1, 2, 3]], "3x3"]).runs
+    assert [run.length for run in runs] == [3] * 4
+    assert peg.replay("english", moves=peg.solve("english").jumps).won
+
+
+def test_a_file_is_named_by_a_path_or_by_a_string():
+    Path("board").write_text("Monday's board\n1 2\n0 3\n")
+    for name in ("board", Path("board")):
+        answer = tiles.solve(name)
+        assert (answer.moves, answer.title, answer.source) == ([3], "Monday's board", "board")
+
+
+@pytest.mark.parametrize("name", [Path("lost"), "lost.txt", "lost.puzzle", "folder/lost"])
+def test_a_missing_file_is_both_kinds_of_error(name):
+    with pytest.raises(ValueError, match=f"^{name}: no such file$") as refusal:
+        tiles.solve(name)
+    assert isinstance(refusal.value, FileNotFoundError)
+
+
+def test_the_name_of_a_missing_picture_is_not_taken_for_its_colours():
+    with pytest.raises(FileNotFoundError):
+        nonogram.make("cat.png")
+
+
+def test_peg_boards_have_minus_one_where_there_is_no_hole():
+    english = np.ones((7, 7), dtype=int)
+    english[:2, :2] = english[:2, 5:] = english[5:, :2] = english[5:, 5:] = -1
+    english[3, 3] = 0
+    start = peg.solve("english").positions[0]
+    for board in (english, start.split("/"), [list(row) for row in start.split("/")]):
+        assert peg.solve(board, goal="d4").positions[0] == start
+    for line in (np.array([True, True, False, True]), list("OO_O"), [[1, 1, 0, 1]]):
+        assert peg.solve(line, goal=[0, 1, 0, 0]).length == 2
+    assert peg.count([[0], *([1] * n for n in range(2, 6))]).solutions == 29760
+
+
+@pytest.mark.parametrize(
+    "picture",
+    [
+        CELLS,
+        CELLS.astype(float),
+        CELLS.tolist(),
+        TEE,
+        np.where(CELLS, 10, 240).astype(np.uint8),
+        np.where(CELLS, 0.1, 0.9),
+        np.where(CELLS[..., None], [0, 0, 90], [255, 255, 255]),
+        np.where(CELLS[..., None], [0, 0, 0, 1.0], [0, 0, 0, 0]),
+    ],
+)
+def test_a_picture_reads_the_same_in_every_form(picture):
+    made = nonogram.make(picture)
+    assert made.grid == nonogram.check(made.output).grid == TEE
+
+
+def test_clues_are_a_pair_or_a_dict():
+    rows, columns = [[3], [1], [1]], [[1], [3], [1]]
+    assert nonogram.solve({"rows": rows, "columns": columns}).grid == TEE
+    assert nonogram.hint((rows, columns), grid=CELLS).finished
+    assert nonogram.render((rows, columns), output_format="pdf").pdf().startswith(b"%PDF")
+
+
+def test_a_position_is_moves_or_a_grid():
+    grid = np.zeros((6, 7), dtype=int)
+    grid[5, 2:5], grid[4, 3] = [2, 1, 1], 2
+    stacks = [[], [], ["B"], ["W", "B"], ["W"], [], []]
+    forms = ["4453", [4, 4, 5, 3], np.array([4, 4, 5, 3]), grid, np.where(grid == 2, -1, grid)]
+    assert [connect4.solve(it).score for it in [*forms, stacks]] == [-2] * 6
+    assert connect4.solve([]).score == 1
+
+
+def test_a_graph_is_a_dict_or_edges():
+    edges = [(1, 2, 0.1), (2, 3, 0.2), (1, 3, 0.4), (3, 4, 0)]
+    neighbours = {1: {2: 0.1, 3: 0.4}, 2: {3: Decimal("0.2")}, 3: {}}
+    for form in (edges, np.array(edges), neighbours):
+        found = graph.route(form, from_=1, to=3)
+        assert (found.route, found.cost) == (["1", "2", "3"], Decimal("0.3"))
+    with pytest.raises(ValueError, match="matrix"):
+        graph.route(np.ones((3, 3)), from_=1, to=1)
+
+
+def test_a_large_count_is_an_int():
+    assert frogs.solve(40, node_limit=0).states == 81 * 107507208733336176461620
+
+
+@pytest.mark.parametrize("board", ["1 2 / 2 0", "1 2 3 / 4 0", "[[1,2],[3,-1]]"])
+def test_bad_input_raises_the_commands_message(board, command):
+    with pytest.raises(ValueError) as refusal:
+        tiles.solve(board)
+    assert str(refusal.value) == command("tiles", "solve", board)[0]["error"]
+
+
+def test_bad_options_are_named():
+    with pytest.raises(ValueError, match="option `time_limit`: found `soon`"):
+        tiles.solve(BOARD, time_limit="soon")
+    with pytest.raises(TypeError, match="'timelimit'"):
+        tiles.solve(BOARD, timelimit=1)
+    with pytest.raises(TypeError, match="found a object"):
+        tiles.solve(object())
+
+
+def test_no_answer_is_false_and_raises_nothing():
+    unsolvable, stopped = tiles.solve("2 1 / 3 0"), tiles.solve("8 6 7/2 5 4/3 0 1", node_limit=1)
+    assert (unsolvable.status, unsolvable.moves, bool(unsolvable)) == ("unsolvable", None, False)
+    assert (stopped.reason, bool(stopped), bool(tiles.solve(BOARD))) == ("node limit", False, True)
+
+
+def test_a_file_of_many_goes_through_each_and_a_bad_one_stops_nothing():
+    Path("many.txt").write_text("1 2 0 3\n1 1 0 3\n0 2 1 3\n")
+    answers = list(each(tiles.solve, "many.txt", time_limit=30))
+    assert [(it.index, it.moves) for it in answers] == [(1, [3]), (2, None), (3, [1, 3])]
+    assert answers[1].status == "invalid" and "many.txt, line 2" in answers[1].error
+    assert "2 moves" in pickle.loads(pickle.dumps(answers[2])).svg()
+    with pytest.raises(ValueError, match=r"several puzzles.*unriddle\.each\(tiles\.solve"):
+        tiles.solve("1 2 0 3\n0 2 1 3")
+    with pytest.raises(TypeError, match="takes a puzzle"):
+        each(tiles.scramble, [])
+
+
+def test_each_keeps_the_order_of_more_puzzles_than_it_holds_at_once():
+    sizes = [n % 7 + 1 for n in range(500)]
+    assert [it.length for it in each(frogs.solve, iter(sizes))] == [n * (n + 2) for n in sizes]
+
+
+def test_a_picture_that_is_drawn_late_is_of_the_same_random_board(command):
+    made = tiles.scramble(size=3)
+    command("tiles", "scramble", "--size=3x3", "--seed", made.seed, "--svg=twin.svg")
+    assert made.svg() == Path("twin.svg").read_text()
+
+
+def test_a_search_that_ran_out_of_time_keeps_its_picture():
+    answer = tiles.solve(tiles.scramble(size=6, seed=1).board, time_limit=0.15)
+    assert f"{answer.length} moves" in answer.svg()
+
+
+def test_users_text_stays_text_in_html():
+    page = graph.route([("<b>", "&")], from_="&", to="<b>")
+    assert "<b>" in str(page) and "<b>" not in page.svg()
+    Path("row.txt").write_text("<i>Frogs</i> in a row\n2\n")
+    assert "<i>" not in frogs.compare("row.txt")._repr_html_()
