@@ -13,6 +13,7 @@ import sliding
 from checking import nonogram_check
 from making import nonogram_make
 from measure import BenchError, JsonObject, run_ours
+from package import PYTHON_PROMISES
 from pegs import PEG_PROMISES
 from refereeing import tournament
 from scaling import graph_scaling
@@ -144,4 +145,5 @@ PROMISES: dict[str, Callable[[Path, Path], None]] = {
     "nonogram-check": nonogram_check,
     "nonogram-make": nonogram_make,
     **PEG_PROMISES,
+    **PYTHON_PROMISES,
 }

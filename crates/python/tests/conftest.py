@@ -33,7 +33,9 @@ def command() -> Callable[..., list[dict[str, Any]]]:
         subprocess.run(["cargo", "build", "--locked", "--quiet"], cwd=ROOT, check=True)
 
     def run(*words: object) -> list[dict[str, Any]]:
-        ran = subprocess.run([COMMAND, *map(str, words), "--json"], capture_output=True, check=False)
+        ran = subprocess.run(
+            [COMMAND, *map(str, words), "--json"], capture_output=True, check=False
+        )
         return [json.loads(line) for line in ran.stdout.splitlines()]
 
     return run

@@ -1,6 +1,9 @@
 """A real scheduler and worker processes on loopback, against the command in one process."""
 
+import doctest
 import json
+import re
+import shlex
 import signal
 import socket
 import subprocess
@@ -136,11 +139,22 @@ def test_a_board_that_needs_no_search_needs_no_cluster(farm):
         cluster.tiles(tiles.scramble(size=6, seed=1).board)
 
 
+def test_the_examples_in_the_manual_hold(farm, root):
+    page = root / "docs/cluster.md"
+    first, *jobs = re.findall(r"```sh\n(.*?)```", page.read_text(), re.DOTALL)[0].splitlines()
+    subprocess.run(first, shell=True, check=True)
+    runners = [farm.runner(*shlex.split(job)[len(RUNNER) :]) for job in jobs]
+    assert [runner.wait() for runner in runners] == [0, 0, 0]
+    failed, tried = doctest.testfile(str(page), False, globs={"address": farm.address})
+    assert tried and not failed
+
+
 def test_a_killed_runner_is_resumed_with_nothing_lost_or_done_again(farm, command):
     write_requests(1200)
     words = ["batch", "requests.jsonl", "--output", "answers.jsonl", "--seed", "5"]
     runner = farm.runner(*words)
     until(lambda: len(saved()) > 10)
+    runner.send_signal(signal.SIGSTOP)
     with pytest.raises(ValueError, match="another run"):
         cluster.batch("requests.jsonl", "answers.jsonl", seed=5, scheduler=farm.client)
     runner.kill()

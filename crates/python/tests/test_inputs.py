@@ -38,7 +38,7 @@ def test_options_take_lists_and_arrays():
     assert tiles.solve(BOARD, goal=np.array(BOARD)).moves == []
     assert tiles.solve([1, 2, 3, 4, 0, 5], size=(2, 3), node_limit=np.int64(99)).moves == [5]
     assert tiles.review(BOARD, moves=np.array([4, 4, 4, 5, 8])).lost == 2
-    assert [it.tiles for it in tiles.solve(BOARD, subgoals=[(1, 2, 3)]).stages][0] == [1, 2, 3]
+    assert tiles.solve(BOARD, subgoals=[(1, 2, 3)]).stages[0].tiles == [1, 2, 3]
     runs = tiles.compare(BOARD, algorithms=("bfs", "astar"), subgoals=[[[1, 2, 3]], "3x3"]).runs
     assert [run.length for run in runs] == [3] * 4
     assert peg.replay("english", moves=peg.solve("english").jumps).won

@@ -63,7 +63,9 @@ def test_cheapest_paths_agree_with_floyd_and_warshall(seed):
         heuristic=lambda a: 0.8 * least[a, 6],
         goals=[6],
     )
-    for run in compare(problem, algorithms=["dijkstra", "bidirectional", "astar", "idastar:path"]).runs:
+    for run in compare(
+        problem, algorithms=["dijkstra", "bidirectional", "astar", "idastar:path"]
+    ).runs:
         assert (run.cost if run else math.inf) == pytest.approx(least[0, 6])
         assert run.status in ("solved", "unsolvable")
 
@@ -107,7 +109,7 @@ def test_an_exception_comes_back_as_itself_with_its_traceback(name, algorithm):
     usual["predecessors"] = lambda state: [cross(state, it) for it in RIVER.moves(state)]
 
     def faulty(*arguments):
-        if next(calls) == 1:
+        if next(calls) == (0 if name == "predecessors" else 2):
             raise error
         return (getattr(RIVER, name) or usual[name])(*arguments)
 

@@ -153,7 +153,9 @@ def _functions(problem: Problem[Any]) -> SimpleNamespace:
     if isinstance(heuristics, Mapping):
         for name in heuristics:
             if not name[:1].isalpha() or ":" in name or name.lower() in ("path", "symmetry"):
-                raise ValueError(f"found the heuristic {name!r}; expected a word that is no setting")
+                raise ValueError(
+                    f"found the heuristic {name!r}; expected a word that is no setting"
+                )
     else:
         heuristics = {"": heuristics}
     start, goals = problem.start, list(problem.goals or ())
@@ -170,7 +172,8 @@ def _functions(problem: Problem[Any]) -> SimpleNamespace:
         canonical=problem.canonical,
         label=problem.label,
         # Small numbers are shared among the states, and the rows of a grid seldom are.
-        state_bytes=sum(sys.getsizeof(it) for it in (start, *parts) if not isinstance(it, int)) + 32,
+        state_bytes=sum(sys.getsizeof(it) for it in (start, *parts) if not isinstance(it, int))
+        + 32,
     )
 
 

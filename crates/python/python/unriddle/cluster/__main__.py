@@ -65,7 +65,9 @@ def _run(given: argparse.Namespace) -> tuple[str, str, int]:
             text, words, _ = _book.run(given.output, given.columns, given.rows, given.depth, pool)
         else:
             board = " ".join(given.board)
-            text, words, _ = _tiles.run(board, given.output, given.goal, given.size, given.tables, pool)
+            text, words, _ = _tiles.run(
+                board, given.output, given.goal, given.size, given.tables, pool
+            )
     answer = json.loads(text)
     if answer.get("moves"):
         words += f"\ntiles to slide: {' '.join(map(str, answer['moves']))}"

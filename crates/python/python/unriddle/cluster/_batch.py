@@ -33,7 +33,9 @@ def _requests(path: Path) -> Iterator[_Request]:
         # UTF-16 cannot be cut at newline bytes, so it is read whole.
         is_wide = b"\0" in file.peek(4)[:4]
         try:
-            stream: BinaryIO = io.BytesIO(_native.decode(read_file(path)).encode()) if is_wide else file
+            stream: BinaryIO = (
+                io.BytesIO(_native.decode(read_file(path)).encode()) if is_wide else file
+            )
         except ValueError as error:
             raise ValueError(f"{path}: {error}") from None
         longest, index = _native.MAX_REQUEST_BYTES + 3, 0

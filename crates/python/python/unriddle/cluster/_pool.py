@@ -8,9 +8,9 @@ import logging
 import math
 import time
 import uuid
+from asyncio import TimeoutError as WaitTimeoutError
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from asyncio import TimeoutError as WaitTimeoutError
 from concurrent.futures import CancelledError
 from contextlib import ExitStack, suppress
 from datetime import timedelta
@@ -155,7 +155,8 @@ class Pool:
 
         landed: SimpleQueue[Any] = SimpleQueue()
         suspects: deque[Any] = deque()
-        fatal, size = [], 1
+        fatal: list[Any] = []
+        size = 1
         while flying or suspects or backlog.fill(1):
             if time.monotonic() >= self._deadline:
                 return False
