@@ -34,26 +34,29 @@ pub struct Call {
     files: Vec<Product>,
 }
 
-impl Call {
-    /// The verb of that name. An option that is a product's name asks, if `true`, for that file.
-    pub fn new(family: &str, verb: &str, given: Given) -> Result<Self, InputError> {
-        Self::read(family, verb, given, false)
+/// The options of one verb. Making it costs more than reading a call by it, so it may be kept.
+pub struct Grammar {
+    verb: &'static Declaration,
+    command: Command,
+    may_name_files: bool,
+}
+
+impl Grammar {
+    /// For a caller on this machine, whose options may name files to read.
+    pub fn local(family: &str, verb: &str) -> Result<Self, InputError> {
+        Self::of(family, verb, true)
     }
 
-    /// As [`new`](Self::new), for a caller on this machine, whose options may name files to read.
-    pub fn local(family: &str, verb: &str, given: Given) -> Result<Self, InputError> {
-        Self::read(family, verb, given, true)
-    }
-
-    fn read(
-        family: &str,
-        verb: &str,
-        mut given: Given,
-        is_local: bool,
-    ) -> Result<Self, InputError> {
+    fn of(family: &str, verb: &str, may_name_files: bool) -> Result<Self, InputError> {
         let family = named(FAMILIES, |family| family.name, "family", family)?;
         let verb = named(family.verbs, |verb| verb.name, "verb", verb)?;
-        let mut files = Vec::new();
+        let command = with_limits((verb.describe)(Command::new(verb.name)));
+        Ok(Self { verb, command, may_name_files })
+    }
+
+    /// See [`Call::new`].
+    pub fn call(&mut self, mut given: Given) -> Result<Call, InputError> {
+        let (verb, mut files) = (self.verb, Vec::new());
         for &product in verb.products {
             match given.remove(product.option()).as_deref().map(RawValue::get) {
                 None | Some("null" | "false") => {}
@@ -66,11 +69,17 @@ impl Call {
                 }
             }
         }
-        let command = (verb.describe)(Command::new(verb.name));
-        let matches = matches(command, &given, verb.products, is_local)?;
+        let matches = matches(&mut self.command, &given, verb.products, self.may_name_files)?;
         let action = (verb.prepare)(&matches).map_err(as_input_error)?;
         let options = Options::from_arg_matches(&matches).map_err(as_input_error)?;
-        Ok(Self { verb, action, options, files })
+        Ok(Call { verb, action, options, files })
+    }
+}
+
+impl Call {
+    /// The verb of that name. An option that is a product's name asks, if `true`, for that file.
+    pub fn new(family: &str, verb: &str, given: Given) -> Result<Self, InputError> {
+        Grammar::of(family, verb, false)?.call(given)
     }
 
     /// The limits that it was given.
@@ -140,8 +149,13 @@ impl Call {
 impl Options {
     /// Limits by name, with no verb.
     pub fn read(given: &Given) -> Result<Self, InputError> {
-        Self::from_arg_matches(&matches(Command::new("limits"), given, &[], false)?)
-            .map_err(as_input_error)
+        Self::from_arg_matches(&matches(
+            &mut with_limits(Command::new("limits")),
+            given,
+            &[],
+            false,
+        )?)
+        .map_err(as_input_error)
     }
 }
 
@@ -177,14 +191,17 @@ pub(crate) fn as_text(value: &RawValue) -> String {
     serde_json::from_str(value.get()).unwrap_or_else(|_| value.get().to_owned())
 }
 
-/// What the parser of `command`, with the limits added, makes of `given`.
+fn with_limits(command: Command) -> Command {
+    Options::augment_args(command.no_binary_name(true).disable_help_flag(true))
+}
+
+/// What the parser of `command` makes of `given`.
 fn matches(
-    command: Command,
+    command: &mut Command,
     given: &Given,
     products: &[Product],
     may_name_files: bool,
 ) -> Result<ArgMatches, InputError> {
-    let command = Options::augment_args(command.no_binary_name(true));
     let is_allowed = |arg: &&Arg| may_name_files || arg.get_value_hint() != ValueHint::FilePath;
     let allowed: Vec<&Arg> = command.get_arguments().filter(is_allowed).collect();
     let mut flags = Vec::new();
@@ -217,7 +234,7 @@ fn matches(
             }
         }
     }
-    command.try_get_matches_from(flags).map_err(as_input_error)
+    command.try_get_matches_from_mut(flags).map_err(as_input_error)
 }
 
 fn as_input_error(error: clap::Error) -> InputError {

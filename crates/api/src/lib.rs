@@ -28,7 +28,7 @@ mod tiles;
 mod verb;
 
 pub use answer::{Answer, Standing, Status, Text};
-pub use call::{Call, Content, Given};
+pub use call::{Call, Content, Given, Grammar};
 pub use catalogue::{Declaration, FAMILIES, Family};
 pub use document::{Binder, Delivery, Document};
 pub use engine::{Engine, Setting};

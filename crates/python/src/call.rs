@@ -18,6 +18,24 @@ const REPEATABLE_WITH_THREADS: Duration = Duration::from_millis(5);
 /// A shorter text is read sooner than the GIL can be handed over.
 const LONG_TEXT: usize = 4096;
 
+/// The options of a verb.
+#[pyclass(frozen, module = "unriddle._native")]
+pub struct Grammar(Mutex<unriddle_api::Grammar>);
+
+#[pymethods]
+impl Grammar {
+    #[new]
+    fn new(family: &str, verb: &str) -> PyResult<Self> {
+        Ok(Self(Mutex::new(unriddle_api::Grammar::local(family, verb).map_err(invalid)?)))
+    }
+
+    /// The verb with the options in a JSON object. The GIL is kept, so no fork finds the lock taken.
+    fn call(&self, options: &str) -> PyResult<Call> {
+        let mut grammar = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        grammar.call(given(options)?).map(Call).map_err(invalid)
+    }
+}
+
 /// A verb with its options read.
 #[pyclass(frozen, module = "unriddle._native")]
 pub struct Call(unriddle_api::Call);
@@ -47,11 +65,6 @@ pub fn content(value: &Bound<'_, PyAny>) -> PyResult<(Content, usize)> {
 
 #[pymethods]
 impl Call {
-    #[new]
-    fn new(family: &str, verb: &str, options: &str) -> PyResult<Self> {
-        unriddle_api::Call::local(family, verb, given(options)?).map(Self).map_err(invalid)
-    }
-
     /// Whether its answers can be drawn.
     #[getter]
     fn has_picture(&self) -> bool {

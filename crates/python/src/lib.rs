@@ -27,7 +27,7 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
-        call::{Call, Task},
+        call::{Call, Grammar, Task},
         engine::Engine,
         interrupt::Switch,
         problem::search,

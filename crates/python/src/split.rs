@@ -1,6 +1,7 @@
 //! The two single jobs that a cluster shares out: an opening book, and one tile board.
 
-use std::path::PathBuf;
+use std::io;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use pyo3::exceptions::PyMemoryError;
@@ -25,6 +26,10 @@ type Work = (u64, u64, f64);
 
 fn halted(stop: Stop) -> PyErr {
     if stop == Stop::Memory { PyMemoryError::new_err(stop.to_string()) } else { failed(stop) }
+}
+
+fn unwritable(file: &Path, error: &io::Error) -> PyErr {
+    io::Error::new(error.kind(), format!("{} cannot be written: {error}", file.display())).into()
 }
 
 /// Runs one piece of a job on this thread, and adds the nodes expanded and generated to its result.
@@ -84,7 +89,7 @@ impl Ledger {
             Size::new(columns.unwrap_or(usual.columns()), rows.unwrap_or(usual.rows()))
         };
         let book = books::open(&file, size, depth).map_err(invalid)?;
-        books::probe(&file)?;
+        books::probe(&file).map_err(|error| unwritable(&file, &error))?;
         let ledger = released(py, switch, |hooks| unriddle_connect4::Ledger::open(book, &hooks))?;
         Ok(Self { file, ledger: ledger.map_err(halted)? })
     }
@@ -114,7 +119,8 @@ impl Ledger {
 
     /// Writes the book as it stands.
     fn save(&self, py: Python<'_>) -> PyResult<()> {
-        Ok(py.detach(|| write_atomically(&self.file, &self.ledger.book().to_bytes()))?)
+        py.detach(|| write_atomically(&self.file, &self.ledger.book().to_bytes()))
+            .map_err(|error| unwritable(&self.file, &error))
     }
 
     /// Completes the book if no position is lacking, and describes it.

@@ -246,3 +246,5 @@ def test_a_scheduler_that_does_not_answer_is_named(monkeypatch):
         address = f"tcp://127.0.0.1:{unheard.getsockname()[1]}"
         with pytest.raises(ConnectionError, match=f"no Dask scheduler answers at {address}"):
             cluster.tiles(KORF, scheduler=address)
+    with pytest.raises(ValueError, match="expected an address"):
+        cluster.tiles(KORF, scheduler="no port")

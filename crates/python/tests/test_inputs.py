@@ -21,6 +21,8 @@ CELLS = np.array([[cell == "#" for cell in row] for row in TEE])
         BOARD,
         tuple(map(tuple, BOARD)),
         [1, 2, 3, 0, 4, 6, 7, 5, 8],
+        [[1, 2, 3], [None, 4, 6], [7, 5, 8]],
+        bytearray(b"1 2 3 0 4 6 7 5 8"),
         "1 2 3 / _ 4 6 / 7 5 8",
         "1;2;3\r\n;4;6\r\n7;5;8".encode("utf-16"),
         np.array(BOARD, dtype=np.uint8),
@@ -37,6 +39,7 @@ def test_a_board_reads_the_same_in_every_form(board):
 def test_options_take_lists_and_arrays():
     assert tiles.solve(BOARD, goal=np.array(BOARD)).moves == []
     assert tiles.solve([1, 2, 3, 4, 0, 5], size=(2, 3), node_limit=np.int64(99)).moves == [5]
+    assert tiles.solve(BOARD, node_limit=1e6, time_limit=float("inf")).length == 3
     assert tiles.review(BOARD, moves=np.array([4, 4, 4, 5, 8])).lost == 2
     assert tiles.solve(BOARD, subgoals=[(1, 2, 3)]).stages[0].tiles == [1, 2, 3]
     runs = tiles.compare(BOARD, algorithms=("bfs", "astar"), subgoals=[[[1, 2, 3]], "3x3"]).runs
@@ -104,7 +107,7 @@ def test_a_position_is_moves_or_a_grid():
     grid = np.zeros((6, 7), dtype=int)
     grid[5, 2:5], grid[4, 3] = [2, 1, 1], 2
     stacks = [[], [], ["B"], ["W", "B"], ["W"], [], []]
-    forms = ["4453", [4, 4, 5, 3], np.array([4, 4, 5, 3]), grid, np.where(grid == 2, -1, grid)]
+    forms = [4453, [4, 4, 5, 3], np.array([4, 4, 5, 3]), grid, np.where(grid == 2, -1, grid)]
     assert [connect4.solve(it).score for it in [*forms, stacks]] == [-2] * 6
     assert connect4.solve([]).score == 1
 
@@ -153,6 +156,8 @@ def test_a_file_of_many_goes_through_each_and_a_bad_one_stops_nothing():
     assert "2 moves" in pickle.loads(pickle.dumps(answers[2])).svg()
     with pytest.raises(ValueError, match=r"several puzzles.*unriddle\.each\(tiles\.solve"):
         tiles.solve("1 2 0 3\n0 2 1 3")
+    lost, found = each(tiles.solve, [Path("lost"), BOARD])
+    assert (lost.error, found.length) == ("lost: no such file", 3)
     with pytest.raises(TypeError, match="takes a puzzle"):
         each(tiles.scramble, [])
 

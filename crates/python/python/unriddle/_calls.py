@@ -1,12 +1,13 @@
 """The road from a family's function to the engine and back."""
 
 import json
+import math
 import os
 import sys
 import threading
 from collections.abc import Callable, Mapping
 from datetime import timedelta
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, TypedDict, cast
 
 from . import _native
@@ -65,17 +66,20 @@ def checked(limits: Mapping[str, Any], function: str) -> dict[str, Any]:
     for name in limits:
         if name not in _LIMITS:
             raise TypeError(f"{function}() got an unexpected keyword argument {name!r}")
-    return {name: value for name, value in limits.items() if value is not None}
+    return {name: _frozen(it) for name, it in limits.items() if it is not None and it != math.inf}
+
+
+_grammar = cache(_native.Grammar)
 
 
 @lru_cache(maxsize=64)
 def _kept(family: str, verb: str, options: str) -> _native.Call:
-    return _native.Call(family, verb, options)
+    return _grammar(family, verb).call(options)
 
 
 @lru_cache(maxsize=1)
 def _with_book(family: str, verb: str, options: str, _stamp: object) -> _native.Call:
-    return _native.Call(family, verb, options)
+    return _grammar(family, verb).call(options)
 
 
 def call(family: str, verb: str, options: Mapping[str, Any]) -> _native.Call:
@@ -172,4 +176,7 @@ class Family:
 
 def _frozen(value: Any) -> Any:
     """`value` as JSON has it, so that it can be pickled, and its owner cannot change it."""
-    return value if isinstance(value, str | int | float) else json.loads(as_json(value))
+    if isinstance(value, float):
+        # Such as 1e6.
+        return int(value) if value.is_integer() else value
+    return value if isinstance(value, (str, int)) else json.loads(as_json(value))

@@ -1,16 +1,17 @@
 """One verb on many puzzles, over all the cores."""
 
+import json
 import os
 import sys
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import Any, Concatenate, ParamSpec, cast
 
 from . import _native
 from ._answers import A, Answer
 from ._calls import Order, Several, engine
-from ._inputs import Input, Writer, source_of
+from ._inputs import Input, Source, Writer, source_of
 
 P = ParamSpec("P")
 _LEAD = 64
@@ -40,12 +41,36 @@ def each(
     function(Several(), *args, **options)
     threads = min(cast(int, options.pop("threads", None)) or sys.maxsize, engine().threads)
     order, write = function(Several(), *args, **options)
-    is_one = isinstance(puzzles, str | bytes | os.PathLike)
-    inputs = iter([puzzles] if is_one else cast(Any, puzzles))
-    return cast(Iterator[A], _in_order(order, write, inputs, threads))
+    sources: Iterable[Source | ValueError]
+    if isinstance(puzzles, str | bytes | os.PathLike):
+        sources = [source_of(puzzles, write)]
+    else:
+        sources = (_source_or_error(puzzle, write) for puzzle in cast(Any, puzzles))
+    return cast(Iterator[A], _in_order(order, sources, threads))
 
 
-def _in_order(order: Order, write: Writer, inputs: Iterator[Any], threads: int) -> Iterator[Answer]:
+def _source_or_error(puzzle: Any, write: Writer) -> Source | ValueError:
+    try:
+        return source_of(puzzle, write)
+    except ValueError as error:
+        return error
+
+
+def _refused(order: Order, error: ValueError) -> Answer:
+    stats = {"expanded": 0, "generated": 0, "seconds": 0.0}
+    fields = {
+        "status": "invalid",
+        "source": "input",
+        "index": 1,
+        "error": str(error),
+        "stats": stats,
+    }
+    return order.kind._unpack((json.dumps(fields), str(error), None))
+
+
+def _in_order(
+    order: Order, sources: Iterable[Source | ValueError], threads: int
+) -> Iterator[Answer]:
     switch = _native.Switch()
     waiting: deque[Future[Answer]] = deque()
     pool = ThreadPoolExecutor(threads, "unriddle")
@@ -57,8 +82,10 @@ def _in_order(order: Order, write: Writer, inputs: Iterator[Any], threads: int) 
         return waiting.popleft().result()
 
     try:
-        for puzzle in inputs:
-            source = source_of(puzzle, write)
+        for source in sources:
+            if isinstance(source, ValueError):
+                waiting.append(pool.submit(_refused, order, source))
+                continue
             for task in order.call.tasks(*source, sys.maxsize):
                 waiting.append(pool.submit(order.answer, source, task, switch, True))
                 while waiting and (len(waiting) >= _LEAD * threads or waiting[0].done()):

@@ -26,6 +26,7 @@ Writer = Callable[[Any], str | bytes]
 Source = tuple[str, str | bytes, str | None]
 """What answers call an input, its content, and its file's name."""
 
+_READY = (str, bytes, bytearray, memoryview)
 _LONGEST_NAME = 60
 _LONGEST_PATH = 4096
 # A typed picture holds dots and letters too, so only these suffixes show that a file was meant.
@@ -76,11 +77,13 @@ def source_of(puzzle: Any, write: Writer) -> Source:
     if names_file(puzzle):
         path = os.fsdecode(puzzle).encode(errors="replace").decode()
         return path, read_file(puzzle), os.path.basename(path)
-    content = puzzle if isinstance(puzzle, str | bytes) else write(puzzle)
-    if isinstance(content, bytes):
-        return "input", content, None
-    is_long = len(content) > _LONGEST_NAME
-    return (content[:_LONGEST_NAME] + "..." if is_long else content) or "input", content, None
+    if puzzle is None:
+        raise TypeError("found None; expected a puzzle")
+    content = puzzle if isinstance(puzzle, _READY) else write(puzzle)
+    if not isinstance(content, str):
+        return "input", bytes(content), None
+    name = content[:_LONGEST_NAME] + "..." if len(content) > _LONGEST_NAME else content
+    return name.strip().replace("\n", "/") or "input", content, None
 
 
 def second_input(write: Callable[[Any], str]) -> Callable[[Any], str]:

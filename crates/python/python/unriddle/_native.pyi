@@ -8,6 +8,7 @@ __all__ = [
     "VERSION",
     "Call",
     "Engine",
+    "Grammar",
     "Ledger",
     "Split",
     "Switch",
@@ -50,8 +51,12 @@ class Task:
     def is_flawed(self) -> bool: ...
 
 @final
+class Grammar:
+    def __new__(cls, family: str, verb: str) -> Grammar: ...
+    def call(self, options: str) -> Call: ...
+
+@final
 class Call:
-    def __new__(cls, family: str, verb: str, options: str) -> Call: ...
     @property
     def has_picture(self) -> bool: ...
     def tasks(

@@ -40,6 +40,8 @@ _Player = Literal["first", "second"]
 
 
 def _position(position: Any) -> str:
+    if isinstance(position, int):
+        return str(position)
     items = rows_of(position)
     if not any(hasattr(item, "__len__") and not str(item).isdigit() for item in items):
         return as_json(items)

@@ -149,6 +149,8 @@ def compare(
 
 def _functions(problem: Problem[Any]) -> SimpleNamespace:
     """The problem as the engine takes it."""
+    if not isinstance(problem, Problem):
+        raise TypeError(f"found a {type(problem).__name__}; expected a Problem")
     heuristics: Any = problem.heuristic or {}
     if isinstance(heuristics, Mapping):
         for name in heuristics:

@@ -1,7 +1,7 @@
 """Sliding tiles, such as the 15-puzzle.
 
-A board is nested lists or an array with 0 for the blank, a flat list, text such as "1 2 / 0 3", or
-a file. These options are shared:
+A board is nested lists or an array with 0 or None for the blank, a flat list, text such as
+"1 2 / 0 3", or a file. These options are shared:
 
 goal: "blank-last" (the default), "blank-first", "snail", or a board.
 size: (rows, columns) or "3x4", where the input does not show it.
@@ -44,13 +44,17 @@ _Notation = Literal["tiles", "tile-directions", "blank-directions"]
 _Schedule = str | Iterable[Iterable[int]]
 
 
+def _board(board: Any) -> str:
+    return as_json(board).replace("null", "0")
+
+
 def _schedules(schedules: Any) -> str:
     return schedules if isinstance(schedules, str) else ",".join(map(as_text, schedules))
 
 
-_writers = {"goal": second_input(as_json), "size": size_text, "moves": second_input(as_json)}
-_family = Family("tiles", as_json, **_writers)
-_comparing = Family("tiles", as_json, **_writers, subgoals=_schedules)
+_writers = {"goal": second_input(_board), "size": size_text, "moves": second_input(as_json)}
+_family = Family("tiles", _board, **_writers)
+_comparing = Family("tiles", _board, **_writers, subgoals=_schedules)
 
 
 class Stage(Record):

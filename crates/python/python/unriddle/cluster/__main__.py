@@ -79,6 +79,8 @@ def _main() -> int:
     log.addHandler(logging.StreamHandler())
     log.setLevel(logging.WARNING if given.quiet else logging.INFO)
     log.propagate = False
+    # What goes wrong with the connection is told in one line, below.
+    logging.getLogger("distributed.client").disabled = True
     try:
         text, words, code = _run(given)
     except KeyboardInterrupt:

@@ -99,7 +99,7 @@ class Journal:
         if heading.get("version") != _VERSION:
             raise ValueError(f"{path} is of format {heading.get('version')}; expected {_VERSION}")
         # Whoever removes a batch's answers wants them made again.
-        if heading.get("job") == "batch" and not self._has_output:
+        if not self._has_output and (heading.get("job") == "batch" or not self.notes):
             return self._begin()
         for name, value in self._heading.items():
             if heading.get(name) != value:

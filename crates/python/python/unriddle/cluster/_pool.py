@@ -95,11 +95,20 @@ class Pool:
                 scheduler_port=0,
                 dashboard_address=f"{loopback}:0",
                 scheduler_kwargs={"dashboard": False},
+                preload=[work.__module__],
                 silence_logs=logging.CRITICAL,
             )
             target = self._exits.enter_context(cluster)
         elif not isinstance(target, str):
             return target
+        else:
+            # A client that is refused a malformed address hangs as it closes.
+            try:
+                dask.comm.get_address_host(target)
+            except ValueError:
+                raise ValueError(
+                    f"found the scheduler {target!r}; expected an address such as tcp://head:8786"
+                ) from None
         try:
             client = dask.Client(target, timeout=CONNECT_SECONDS, set_as_default=False)
         except OSError as error:

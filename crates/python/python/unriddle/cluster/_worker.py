@@ -1,6 +1,7 @@
 """What runs on a worker: a chunk of a job's items, on an engine that outlives the chunk."""
 
 import json
+import signal
 import threading
 import time
 from functools import lru_cache
@@ -34,6 +35,11 @@ class Chunk:
 @lru_cache(maxsize=1)
 def _engine(limits: str) -> _native.Engine:
     return _native.Engine(limits)
+
+
+def dask_setup(_worker: object) -> None:
+    """Runs as a local cluster's worker starts. Ctrl-C reaches it too, but is for the runner."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 
 def work(chunk: Chunk) -> tuple[list[Any], float]:
