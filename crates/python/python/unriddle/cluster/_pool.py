@@ -34,6 +34,7 @@ _TASK_SECONDS = 0.25
 _TASK_SECONDS_PER_THREAD = 0.02
 """On a large cluster tasks are longer, so that no more than fifty end in a second."""
 _MOST_ITEMS = 5000
+_ITEM_BYTES = 150
 _CHUNK_BYTES = 1 << 20
 _WAITING_BYTES = 256 << 20
 _CENSUS_SECONDS = 1.0
@@ -219,7 +220,7 @@ class _Backlog:
     """The items that are next. Enough are read ahead to see the end coming."""
 
     def __init__(self, source: Iterator[Any], weigh: Callable[[Any], int]) -> None:
-        self._source, self._weigh = source, weigh
+        self._source, self._weigh = source, lambda item: _ITEM_BYTES + weigh(item)
         self._items: deque[Any] = deque()
         self._bytes = 0
 
