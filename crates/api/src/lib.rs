@@ -4,6 +4,7 @@
 //! This crate is internal. Depend on `unriddle`, which re-exports the parts that stay stable.
 
 mod answer;
+pub mod books;
 mod call;
 mod catalogue;
 pub mod connect4;
@@ -16,6 +17,7 @@ mod listener;
 mod machine;
 mod nonogram;
 mod options;
+pub mod own;
 pub mod peg;
 mod pipeline;
 mod product;
@@ -28,7 +30,7 @@ mod tiles;
 mod verb;
 
 pub use answer::{Answer, Standing, Status, Text};
-pub use call::{Call, Content, Given};
+pub use call::{Call, Content, Given, Grammar};
 pub use catalogue::{Declaration, FAMILIES, Family};
 pub use document::{Binder, Delivery, Document};
 pub use engine::{Engine, Setting};
@@ -40,4 +42,5 @@ pub use product::Product;
 pub use reply::{Reply, Wants};
 pub use request::{MAX_REQUEST_BYTES, Request};
 pub use summary::Summary;
+pub use tiles::split::SplitBoard;
 pub use verb::{Action, Task};
