@@ -246,7 +246,7 @@ impl Subject for Frogs {
     }
 
     fn length(solution: &Solution) -> u64 {
-        solution.moves().len() as u64
+        solution.length()
     }
 
     fn proof_name(_: &Exhausted) -> &'static str {

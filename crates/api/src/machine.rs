@@ -38,7 +38,7 @@ fn group_limit(system: &mut System) -> Option<u64> {
     Some(system.process(own)?.cgroup_limits()?.total_memory)
 }
 
-#[cfg(target_os = "linux")]
+#[cfg(all(target_os = "linux", not(portable)))]
 fn own_limit() -> Option<u64> {
     use rustix::process::{Resource, getrlimit};
     [Resource::As, Resource::Data]
@@ -47,7 +47,7 @@ fn own_limit() -> Option<u64> {
         .min()
 }
 
-#[cfg(not(target_os = "linux"))]
+#[cfg(any(not(target_os = "linux"), portable))]
 fn own_limit() -> Option<u64> {
     None
 }

@@ -138,12 +138,12 @@ pub struct Bounds {
 
 impl Bounds {
     /// The side to move does at least this well.
-    pub fn least(self) -> Value {
+    pub fn lower(self) -> Value {
         self.least
     }
 
     /// The side to move does at most this well.
-    pub fn most(self) -> Value {
+    pub fn upper(self) -> Value {
         self.most
     }
 }

@@ -56,6 +56,7 @@ impl Grid {
     }
 
     /// How many cells differ from those of `other`, another solution of the same puzzle.
+    #[doc(hidden)]
     pub fn differences(&self, other: &Self) -> usize {
         self.cells.iter().zip(&other.cells).filter(|(own, other)| own != other).count()
     }

@@ -27,12 +27,10 @@ mod solver;
 mod teach;
 
 pub use check::{Check, Solutions, Verdict};
-pub use design::{Ambiguity, Design, Picture, Recipe, Treatment, make};
+pub use design::{Ambiguity, Design, Picture, Recipe, Treatment};
 pub use grid::{Grid, Partial};
 pub use notation::{Format, Written, prolog_grid, read, tournament_grid, write};
 pub use proof::{Proof, Suspect};
 pub use puzzle::{Credits, Ink, Line, MAX_INKS, MAX_SIDE, Puzzle, Run};
 pub use solver::Solver;
-pub use teach::{
-    Difficulty, Explanation, Grade, Hint, Mark, Step, Technique, explain, grade, hint,
-};
+pub use teach::{Difficulty, Explanation, Grade, Hint, Mark, Step, Technique};

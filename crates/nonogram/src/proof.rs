@@ -38,7 +38,7 @@ pub enum Proof {
         line: Line,
     },
     /// Search tried every possibility.
-    Exhausted,
+    Exhaustion,
 }
 
 /// A line whose clue may be mistyped.
@@ -67,7 +67,7 @@ impl Proof {
             Self::ClueTooLong { .. } => "clue too long",
             Self::TotalsDiffer { .. } => "totals differ",
             Self::Contradiction { .. } => "contradiction",
-            Self::Exhausted => "exhausted",
+            Self::Exhaustion => "exhaustion",
         }
     }
 
@@ -75,7 +75,7 @@ impl Proof {
     pub fn line(&self) -> Option<Line> {
         match *self {
             Self::ClueTooLong { line, .. } | Self::Contradiction { line } => Some(line),
-            Self::TotalsDiffer { .. } | Self::Exhausted => None,
+            Self::TotalsDiffer { .. } | Self::Exhaustion => None,
         }
     }
 
@@ -122,7 +122,7 @@ impl fmt::Display for Proof {
             Self::Contradiction { line } => {
                 write!(formatter, "the other clues leave no way to place the runs of {line}")
             }
-            Self::Exhausted => {
+            Self::Exhaustion => {
                 formatter.write_str("every way of filling the grid breaks some clue")
             }
         }

@@ -86,7 +86,7 @@ impl Census {
     }
 
     /// The chance of reaching the goal if each jump is drawn evenly from the legal ones.
-    pub fn chance(&self) -> Option<f64> {
+    pub fn random_win_probability(&self) -> Option<f64> {
         self.solutions.as_ref().map(|&(_, chance)| chance)
     }
 

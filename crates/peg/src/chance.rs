@@ -19,6 +19,7 @@ const MOST_GUIDANCE: f64 = 0.85;
 impl Puzzle {
     /// One game in which each jump is drawn evenly from the legal ones, until the goal is met or no jump
     /// is left.
+    #[doc(hidden)]
     pub fn play_at_random(&self, seed: u64) -> Solution {
         let (mut board, random) = (self.start().clone(), &mut Random::new(seed));
         let all: Vec<[usize; 3]> = board.shape().directed_triples().collect();

@@ -28,12 +28,12 @@ impl Solution {
         Self { jumps, end, is_proved_shortest: false }
     }
 
-    pub(crate) fn with_fewest_moves(self, is_proved_shortest: bool) -> Self {
+    pub(crate) fn with_optimal(self, is_proved_shortest: bool) -> Self {
         Self { is_proved_shortest, ..self }
     }
 
     /// Whether it is known that no play reaches the goal in fewer moves.
-    pub fn has_fewest_moves(&self) -> bool {
+    pub fn is_optimal(&self) -> bool {
         self.is_proved_shortest || self.moves().nth(1).is_none()
     }
 
@@ -56,6 +56,11 @@ impl Solution {
     /// The jumps grouped into runs by one peg.
     pub fn moves(&self) -> impl Iterator<Item = Move<'_>> {
         self.jumps.chunk_by(|jump, next| jump.to() == next.from()).map(Move)
+    }
+
+    /// How many [`jumps`](Self::jumps) there are.
+    pub fn length(&self) -> u64 {
+        self.jumps().len() as u64
     }
 
     /// How many [`moves`](Self::moves) there are.

@@ -34,6 +34,7 @@ impl MemoryBudget {
 
     /// A budget of `bytes` that calls `relief` before it refuses anything, so that whoever keeps idle
     /// tables can give them up.
+    #[doc(hidden)]
     pub fn with_relief(bytes: u64, relief: impl Fn() + Send + Sync + 'static) -> Self {
         let (used, parent) = Default::default();
         Self(Some(Arc::new(Account { limit: bytes, used, parent, relief: Some(Box::new(relief)) })))

@@ -84,6 +84,7 @@ pub struct Report<Solution, Proof = Exhausted, Best = Solution> {
 
 impl<Solution, Proof, Best> Report<Solution, Proof, Best> {
     /// A report of `outcome`.
+    #[doc(hidden)]
     pub fn new(outcome: Outcome<Solution, Proof, Best>, stats: Stats) -> Self {
         Self { outcome, stats }
     }
@@ -119,6 +120,7 @@ pub struct Mismatch(String);
 
 impl Mismatch {
     /// Records what the check found.
+    #[doc(hidden)]
     pub fn new(finding: impl Into<String>) -> Self {
         Self(finding.into())
     }

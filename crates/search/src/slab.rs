@@ -51,7 +51,7 @@ impl<T: Zeroable> Slab<T> {
 
 /// Asks for huge pages under a block of a few megabytes or more. A refusal only means ordinary pages.
 pub(crate) fn ask_for_huge_pages(start: *mut u8, bytes: usize) {
-    #[cfg(target_os = "linux")]
+    #[cfg(all(target_os = "linux", not(portable)))]
     if bytes >= HUGE_PAGE {
         use rustix::mm::{Advice, madvise};
         let lead = start.addr() % rustix::param::page_size();
@@ -60,20 +60,20 @@ pub(crate) fn ask_for_huge_pages(start: *mut u8, bytes: usize) {
             madvise(start.wrapping_sub(lead).cast(), lead + bytes, Advice::LinuxHugepage)
         };
     }
-    #[cfg(not(target_os = "linux"))]
+    #[cfg(any(not(target_os = "linux"), portable))]
     let _ = (start, bytes);
 }
 
 /// Starts loading `item` into the cache, so that several look-ups can wait for memory together.
 #[inline(always)]
 pub fn prefetch<T>(item: &T) {
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(all(target_arch = "x86_64", not(portable)))]
     // SAFETY: every x86-64 processor has SSE, and a prefetch reads nothing that the program sees.
     unsafe {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
         _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(item).cast());
     }
-    #[cfg(not(target_arch = "x86_64"))]
+    #[cfg(any(not(target_arch = "x86_64"), portable))]
     let _ = item;
 }
 

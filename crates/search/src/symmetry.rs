@@ -28,9 +28,11 @@ pub trait Symmetry: Space<State: Ord> {
 /// Which states an algorithm takes to be the same: [`Distinct`] or [`Merged`].
 pub trait Merging<S: Space>: Copy + sealed::Sealed {
     /// Whether a state's key can differ from the state.
+    #[doc(hidden)]
     fn merges(self) -> bool;
 
     /// The form in which `state` is stored.
+    #[doc(hidden)]
     fn key(self, space: &S, state: S::State) -> S::State;
 }
 

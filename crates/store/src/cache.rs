@@ -194,7 +194,7 @@ impl Cache {
 }
 
 /// Writing past the process's limit on file sizes would end it with a signal.
-#[cfg(unix)]
+#[cfg(all(unix, not(portable)))]
 fn check_size_limit(bytes: usize) -> io::Result<()> {
     match rustix::process::getrlimit(rustix::process::Resource::Fsize).current {
         Some(limit) if bytes as u64 > limit => Err(io::ErrorKind::FileTooLarge.into()),
@@ -202,7 +202,7 @@ fn check_size_limit(bytes: usize) -> io::Result<()> {
     }
 }
 
-#[cfg(not(unix))]
+#[cfg(any(not(unix), portable))]
 fn check_size_limit(_bytes: usize) -> io::Result<()> {
     Ok(())
 }

@@ -59,13 +59,13 @@ impl Mapped {
         // SAFETY: unriddle replaces a stored file by renaming and never writes into one, so the
         // mapped bytes stay as they are. `is_unchanged` tells if another program has.
         let map = unsafe { Mmap::map(&file) }.ok()?;
-        #[cfg(target_os = "linux")]
+        #[cfg(all(target_os = "linux", not(portable)))]
         let _ = map.advise(memmap2::Advice::HugePage);
         (map.len() == length).then_some(Self { map, file, stamp })
     }
 
     /// Reads a range in. A failing disk is then an error, where a first touch would be a signal.
-    #[cfg(target_os = "linux")]
+    #[cfg(all(target_os = "linux", not(portable)))]
     fn load(&self, start: usize, end: usize) -> bool {
         match self.map.advise_range(memmap2::Advice::PopulateRead, start, end - start) {
             Ok(()) => true,
@@ -74,7 +74,7 @@ impl Mapped {
         }
     }
 
-    #[cfg(not(target_os = "linux"))]
+    #[cfg(any(not(target_os = "linux"), portable))]
     fn load(&self, _start: usize, _end: usize) -> bool {
         true
     }

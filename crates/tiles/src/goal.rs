@@ -20,6 +20,7 @@ pub enum Goal {
     /// 1, 2, 3... in a clockwise spiral from the top left, ending in the blank.
     Snail,
     /// These tiles in reading order, with 0 for the blank.
+    #[doc(hidden)]
     List(Vec<u16>),
     /// Exactly this board.
     Board(Board),

@@ -1,5 +1,10 @@
 //! Graphs that are written out: reading, converting, reversing, and finding a route.
 
-pub use unriddle_classics::graph::{
-    Edge, Format, FormatHint, Graph, Proof, Puzzle, Route, read, solve,
-};
+pub use unriddle_classics::graph::{Edge, Format, Graph, Proof, Puzzle, Route, solve};
+
+use crate::Entries;
+
+/// The graphs in `text`. Without a `format`, it is told from the content.
+pub fn read(text: &str, format: Option<Format>) -> Entries<'_, Graph> {
+    unriddle_classics::graph::read(text, format.map(Into::into).unwrap_or_default())
+}

@@ -14,6 +14,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! What these pages show stays in every later release. Items that they hide are internal.
+//!
 //! The default feature `cli` builds the command. A library needs none of it:
 //! `default-features = false`.
 

@@ -3,5 +3,5 @@
 pub use unriddle_nonogram::{
     Check, Credits, Design, Difficulty, Explanation, Format, Grade, Grid, Hint, Ink, Line, Mark,
     Partial, Picture, Proof, Puzzle, Recipe, Run, Solutions, Solver, Step, Suspect, Technique,
-    Treatment, Verdict, classroom, explain, grade, hint, make, read,
+    Treatment, Verdict, classroom, read,
 };

@@ -6,7 +6,7 @@
 #![allow(unsafe_code)]
 
 pub(crate) fn return_freed_tables() {
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    #[cfg(all(target_os = "linux", target_env = "gnu", not(portable)))]
     // SAFETY: this only sets a number, under the allocator's own lock.
     unsafe {
         libc::mallopt(libc::M_MMAP_THRESHOLD, 128 << 10);

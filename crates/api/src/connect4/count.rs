@@ -48,9 +48,9 @@ impl Verb for Count {
             .field("complete", census.is_complete)
             .field("full_boards", census.full_boards.to_string())
             .optional("branching_factor", sample.map(|sample| sample.branching_factor))
-            .optional("mean_game_length", sample.map(|sample| sample.mean_length))
+            .optional("mean_game_length", sample.map(|sample| sample.mean_game_length))
             .optional("games_estimate", sample.map(|sample| sample.games))
-            .optional("games_standard_error", sample.map(|sample| sample.games_error))
+            .optional("games_standard_error", sample.map(|sample| sample.games_standard_error))
             .stats(stats)
             .details(job.wants, || table(&census)))
     }
@@ -80,12 +80,12 @@ fn table(census: &Census) -> String {
     if let Some(sample) = census.sample {
         lines.push(format!(
             "branching factor: {:.2} moves a turn, in random games of {:.1} stones on average",
-            sample.branching_factor, sample.mean_length
+            sample.branching_factor, sample.mean_game_length
         ));
         lines.push(format!(
             "games: about {:.2e}, give or take {:.1e}, from {}",
             sample.games,
-            sample.games_error,
+            sample.games_standard_error,
             counted(sample.samples, "sample")
         ));
     }

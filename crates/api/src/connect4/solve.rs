@@ -34,15 +34,15 @@ impl Verb for Solve {
             }
             Outcome::Stopped { reason, best } => {
                 let words = best.map(|bounds| {
-                    let (least, most) = (bounds.least(), bounds.most());
+                    let (least, most) = (bounds.lower(), bounds.upper());
                     let winner = least.winner().filter(|_| least.fate() == most.fate());
                     let lead =
                         winner.map(|winner| format!("{winner} wins, and ")).unwrap_or_default();
                     format!("{lead}the score is between {} and {}", signed(least), signed(most))
                 });
                 Reply::stopped(reason, words)
-                    .optional("lower_bound", best.map(|bounds| bounds.least().score()))
-                    .optional("upper_bound", best.map(|bounds| bounds.most().score()))
+                    .optional("lower_bound", best.map(|bounds| bounds.lower().score()))
+                    .optional("upper_bound", best.map(|bounds| bounds.upper().score()))
             }
         };
         Ok(reply.optional("stated_score", record.stated_score()).stats(stats).drawn(

@@ -1,7 +1,7 @@
 //! `nonogram check`.
 
 use clap::Args;
-use unriddle_nonogram::{Ambiguity, Grid, Puzzle, Solver, draw, grade};
+use unriddle_nonogram::{Ambiguity, Grid, Puzzle, Solver, draw};
 use unriddle_search::{Meter, Mismatch};
 use unriddle_text::{counted, grouped};
 
@@ -91,7 +91,8 @@ impl Verb for Check {
                 } else {
                     "and line logic alone reaches it"
                 };
-                difficulty = grade(&puzzle, grid, &clock.limits_left())?.ok();
+                difficulty =
+                    Solver::new().grade(&puzzle, grid, &clock.limits_left())?.solution().copied();
                 let graded = grade_in_words(difficulty);
                 with_grid(
                     Reply::solved(format!("unique: there is exactly one solution, {way}{graded}")),

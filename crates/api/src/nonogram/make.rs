@@ -6,7 +6,7 @@ use std::path::Path;
 use clap::Args;
 use serde_json::json;
 use unriddle_nonogram::{
-    Design, Format, Grade, Picture, Puzzle, Recipe, Run, Solver, Treatment, draw, make,
+    Design, Format, Grade, Picture, Puzzle, Recipe, Run, Solver, Treatment, draw,
 };
 use unriddle_search::{Meter, Outcome};
 use unriddle_text::{Entry, InputError, counted, grouped, parse_size};
@@ -143,7 +143,7 @@ impl Make {
         let mut treatment = Treatment::default();
         (treatment.width, treatment.height, treatment.colours) =
             (self.width, self.height, self.colours);
-        (treatment.threshold, treatment.inverts) = (self.threshold, self.invert);
+        (treatment.threshold, treatment.invert) = (self.threshold, self.invert);
         treatment
     }
 }
@@ -223,11 +223,13 @@ impl Verb for Make {
             let reply = Reply::done(format!("made a puzzle of {}, unchecked", size(&puzzle)));
             return shown(with_grid(reply, &puzzle, &before, job.wants), &puzzle, format, job);
         }
-        let report = make(&before, job.seed, &clock.limits_left())?;
+        let report = Solver::new().make(&before, job.seed, &clock.limits_left())?;
         let stats = report.stats();
         let design = match report.into_outcome() {
             Outcome::Solved(design) => design.credited_as(model.as_ref().unwrap_or(&plain)),
-            Outcome::Unsolvable(_) => return Ok(Reply::unsolvable("exhausted", "no change helps")),
+            Outcome::Unsolvable(_) => {
+                return Ok(Reply::unsolvable("exhaustion", "no change helps"));
+            }
             Outcome::Stopped { reason, .. } => return Ok(Reply::stopped(reason, None).stats(stats)),
         };
         let (puzzle, after) =
@@ -317,7 +319,7 @@ impl Verb for Generate {
                 *reason,
                 Some(format!("seed {seed} gave no {} puzzle of this size", self.grade)),
             ),
-            Outcome::Unsolvable(_) => Reply::unsolvable("exhausted", "there is no such puzzle"),
+            Outcome::Unsolvable(_) => Reply::unsolvable("exhaustion", "there is no such puzzle"),
         };
         // The seeds of later puzzles pass 2^53.
         Ok(reply.field("seed", seed.to_string()).stats(report.stats()))

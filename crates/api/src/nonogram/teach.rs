@@ -2,7 +2,7 @@
 
 use clap::{Args, ValueHint};
 use serde::Serialize;
-use unriddle_nonogram::{Mark, Partial, Puzzle, Step, draw, explain, hint};
+use unriddle_nonogram::{Mark, Partial, Puzzle, Solver, Step, draw};
 use unriddle_search::{Meter, Mismatch, Outcome};
 use unriddle_text::{InputError, counted, listed};
 
@@ -121,7 +121,7 @@ impl Verb for Hint {
             .as_deref()
             .map_or_else(|| Ok(Partial::blank(&puzzle)), |it| Partial::read(it, &puzzle));
         let grid = grid.map_err(|error| InputError::new(format!("in the grid, {error}")))?;
-        let (report, wants) = (hint(&puzzle, Some(&grid), &job.limits)?, job.wants);
+        let (report, wants) = (Solver::new().hint(&puzzle, Some(&grid), &job.limits)?, job.wants);
         let (mistakes, steps): (&[Mark], &[Step]) = match report.outcome() {
             Outcome::Solved(Mistakes(mistakes)) => (mistakes, &[]),
             Outcome::Solved(Next(steps)) => (&[], steps),
@@ -166,7 +166,7 @@ impl Verb for Explain {
 
     fn answer(&self, puzzle: Puzzle, job: &Job<'_>) -> Result<Reply, Failure> {
         let clock = Meter::start(&job.limits);
-        let (report, wants) = (explain(&puzzle, &job.limits)?, job.wants);
+        let (report, wants) = (Solver::new().explain(&puzzle, &job.limits)?, job.wants);
         let (reply, steps) = match report.outcome() {
             Outcome::Solved(explanation) => {
                 let steps = explanation.steps();

@@ -89,7 +89,7 @@ fn described(reply: Reply, census: &Census, job: &Job<'_>) -> Reply {
         .field("symmetries", census.symmetries())
         .optional("solutions", census.solutions())
         .optional("games", census.games())
-        .optional("random_win_probability", census.chance())
+        .optional("random_win_probability", census.random_win_probability())
         .field("by_pegs", census.peg_counts().map(layer).collect::<Vec<_>>())
         .details(job.wants, || details(census))
 }
@@ -119,7 +119,7 @@ fn details(census: &Census) -> String {
         )
     }));
     lines.extend(census.games().map(|games| format!("complete games: {}", grouped(games))));
-    lines.extend(census.chance().map(|chance| match 1.0 / chance {
+    lines.extend(census.random_win_probability().map(|chance| match 1.0 / chance {
         ..1e4 => {
             format!("random play wins 1 game in {:.2} (probability {chance:.9})", 1.0 / chance)
         }

@@ -50,7 +50,7 @@ impl Verb for Solve {
                     solver.leave_fewest_pegs(puzzle.start(), &effort.limits(report.stats(), ASIDE))
                 })
                 .transpose()?;
-            return Ok(self.reply(&puzzle, &report, fewest.as_ref().map(Report::outcome), job)?);
+            return self.reply(&puzzle, &report, fewest.as_ref().map(Report::outcome), job);
         };
         if self.fewest_moves {
             let cause = "the textbook algorithms count jumps, not moves; give --fewest-moves or --algorithm";
@@ -85,7 +85,7 @@ impl Solve {
         };
         let (reply, play) = match report.outcome() {
             Outcome::Solved(play) => {
-                let claim = match play.has_fewest_moves() {
+                let claim = match play.is_optimal() {
                     _ if !self.fewest_moves => "",
                     true => "; no solution has fewer moves",
                     false => "; a limit came before the fewest moves were proved",
@@ -95,10 +95,7 @@ impl Solve {
                     result_in_words(puzzle.goal(), play)
                 ));
                 (
-                    drawn(
-                        with_play(reply, play).field("optimal", play.has_fewest_moves()),
-                        Some(play),
-                    ),
+                    drawn(with_play(reply, play).field("optimal", play.is_optimal()), Some(play)),
                     Some(play),
                 )
             }

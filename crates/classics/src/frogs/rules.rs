@@ -191,6 +191,7 @@ impl Symmetry for Frogs {
     }
 }
 
+#[doc(hidden)]
 impl Specimen for Frogs {
     fn start(&self) -> Row {
         Self::start(self)

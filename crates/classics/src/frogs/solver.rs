@@ -47,6 +47,11 @@ impl Solution {
         std::iter::once(self.frogs.start()).chain(later)
     }
 
+    /// How many moves there are.
+    pub fn length(&self) -> u64 {
+        self.moves().len() as u64
+    }
+
     /// Whether no solution is shorter.
     pub fn is_optimal(&self) -> bool {
         self.moves.len() == self.frogs.fewest_moves()

@@ -63,6 +63,7 @@ impl Format {
 
     /// The edge list of an adjacency list, and the adjacency list of anything else.
     #[must_use]
+    #[doc(hidden)]
     pub fn counterpart(self) -> Self {
         match self.parts() {
             (syntax, Shape::Adjacency) => Self::new(syntax, Shape::Edges),
@@ -116,6 +117,7 @@ impl FormatHint {
     }
 }
 
+#[doc(hidden)]
 impl From<Format> for FormatHint {
     fn from(format: Format) -> Self {
         let (syntax, shape) = format.parts();

@@ -96,8 +96,8 @@ impl Route {
     }
 
     /// The number of edges.
-    pub fn length(&self) -> usize {
-        self.edges.len()
+    pub fn length(&self) -> u64 {
+        self.edges.len() as u64
     }
 
     /// The exact sum of the weights, as a decimal with no exponent. An edge without a weight counts 1.
@@ -111,7 +111,7 @@ impl Route {
 #[non_exhaustive]
 pub enum Proof {
     /// Every vertex that the start leads to was seen, and the end is not among them.
-    Exhausted {
+    Exhaustion {
         /// How many they are, the start included.
         reached: u64,
     },
@@ -120,13 +120,13 @@ pub enum Proof {
 impl Proof {
     /// A stable word for it.
     pub fn name(&self) -> &'static str {
-        "exhausted"
+        "exhaustion"
     }
 }
 
 impl fmt::Display for Proof {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self::Exhausted { reached } = *self;
+        let Self::Exhaustion { reached } = *self;
         match reached.saturating_sub(1) {
             0 => formatter.write_str("the start leads to no other vertex"),
             others => {

@@ -29,7 +29,7 @@ fn the_classroom_graph_has_routes_one_way_only() {
 fn a_search_ends_on_cycles() {
     for weight in ["", "0", "1e300"] {
         let graph = graph(&format!("A,B,{weight}\nB,C,{weight}\nC,A,{weight}\nD,A,{weight}"));
-        let proof = Proof::Exhausted { reached: 3 };
+        let proof = Proof::Exhaustion { reached: 3 };
         assert_eq!(outcome(&graph, "A", "D", &Limits::new()), Outcome::Unsolvable(proof));
     }
 }

@@ -21,11 +21,11 @@ pub struct Sample {
     /// The mean number of legal moves at a turn of a random game.
     pub branching_factor: f64,
     /// The mean number of stones in a random game.
-    pub mean_length: f64,
+    pub mean_game_length: f64,
     /// An unbiased estimate of the number of different games.
     pub games: f64,
     /// The standard error of that estimate.
-    pub games_error: f64,
+    pub games_standard_error: f64,
 }
 
 struct Walker<'a> {
@@ -94,13 +94,14 @@ pub(super) fn sample(
     }
     let count = samples as f64;
     let games = sum / count;
-    let games_error = ((squares / count - games * games).max(0.0) / (count - 1.0).max(1.0)).sqrt();
+    let games_standard_error =
+        ((squares / count - games * games).max(0.0) / (count - 1.0).max(1.0)).sqrt();
     let sample = Sample {
         samples,
         branching_factor: moves / turns,
-        mean_length: turns / count,
+        mean_game_length: turns / count,
         games,
-        games_error,
+        games_standard_error,
     };
     Ok((samples > 0).then_some(sample))
 }

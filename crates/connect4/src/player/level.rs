@@ -20,6 +20,7 @@ pub enum Level {
 
 impl Level {
     /// The levels that have names, weakest first.
+    #[doc(hidden)]
     pub const NAMED: &[(&str, Self)] = &[
         ("random", Self::Random),
         ("easy", Self::Depth(2)),

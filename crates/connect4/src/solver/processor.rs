@@ -15,14 +15,14 @@ pub(super) type Expand<B, const LANES: usize> =
 /// The builds that this processor can run, fastest first. The last is portable.
 pub(super) fn builds<B: Stored, const LANES: usize>() -> impl Iterator<Item = Expand<B, LANES>> {
     let portable: Expand<B, LANES> = expand::<B, LANES, false>;
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(all(target_arch = "x86_64", not(portable)))]
     let special = x86::builds();
-    #[cfg(not(target_arch = "x86_64"))]
+    #[cfg(any(not(target_arch = "x86_64"), portable))]
     let special = std::iter::empty();
     special.chain([portable])
 }
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", not(portable)))]
 mod x86 {
     use super::*;
 

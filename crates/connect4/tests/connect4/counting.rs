@@ -49,17 +49,17 @@ fn counts_and_estimates_agree_with_brute_force() {
         let sample = census.sample.unwrap();
         assert_eq!(census.by_ply.iter().sum::<u64>(), seen.len() as u64);
         assert!(
-            (sample.games - exact).abs() < 4.0 * sample.games_error,
+            (sample.games - exact).abs() < 4.0 * sample.games_standard_error,
             "{sample:?} against {exact}"
         );
-        assert!(sample.games_error < exact / 20.0);
+        assert!(sample.games_standard_error < exact / 20.0);
     }
 }
 
 #[test]
 fn a_row_too_short_for_four_branches_by_its_empty_cells() {
     let sample = census(Counter::new(size(3, 1)).with_samples(10)).sample.unwrap();
-    assert_eq!((sample.branching_factor, sample.mean_length, sample.games), (2.0, 3.0, 6.0));
+    assert_eq!((sample.branching_factor, sample.mean_game_length, sample.games), (2.0, 3.0, 6.0));
 }
 
 #[test]

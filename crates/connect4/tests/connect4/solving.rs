@@ -107,7 +107,8 @@ fn a_stopped_search_bounds_the_true_score() {
             panic!("not stopped")
         };
         assert!(
-            (-17..=1).contains(&bounds.least().score()) && (1..18).contains(&bounds.most().score())
+            (-17..=1).contains(&bounds.lower().score())
+                && (1..18).contains(&bounds.upper().score())
         );
     }
 }

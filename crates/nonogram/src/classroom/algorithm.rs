@@ -65,7 +65,7 @@ impl Algorithm {
             Ok(Some(_)) => {
                 return Err(Mismatch::new("a nonogram's solution breaks one of its clues"));
             }
-            Ok(None) => Outcome::Unsolvable(Proof::Exhausted),
+            Ok(None) => Outcome::Unsolvable(Proof::Exhaustion),
             Err(reason) => Outcome::Stopped { reason, best: None },
         };
         Ok(Report::new(outcome, stats))

@@ -8,6 +8,6 @@ mod reduce;
 mod repair;
 
 pub use self::generate::Recipe;
-pub use self::make::{Design, make};
+pub use self::make::Design;
 pub use self::picture::{Picture, Treatment};
 pub use ambiguity::Ambiguity;

@@ -46,7 +46,7 @@ pub struct Treatment {
     /// In black and white, the lightness from 0 to 255 below which a cell is black.
     pub threshold: Option<u8>,
     /// In black and white, whether it is the light cells that are black.
-    pub inverts: bool,
+    pub invert: bool,
 }
 
 pub(super) fn check_colours(count: usize) -> Result<(), InputError> {
@@ -120,6 +120,7 @@ impl Picture {
 
     /// Its cells, and the puzzle that they give as they are. The inner error is the limit that came
     /// first. Transparent pixels are background.
+    #[doc(hidden)]
     pub fn cells(
         &self,
         treatment: Treatment,
@@ -133,7 +134,7 @@ impl Picture {
                 return Ok(Ok((grid.clone(), grid.puzzle())));
             }
             Source::Cells(grid) => {
-                let is_black = treatment.threshold.is_some() || treatment.inverts;
+                let is_black = treatment.threshold.is_some() || treatment.invert;
                 colours =
                     treatment.colours.unwrap_or(if is_black { 1 } else { grid.palette().len() });
                 own_size = MAX_SIDE;
@@ -162,7 +163,7 @@ impl Picture {
             _ => in_colour(&raster, colours, &mut meter),
         };
         let is_blank = |(grid, _): &(Grid, _)| grid.cells().iter().all(|&cell| cell == BACKGROUND);
-        let is_left_to_us = treatment.threshold.is_none() && !treatment.inverts;
+        let is_left_to_us = treatment.threshold.is_none() && !treatment.invert;
         let found = match found {
             Ok(found) if is_blank(&found) && is_left_to_us => {
                 in_outline(&raster, &mut meter).map(|grid| (grid, None))

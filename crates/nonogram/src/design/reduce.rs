@@ -103,7 +103,7 @@ pub(super) fn in_black(
         None if is_flat => 128,
         None => otsu(shades.iter().map(|shade| shade.unwrap_or(u8::MAX))),
     };
-    let is_black = |shade: u8| (u16::from(shade) < threshold) != treatment.inverts;
+    let is_black = |shade: u8| (u16::from(shade) < threshold) != treatment.invert;
     let cells = shades.iter().map(|shade| shade.is_some_and(is_black).into()).collect();
     Ok(Grid::painted(raster.cells.0, cells, vec![Ink::BLACK]))
 }

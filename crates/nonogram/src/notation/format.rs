@@ -89,6 +89,7 @@ impl Format {
 
     /// The format of a file, told from its name and then from its content. A spreadsheet saves
     /// whatever it is given as CSV, so that suffix counts only where the content says nothing.
+    #[doc(hidden)]
     pub fn of_file(name: &str, text: &str) -> Option<Self> {
         match Self::of_file_name(name) {
             Some(Self::Csv) => Self::of_content(text).or(Some(Self::Csv)),
@@ -97,6 +98,7 @@ impl Format {
     }
 
     /// The format that `text` is written in, told from its first line that only one format has.
+    #[doc(hidden)]
     pub fn of_content(text: &str) -> Option<Self> {
         let mut content = lines(text).map(Span::trim).filter(|&line| is_content(line));
         let keyed = content.find_map(|line| match line {

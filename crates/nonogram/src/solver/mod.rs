@@ -134,7 +134,7 @@ fn examine(findings: Findings<'_>, limits: &Limits) -> Result<Check, Mismatch> {
     let ending = match (prelude.proof, result) {
         (Some(proof), _) => Ending::Unsolvable(proof),
         (None, Err(reason)) => Ending::Stopped(reason, proved),
-        (None, Ok(())) if solutions.is_empty() => Ending::Unsolvable(Proof::Exhausted),
+        (None, Ok(())) if solutions.is_empty() => Ending::Unsolvable(Proof::Exhaustion),
         (None, Ok(())) => Ending::Solved,
     };
     Ok(Check { solutions, count, ending, line_solvable, stats: effort.meter.stats() })

@@ -3,15 +3,16 @@
 //! The puzzle is solved in rounds. A round makes every move that the easiest technique offers, all at
 //! once, so neither the order of the lines nor a turn of the puzzle changes its grade.
 
+use std::convert::Infallible;
 use std::fmt;
 use std::str::FromStr;
 
-use unriddle_search::{Limits, Mismatch, Stop};
+use unriddle_search::{Limits, Mismatch, Outcome, Report, Stats};
 use unriddle_text::{InputError, listed, quoted};
 
 use super::{Halt, Technique};
 use crate::solver::deduce::{Board, Packer};
-use crate::{Grid, Puzzle};
+use crate::{Grid, Puzzle, Solver};
 
 /// A round is narrow if at most this many lines offer a move...
 const FEW_LINES: usize = 3;
@@ -105,19 +106,29 @@ impl Difficulty {
     }
 }
 
-/// Grades `puzzle`, given its only solution. The inner error is the limit that came first.
-pub fn grade(
-    puzzle: &Puzzle,
-    solution: &Grid,
-    limits: &Limits,
-) -> Result<Result<Difficulty, Stop>, Mismatch> {
-    if !puzzle.is_solved_by(solution) {
-        return Err(Mismatch::new("the grid to grade by is no solution of its puzzle"));
-    }
-    let board = Board::new(puzzle, limits).map_err(Halt::from);
-    match board.and_then(|mut board| assess(&mut board, solution.cells(), true)) {
-        Ok(difficulty) => Ok(Ok(difficulty)),
-        Err(halt) => halt.into_stop().map(Err),
+impl Solver {
+    /// Grades `puzzle`, given its only solution.
+    pub fn grade(
+        &self,
+        puzzle: &Puzzle,
+        solution: &Grid,
+        limits: &Limits,
+    ) -> Result<Report<Difficulty, Infallible>, Mismatch> {
+        if !puzzle.is_solved_by(solution) {
+            return Err(Mismatch::new("the grid to grade by is no solution of its puzzle"));
+        }
+        let board = Board::new(puzzle, limits).map_err(Halt::from);
+        let mut stats = Stats::default();
+        let difficulty = board.and_then(|mut board| {
+            let difficulty = assess(&mut board, solution.cells(), true);
+            stats = board.meter().stats();
+            difficulty
+        });
+        let outcome = match difficulty {
+            Ok(difficulty) => Outcome::Solved(difficulty),
+            Err(halt) => Outcome::Stopped { reason: halt.into_stop()?, best: None },
+        };
+        Ok(Report::new(outcome, stats))
     }
 }
 

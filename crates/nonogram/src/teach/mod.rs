@@ -9,9 +9,9 @@ mod wording;
 use unriddle_search::{Mismatch, Stop};
 
 pub(crate) use self::grade::assess;
-pub use self::grade::{Difficulty, Grade, grade};
+pub use self::grade::{Difficulty, Grade};
 pub use self::step::{Mark, Step, Technique};
-pub use self::tutor::{Explanation, Hint, explain, hint};
+pub use self::tutor::{Explanation, Hint};
 
 /// What ends a piece of work early.
 pub(crate) enum Halt {

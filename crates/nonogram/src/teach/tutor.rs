@@ -52,65 +52,70 @@ impl Explanation {
     }
 }
 
-/// Solves `puzzle` step by step. If a limit comes first, the report has the steps so far.
-pub fn explain(
-    puzzle: &Puzzle,
-    limits: &Limits,
-) -> Result<Report<Explanation, Proof, Vec<Step>>, Mismatch> {
-    let mut steps = Vec::new();
-    let report = teach(puzzle, limits, |tutor| {
-        let mut memory = Reservation::new(limits.memory(), 0)?;
-        while let Some(step) = tutor.step()? {
-            let marks = step.settled.capacity() + step.excluded.capacity();
-            let bytes = 2 * size_of::<Step>() + step.words.capacity() + marks * size_of::<Mark>();
-            memory.resize(memory.bytes() + bytes as u64)?;
-            steps.push(step);
-        }
-        let (grid, is_unique) = (tutor.solution.clone(), tutor.is_unique);
-        Ok(Explanation { steps: std::mem::take(&mut steps), grid, is_unique })
-    })?;
-    let stats = report.stats();
-    let outcome = match report.into_outcome() {
-        Outcome::Solved(explanation) => Outcome::Solved(explanation),
-        Outcome::Unsolvable(proof) => Outcome::Unsolvable(proof),
-        Outcome::Stopped { reason, .. } => Outcome::Stopped { reason, best: Some(steps) },
-    };
-    Ok(Report::new(outcome, stats))
-}
-
-/// The mistakes among a player's `marks`, or else the next deduction. Without marks, the first.
-/// Marks count only as far as they lie on the puzzle; [`Partial::read`] sees to it that all do.
-pub fn hint(
-    puzzle: &Puzzle,
-    marks: Option<&Partial>,
-    limits: &Limits,
-) -> Result<Report<Hint, Proof>, Mismatch> {
-    let mut given = Vec::new();
-    if let Some(Partial(grid)) = marks {
-        for (index, &colour) in grid.cells().iter().enumerate() {
-            let (row, column) = (index / grid.width(), index % grid.width());
-            if row < puzzle.height()
-                && column < puzzle.width()
-                && usize::from(colour) < puzzle.colours()
-            {
-                given.push((row * puzzle.width() + column, colour));
-            }
-        }
-    }
-    teach(puzzle, limits, |tutor| {
-        let mistakes = tutor.adopt(&given)?;
-        if !mistakes.is_empty() {
-            return Ok(Hint::Mistakes(mistakes));
-        }
+impl Solver {
+    /// Solves `puzzle` step by step. If a limit comes first, the report has the steps so far.
+    pub fn explain(
+        &self,
+        puzzle: &Puzzle,
+        limits: &Limits,
+    ) -> Result<Report<Explanation, Proof, Vec<Step>>, Mismatch> {
         let mut steps = Vec::new();
-        while let Some(step) = tutor.step()? {
-            if !step.settled.is_empty() {
-                return Ok(Hint::Next(preparing(step, steps)));
+        let report = teach(puzzle, limits, |tutor| {
+            let mut memory = Reservation::new(limits.memory(), 0)?;
+            while let Some(step) = tutor.step()? {
+                let marks = step.settled.capacity() + step.excluded.capacity();
+                let bytes =
+                    2 * size_of::<Step>() + step.words.capacity() + marks * size_of::<Mark>();
+                memory.resize(memory.bytes() + bytes as u64)?;
+                steps.push(step);
             }
-            steps.push(step);
+            let (grid, is_unique) = (tutor.solution.clone(), tutor.is_unique);
+            Ok(Explanation { steps: std::mem::take(&mut steps), grid, is_unique })
+        })?;
+        let stats = report.stats();
+        let outcome = match report.into_outcome() {
+            Outcome::Solved(explanation) => Outcome::Solved(explanation),
+            Outcome::Unsolvable(proof) => Outcome::Unsolvable(proof),
+            Outcome::Stopped { reason, .. } => Outcome::Stopped { reason, best: Some(steps) },
+        };
+        Ok(Report::new(outcome, stats))
+    }
+
+    /// The mistakes among a player's `marks`, or else the next deduction. Without marks, the first.
+    /// Marks count only as far as they lie on the puzzle; [`Partial::read`] sees to it that all do.
+    pub fn hint(
+        &self,
+        puzzle: &Puzzle,
+        marks: Option<&Partial>,
+        limits: &Limits,
+    ) -> Result<Report<Hint, Proof>, Mismatch> {
+        let mut given = Vec::new();
+        if let Some(Partial(grid)) = marks {
+            for (index, &colour) in grid.cells().iter().enumerate() {
+                let (row, column) = (index / grid.width(), index % grid.width());
+                if row < puzzle.height()
+                    && column < puzzle.width()
+                    && usize::from(colour) < puzzle.colours()
+                {
+                    given.push((row * puzzle.width() + column, colour));
+                }
+            }
         }
-        Ok(Hint::Finished)
-    })
+        teach(puzzle, limits, |tutor| {
+            let mistakes = tutor.adopt(&given)?;
+            if !mistakes.is_empty() {
+                return Ok(Hint::Mistakes(mistakes));
+            }
+            let mut steps = Vec::new();
+            while let Some(step) = tutor.step()? {
+                if !step.settled.is_empty() {
+                    return Ok(Hint::Next(preparing(step, steps)));
+                }
+                steps.push(step);
+            }
+            Ok(Hint::Finished)
+        })
+    }
 }
 
 /// `last`, after those of the `earlier` steps that it may rest on.

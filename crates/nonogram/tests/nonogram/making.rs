@@ -5,13 +5,13 @@ use std::time::Duration;
 
 use image::{DynamicImage, ImageFormat, Rgba, RgbaImage};
 use proptest::prelude::*;
-use unriddle_nonogram::{Ambiguity, Grade, Grid, Picture, Recipe, Solver, Treatment, make};
+use unriddle_nonogram::{Ambiguity, Grade, Grid, Picture, Recipe, Solver, Treatment};
 use unriddle_search::{Limits, MemoryBudget, Outcome, Stop};
 
 use crate::twin::{self, Clues, as_rows, cases, noise, picture};
 
 fn cells(picture: &Picture, treatment: Treatment) -> Grid {
-    picture.cells(treatment, &Limits::new()).unwrap().unwrap().0
+    picture.grid(treatment, &Limits::new()).unwrap().solution().unwrap().clone()
 }
 
 fn typed(text: &str) -> Grid {
@@ -94,7 +94,10 @@ fn a_typed_picture_reads_in_each_notation() {
 fn a_limit_before_any_puzzle_is_a_stop() {
     let grid = typed(&as_rows(&noise(60, 60, 1, 30, 1)).join("\n"));
     for limits in [Limits::new().with_time(Duration::ZERO), Limits::new().with_nodes(3)] {
-        assert!(matches!(make(&grid, 0, &limits).unwrap().outcome(), Outcome::Stopped { .. }));
+        assert!(matches!(
+            Solver::new().make(&grid, 0, &limits).unwrap().outcome(),
+            Outcome::Stopped { .. }
+        ));
     }
 }
 
@@ -117,7 +120,7 @@ proptest! {
     #[test]
     fn what_is_made_is_line_solvable_and_changed_only_if_it_must_be(picture in picture(1..=8, 1..=2, 10..50)) {
         let before = typed(&as_rows(&picture).join("/"));
-        let design = make(&before, 0, &Limits::new()).unwrap().solution().unwrap().clone();
+        let design = Solver::new().make(&before, 0, &Limits::new()).unwrap().solution().unwrap().clone();
         let changed = before.differences(design.grid());
         prop_assert!(Clues::of(&colours(design.grid())).are_line_solvable());
         prop_assert_eq!(changed == 0, Clues::of(&picture).are_line_solvable());

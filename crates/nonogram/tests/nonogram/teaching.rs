@@ -1,14 +1,14 @@
 //! Grades, hints and explanations.
 
 use proptest::prelude::*;
-use unriddle_nonogram::{Grade, Hint, Partial, Puzzle, Technique, explain, grade, hint};
+use unriddle_nonogram::{Grade, Hint, Partial, Puzzle, Solver, Technique};
 use unriddle_search::{Limits, Outcome, Stop};
 
 use crate::twin::{Clues, as_rows, cases, noise, picture};
 
 fn hinted(puzzle: &Puzzle, grid: &str) -> Hint {
     let marks = Partial::read(grid, puzzle).unwrap();
-    hint(puzzle, Some(&marks), &Limits::new()).unwrap().solution().unwrap().clone()
+    Solver::new().hint(puzzle, Some(&marks), &Limits::new()).unwrap().solution().unwrap().clone()
 }
 
 #[test]
@@ -38,7 +38,7 @@ fn a_players_grid_reads_in_each_notation() {
 #[test]
 fn a_limit_keeps_the_steps_so_far() {
     let puzzle: Puzzle = Clues::of(&noise(30, 30, 1, 80, 1)).non().parse().unwrap();
-    let report = explain(&puzzle, &Limits::new().with_nodes(10)).unwrap();
+    let report = Solver::new().explain(&puzzle, &Limits::new().with_nodes(10)).unwrap();
     let Outcome::Stopped { reason: Stop::Nodes, best: Some(steps) } = report.outcome() else {
         panic!()
     };
@@ -50,9 +50,13 @@ fn lines_longer_than_a_word_are_graded() {
     for width in [63, 64, 65, 129] {
         let clues = Clues::of(&noise(width, 6, 2, 85, width as u64));
         let puzzle: Puzzle = clues.non().parse().unwrap();
-        let report = explain(&puzzle, &Limits::new()).unwrap();
-        let difficulty = grade(&puzzle, report.solution().unwrap().grid(), &Limits::new());
-        assert_eq!(difficulty.unwrap().unwrap().grade() <= Grade::Hard, clues.are_line_solvable());
+        let report = Solver::new().explain(&puzzle, &Limits::new()).unwrap();
+        let difficulty =
+            Solver::new().grade(&puzzle, report.solution().unwrap().grid(), &Limits::new());
+        assert_eq!(
+            difficulty.unwrap().solution().unwrap().grade() <= Grade::Hard,
+            clues.are_line_solvable()
+        );
     }
 }
 
@@ -63,7 +67,7 @@ proptest! {
     fn steps_settle_each_cell_once_by_the_technique_of_the_grade(picture in picture(2..=6, 1..=2, 25..70)) {
         let clues = Clues::of(&picture);
         let puzzle: Puzzle = clues.non().parse().unwrap();
-        let explanation = explain(&puzzle, &Limits::new()).unwrap().solution().unwrap().clone();
+        let explanation = Solver::new().explain(&puzzle, &Limits::new()).unwrap().solution().unwrap().clone();
         let mut rows = vec![vec!['?'; puzzle.width()]; puzzle.height()];
         for mark in explanation.steps().iter().flat_map(|step| step.settled()) {
             prop_assert_eq!(std::mem::replace(&mut rows[mark.row][mark.column], mark.symbol), '?');
@@ -73,7 +77,8 @@ proptest! {
         prop_assert_eq!(explanation.is_unique(), solutions.len() == 1);
         let hardest = explanation.steps().iter().map(|step| step.technique()).max().unwrap();
         prop_assert_eq!(hardest <= Technique::Line, clues.are_line_solvable());
-        let difficulty = grade(&puzzle, explanation.grid(), &Limits::new()).unwrap().unwrap();
+        let difficulty = Solver::new().grade(&puzzle, explanation.grid(), &Limits::new()).unwrap();
+let difficulty = difficulty.solution().unwrap();
         prop_assert_eq!(difficulty.technique(), hardest);
     }
 

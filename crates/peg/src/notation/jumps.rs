@@ -27,6 +27,7 @@ fn directions(board: &Board) -> &'static [(&'static str, Offset)] {
 impl Solution {
     /// Each jump as its peg's row and column, from 0, and a direction: `(2 0) UR`. A triangle's are `L`,
     /// `R`, `UL`, `UR`, `DL` and `DR`, and a grid's `L`, `R`, `U` and `D`.
+    #[doc(hidden)]
     pub fn directed_jumps(&self) -> impl Iterator<Item = String> {
         self.jumps().iter().map(|jump| {
             let (from, offset) = (jump.from(), jump.to().offset_from(jump.from()));

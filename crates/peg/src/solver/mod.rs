@@ -83,7 +83,7 @@ impl Solver {
     }
 
     /// Solves `puzzle` in the fewest moves. If a limit comes after some solution, that is the answer,
-    /// and [`Solution::has_fewest_moves`] is false. So it is on a line of more than 128 holes.
+    /// and [`Solution::is_optimal`] is false. So it is on a line of more than 128 holes.
     pub fn solve_in_fewest_moves(
         &self,
         puzzle: &Puzzle,
@@ -92,7 +92,7 @@ impl Solver {
         let (start, mut meter) = (puzzle.start(), Meter::start(limits));
         let mut outcome = outcome(puzzle, &mut meter)?;
         if let Outcome::Solved(solution) = &mut outcome
-            && !solution.has_fewest_moves()
+            && !solution.is_optimal()
             && start.holes().len() <= MAX_HOLES
         {
             let mut best = solution.jumps().to_vec();
@@ -101,7 +101,7 @@ impl Solver {
                 with_word!(start, fewest_moves::minimise(start, &goals, &mut best, &mut meter))
             });
             let stop = ending.err().map(Halt::into_stop).transpose()?;
-            *solution = winning_play(puzzle, best)?.with_fewest_moves(stop.is_none());
+            *solution = winning_play(puzzle, best)?.with_optimal(stop.is_none());
         }
         Ok(Report::new(outcome, meter.stats()))
     }

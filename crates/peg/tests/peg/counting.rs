@@ -40,7 +40,7 @@ fn the_english_game_has_its_published_figures() {
     assert_eq!((winning.positions, winning.distinct), (13_428_122, 1_679_072));
     assert_eq!(census.solutions(), Some("40861647040079968"));
     assert_eq!(census.games(), Some("577116156815309849672"));
-    assert_eq!(format!("{:.9e}", census.chance().unwrap()), "1.348881958e-8");
+    assert_eq!(format!("{:.9e}", census.random_win_probability().unwrap()), "1.348881958e-8");
 }
 
 #[test]
@@ -54,7 +54,7 @@ fn the_five_row_triangle_has_its_published_games() {
         let census = census(&puzzle("triangle5", Some(vacancy), "any"), Scope::Games);
         assert_eq!(census.reachable().positions, positions);
         assert_eq!((census.games(), census.solutions()), (Some(games), Some(wins)));
-        assert_eq!(format!("{:.2}", 1.0 / census.chance().unwrap()), odds);
+        assert_eq!(format!("{:.2}", 1.0 / census.random_win_probability().unwrap()), odds);
     }
 }
 
@@ -74,7 +74,7 @@ fn sets_give_the_counts_of_a_bitmap_that_does_not_fit() {
                 "{layers:?} {:?} {:?} {:.9e}",
                 census.solutions(),
                 census.games(),
-                census.chance().unwrap()
+                census.random_win_probability().unwrap()
             )
         });
         assert_eq!(sets, bitmap, "{name} to {goal}");
@@ -89,7 +89,7 @@ fn independent_jumps_come_in_any_order_on_lines_of_any_length() {
         let padded = self::census(&puzzle(&line("XOO_X___________"), None, "any"), Scope::Games);
         assert_eq!((census.reachable().positions, census.solutions()), (512, Some("362880")));
         assert_eq!(
-            (padded.games(), padded.solutions(), padded.chance()),
+            (padded.games(), padded.solutions(), padded.random_win_probability()),
             (Some("362880"), Some("0"), Some(0.0))
         );
     }
@@ -134,6 +134,6 @@ proptest! {
         prop_assert_eq!(census.winning().unwrap().positions as usize, winning);
         prop_assert_eq!(census.solutions().unwrap(), solutions.to_string());
         prop_assert_eq!(census.games().unwrap(), games.to_string());
-        prop_assert!((census.chance().unwrap() - chance).abs() < 1e-12);
+        prop_assert!((census.random_win_probability().unwrap() - chance).abs() < 1e-12);
     }
 }

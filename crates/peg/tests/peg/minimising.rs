@@ -11,7 +11,7 @@ use crate::{cases, puzzle};
 
 fn shortest(puzzle: &Puzzle) -> Option<usize> {
     let report = Solver::new().solve_in_fewest_moves(puzzle, &Limits::new()).unwrap();
-    report.solution().inspect(|play| assert!(play.has_fewest_moves())).map(Solution::move_count)
+    report.solution().inspect(|play| assert!(play.is_optimal())).map(Solution::move_count)
 }
 
 fn fewest_pegs(board: &Board) -> usize {
@@ -49,7 +49,7 @@ fn a_limit_leaves_a_solution_whose_moves_are_not_proved_fewest() {
     let limits = Limits::new().with_nodes(30_000);
     let report =
         Solver::new().solve_in_fewest_moves(&puzzle("english", None, "d4"), &limits).unwrap();
-    assert!(!report.solution().unwrap().has_fewest_moves());
+    assert!(!report.solution().unwrap().is_optimal());
 }
 
 #[test]

@@ -42,6 +42,7 @@ impl Notation {
     }
 
     /// The words that go before moves written so. [`read_moves`] understands them.
+    #[doc(hidden)]
     pub fn label(self) -> &'static str {
         match self {
             Self::Tiles => "tiles to slide",
@@ -71,6 +72,7 @@ impl Notation {
     }
 
     /// As [`letters`](Self::letters), in a word, for one move.
+    #[doc(hidden)]
     pub fn word(self, start: &Board, tile: u16) -> Option<&'static str> {
         blank_directions(start, &[tile]).next().map(|way| WORDS[self.of_the_blank(way)])
     }

@@ -82,7 +82,7 @@ pub enum Obstacle {
     },
     /// A search saw every position that the stage can reach.
     #[non_exhaustive]
-    Exhausted {
+    Exhaustion {
         /// How many there are.
         positions: u64,
     },
@@ -90,14 +90,14 @@ pub enum Obstacle {
 
 impl Obstacle {
     /// A stable word for programs: `blank outside`, `unreachable`, `walled off`, `pocket` or
-    /// `exhausted`.
+    /// `exhaustion`.
     pub fn name(&self) -> &'static str {
         match self {
             Self::BlankOutside => "blank outside",
             Self::Unreachable { .. } => "unreachable",
             Self::WalledOff { .. } => "walled off",
             Self::Pocket { .. } => "pocket",
-            Self::Exhausted { .. } => "exhausted",
+            Self::Exhaustion { .. } => "exhaustion",
         }
     }
 
@@ -107,7 +107,7 @@ impl Obstacle {
             Self::Unreachable { tile } | Self::WalledOff { tile } | Self::Pocket { tile } => {
                 Some(tile)
             }
-            Self::BlankOutside | Self::Exhausted { .. } => None,
+            Self::BlankOutside | Self::Exhaustion { .. } => None,
         }
     }
 }
@@ -133,7 +133,7 @@ impl fmt::Display for Obstacle {
                 "tile {tile} is locked out: its home has only one way in, so the tile that leaves it \
                  must go straight back; place tile {tile} in one stage with its neighbour"
             ),
-            Self::Exhausted { positions } => write!(
+            Self::Exhaustion { positions } => write!(
                 formatter,
                 "its tiles can reach only {} {WALLS}, and none will do",
                 counted(positions, "position")
@@ -240,7 +240,7 @@ impl Solver {
                 Outcome::Solved(tiles.collect())
             }
             Outcome::Unsolvable(_) => {
-                Outcome::Unsolvable(Obstacle::Exhausted { positions: report.stats().expanded })
+                Outcome::Unsolvable(Obstacle::Exhaustion { positions: report.stats().expanded })
             }
             &Outcome::Stopped { reason, .. } => Outcome::Stopped { reason, best: None },
         };

@@ -122,6 +122,7 @@ impl FromStr for Schedule {
 
 impl Schedule {
     /// Reads one schedule or several, such as `X, Z, [[1-4], [5-8]]`.
+    #[doc(hidden)]
     pub fn read_all(text: &str) -> Result<Vec<Self>, InputError> {
         let mut reader = Reader::new(text);
         let mut schedules = vec![reader.schedule()?];

@@ -139,7 +139,7 @@ fn a_dead_end_names_its_stage_and_cause() {
         Solver::new().follow(&odd, &Limits::new()).unwrap().outcome(),
         Outcome::Unsolvable(_)
     ));
-    assert_eq!(dead_end(&odd.with_precheck(false)), (2, "exhausted", None));
+    assert_eq!(dead_end(&odd.with_precheck(false)), (2, "exhaustion", None));
 }
 
 #[test]

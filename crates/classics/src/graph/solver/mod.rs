@@ -39,7 +39,7 @@ pub fn solve(puzzle: &Puzzle<'_>, limits: &Limits) -> Result<Report<Route, Proof
     };
     let outcome = match way {
         Ok(Some((edges, cost))) => Outcome::Solved(puzzle.check(edges, &cost, places)?),
-        Ok(None) => Outcome::Unsolvable(Proof::Exhausted { reached: stats.expanded }),
+        Ok(None) => Outcome::Unsolvable(Proof::Exhaustion { reached: stats.expanded }),
         Err(reason) => stopped(reason),
     };
     Ok(Report::new(outcome, stats))

@@ -12,9 +12,9 @@ const PORTABLE: Fill = fill;
 
 /// The builds that this processor can run, fastest first. The last is portable.
 pub fn builds() -> impl Iterator<Item = Fill> {
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(all(target_arch = "x86_64", not(portable)))]
     let special = x86::builds();
-    #[cfg(not(target_arch = "x86_64"))]
+    #[cfg(any(not(target_arch = "x86_64"), portable))]
     let special = std::iter::empty();
     special.chain([PORTABLE])
 }
@@ -23,7 +23,7 @@ pub fn fastest() -> Fill {
     builds().next().unwrap_or(PORTABLE)
 }
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", not(portable)))]
 mod x86 {
     use super::*;
 

@@ -6,7 +6,7 @@ use unriddle_api::Standing;
 use crate::exit::Fault;
 use crate::requests::Batch;
 use crate::serve::Serve;
-use crate::{cache, connect4, peg};
+use crate::{cache, connect4, peg, reference};
 
 /// One such verb.
 pub struct Local {
@@ -38,6 +38,6 @@ const SERVE: Local = Local {
 
 /// Those of `family`, or else those that stand beside the families.
 pub fn verbs(family: Option<&str>) -> impl Iterator<Item = &'static Local> {
-    let all = [peg::VERBS, connect4::VERBS, &[BATCH, SERVE], cache::VERBS];
+    let all = [peg::VERBS, connect4::VERBS, &[BATCH, SERVE], cache::VERBS, reference::VERBS];
     all.into_iter().flatten().filter(move |verb| verb.family == family)
 }

@@ -12,6 +12,7 @@ mod local;
 mod output;
 mod peg;
 mod progress;
+mod reference;
 mod requests;
 mod run;
 mod serve;

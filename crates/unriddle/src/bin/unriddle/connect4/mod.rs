@@ -3,7 +3,7 @@
 mod book;
 mod engine;
 mod play;
-#[cfg(unix)]
+#[cfg(all(unix, not(portable)))]
 mod tournament;
 
 use clap::{Args, FromArgMatches, Subcommand};
@@ -33,7 +33,7 @@ pub const VERBS: &[Local] = &[
         describe: engine::Ugi::augment_args,
         run: |matches| engine::Ugi::from_arg_matches(matches)?.run(),
     },
-    #[cfg(unix)]
+    #[cfg(all(unix, not(portable)))]
     Local {
         family: Some("connect4"),
         name: "qualify",
@@ -41,7 +41,7 @@ pub const VERBS: &[Local] = &[
         describe: tournament::Qualify::augment_args,
         run: |matches| tournament::Qualify::from_arg_matches(matches)?.run(),
     },
-    #[cfg(unix)]
+    #[cfg(all(unix, not(portable)))]
     Local {
         family: Some("connect4"),
         name: "tournament",

@@ -1,0 +1,69 @@
+//! `unriddle completions` and `unriddle man`: the grammar, written out for other programs.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use clap::{Args, FromArgMatches};
+use clap_complete::Shell;
+use unriddle_api::Standing;
+
+use crate::arguments::command;
+use crate::exit::Fault;
+use crate::local::Local;
+
+pub const VERBS: &[Local] = &[
+    Local {
+        family: None,
+        name: "completions",
+        examples: &["bash", "zsh"],
+        describe: Completions::augment_args,
+        run: |matches| Completions::from_arg_matches(matches)?.run(),
+    },
+    Local {
+        family: None,
+        name: "man",
+        examples: &["--output man/man1"],
+        describe: Man::augment_args,
+        run: |matches| Man::from_arg_matches(matches)?.run(),
+    },
+];
+
+/// Write the script that lets a shell complete verbs and options, to be sourced when it starts
+#[derive(Args)]
+struct Completions {
+    /// The shell
+    #[arg(ignore_case = true)]
+    shell: Shell,
+}
+
+/// Write the man page
+#[derive(Args)]
+struct Man {
+    /// Write it into this folder, with a page for each verb
+    #[arg(long, value_name = "FOLDER")]
+    output: Option<PathBuf>,
+}
+
+impl Completions {
+    fn run(self) -> Result<Standing, Fault> {
+        // The generator panics if it cannot write, as to a closed pipe.
+        let mut script = Vec::new();
+        clap_complete::generate(self.shell, &mut command(), "unriddle", &mut script);
+        io::stdout().write_all(&script)?;
+        Ok(Standing::Answered)
+    }
+}
+
+impl Man {
+    fn run(self) -> Result<Standing, Fault> {
+        let Some(folder) = self.output else {
+            clap_mangen::Man::new(command()).render(&mut io::stdout())?;
+            return Ok(Standing::Answered);
+        };
+        std::fs::create_dir_all(&folder)
+            .and_then(|()| clap_mangen::generate_to(command(), &folder))
+            .map_err(|error| Fault::unwritable(&folder, &error))?;
+        writeln!(io::stdout(), "wrote the man pages to {}", folder.display())?;
+        Ok(Standing::Answered)
+    }
+}
