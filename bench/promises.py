@@ -34,7 +34,7 @@ def hard_jobs(folder: Path) -> dict[str, list[str | Path]]:
         "tiles": ["tiles", "solve", " ".join(map(str, range(24, -1, -1))), "--optimal"],
         "nonogram": ["nonogram", "check", nonogram.write_tournament(folder / "big.txt", [puzzle])],
         "connect4": ["connect4", "solve", "start", "--columns", "8", "--rows", "7"],
-        "count": ["connect4", "count", "--plies", "42"],
+        "count": ["connect4", "count", "--depth", "42"],
         "peg": ["peg", "solve", "wiegleb", "--vacancy", "e1", "--goal", "e1"],
     }
 

@@ -68,7 +68,7 @@ def noise(side: int, density: float, seed: int) -> JsonObject:
 def along_a_game(server: Server, preset: str) -> Iterator[JsonObject]:
     """The page's first question at each position of a solution."""
     game, _ = server.ask(request("peg solve", preset))
-    for board in game.get("positions", [preset]):
+    for board in game.get("boards", [preset]):
         yield request("peg hint", board, goal=game["goal"], time_limit="80ms")
 
 
@@ -118,7 +118,7 @@ def crowd() -> list[JsonObject]:
         request("tiles solve", backwards, algorithm="bfs", **greed),
         request("tiles count", size="3x4", **greed),
         request("connect4 solve", "start", columns=9, rows=7, table_size="50G", **greed),
-        request("connect4 count", plies=42, **greed),
+        request("connect4 count", depth=42, **greed),
         request("peg count", "wiegleb", **greed),
         request("peg solve", "french", fewest_moves=True, **greed),
         request("nonogram check", noise(200, 0.35, 1), **greed),

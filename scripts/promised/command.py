@@ -27,7 +27,7 @@ def flags(binary: Path, *path: str) -> Iterator[str]:
         for value in filter(None, notes.get("possible values", "").split(", ")):
             yield f"{verb} {long} {value}"
     listed = text.partition("\nCommands:\n")[2].partition("\n\n")[0]
-    for name in re.findall(r"^  (\S+)", listed, re.M):
+    for name in re.findall(r"^  (?!help )(\S+)", listed, re.M):
         yield from flags(binary, *path, name)
 
 

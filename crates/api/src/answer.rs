@@ -150,8 +150,9 @@ impl Answer {
         self.reply.document.as_ref()
     }
 
-    /// Takes that away, so that a drawing which goes to a file of its own is not in `files` too.
+    /// Takes that away, so that what goes to a file of its own is not in `files` or `output` too.
     pub fn take_document(&mut self) -> Option<Document> {
+        self.reply.fields.retain(|field| field.0 != "output");
         self.reply.document.take()
     }
 

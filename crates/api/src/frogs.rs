@@ -9,7 +9,7 @@ use unriddle_search::{Exhausted, Experiment, Limits, Misfit, Outcome, Report, St
 use unriddle_text::{Entry, InputError, counted, grouped};
 
 use crate::catalogue::{Family, declare};
-use crate::laboratory::{Choice, Choices, Ending, Subject};
+use crate::laboratory::{Allowance, Choice, Choices, Ending, Subject};
 use crate::reply::labelled_list;
 use crate::table::{Align, table};
 use crate::verb::{Failure, Job, Verb};
@@ -214,16 +214,16 @@ impl Verb for Compare {
     }
 
     fn answer(&self, sizes: Self::Puzzle, job: &Job<'_>) -> Result<Reply, Failure> {
-        let mut all = Vec::new();
+        let (mut all, allowance) = (Vec::new(), Allowance::start(job));
         for pairs in sizes {
-            let mut runs = self.choices.compare(&self.rules.game(pairs)?, job)?;
+            let mut runs = self.choices.compare(&self.rules.game(pairs)?, (&allowance, 0), job)?;
             runs.iter_mut().for_each(|run| run.case = Some(("n", pairs as u64)));
             // Larger sizes would only fill the table with more runs that stop.
             let is_hopeless = runs
                 .iter()
                 .all(|run| matches!(run.ending, Ending::Stopped(stop) if stop != Stop::GaveUp));
             all.extend(runs);
-            if is_hopeless {
+            if is_hopeless || allowance.is_spent() {
                 break;
             }
         }

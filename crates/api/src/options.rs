@@ -20,11 +20,15 @@ pub struct Options {
     #[arg(long, value_name = "SIZE", value_parser = parse_bytes)]
     pub memory_limit: Option<u64>,
     /// Use this many threads [default: all cores]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = parse_threads)]
     pub threads: Option<NonZeroUsize>,
-    /// Seed whatever is left to chance [default: 0]
+    /// Seed whatever is left to chance [default: 0, or a new one where a verb makes something random]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
+}
+
+fn parse_threads(text: &str) -> Result<NonZeroUsize, &'static str> {
+    text.parse().map_err(|_| "expected a whole number, 1 or more")
 }
 
 impl Options {

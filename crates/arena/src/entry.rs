@@ -141,6 +141,9 @@ impl Entry {
             .contains('/')
             .then(|| std::path::absolute(first).ok().filter(|it| is_runnable(it)));
         let program = named.unwrap_or_else(|| on_path(first)).ok_or_else(|| match words.len() {
+            1 if first.parse::<Level>().is_ok() => {
+                format!("no such file or program; our own player is builtin:{first}")
+            }
             1 => "no such file or program".to_owned(),
             _ => format!("no such file, and no program is called {}", quoted(first)),
         })?;

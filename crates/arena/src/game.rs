@@ -122,6 +122,16 @@ impl Game {
         unriddle_connect4::to_moves(&self.columns, Size::STANDARD)
     }
 
+    /// The same as numbers.
+    pub fn played(&self) -> Vec<usize> {
+        self.columns.clone()
+    }
+
+    /// `first` or `second`, unless it was drawn.
+    pub fn winning_side(&self) -> Option<&'static str> {
+        self.winner.map(|side| ["first", "second"][side])
+    }
+
     /// How it ended, in a sentence.
     pub fn verdict(&self) -> String {
         let Some(side) = self.winner else { return "drawn on a full board".to_owned() };

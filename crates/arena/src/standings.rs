@@ -33,6 +33,7 @@ pub struct Standing {
     /// The kind of its first fault, if it had one.
     pub fault: Option<&'static str>,
     /// That fault in words, with where it happened.
+    #[serde(rename = "explanation")]
     pub account: Option<String>,
 }
 

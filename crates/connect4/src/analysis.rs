@@ -2,11 +2,14 @@
 
 use std::convert::Infallible;
 
-use unriddle_search::{Limits, Meter, Mismatch, Report};
+use unriddle_search::{Limits, Meter, Mismatch, Report, Stop};
 
 use crate::solve::{Failure, replayed, report};
 use crate::solver::{Interval, ranked_moves};
 use crate::{Board, Solver, Value};
+
+/// The nodes that each move gets before any gets more.
+const GLANCE: u64 = 2000;
 
 /// What each move of a position is worth to the side that makes it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -70,9 +73,19 @@ impl Solver {
         let mut analysis =
             Analysis { columns: vec![None; board.size().columns()], value: None, line: None };
         let mut fill = || -> Result<Analysis, Failure> {
-            for column in ranked_moves(board) {
-                let reply = self.value(&replayed(board, [column])?, Interval::ANY, &mut meter)?;
-                analysis.columns[column - 1] = Some(reply.before_the_move());
+            // A glance at each move comes first, so that a hard one does not hide those that end at once.
+            for nodes in [Some(GLANCE), None] {
+                for column in ranked_moves(board) {
+                    let value = &mut analysis.columns[column - 1];
+                    if value.is_none() {
+                        let child = replayed(board, [column])?;
+                        match self.value(&child, Interval::ANY, &mut meter.phase(None, nodes)) {
+                            Ok(reply) => *value = Some(reply.before_the_move()),
+                            Err(Failure::Stopped(Stop::Nodes)) if nodes.is_some() => {}
+                            Err(failure) => return Err(failure),
+                        }
+                    }
+                }
             }
             let best =
                 analysis.columns.iter().flatten().copied().max_by_key(|value| value.margin());

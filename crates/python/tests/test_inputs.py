@@ -44,7 +44,7 @@ def test_options_take_lists_and_arrays():
     assert tiles.solve(BOARD, subgoals=[(1, 2, 3)]).stages[0].tiles == [1, 2, 3]
     runs = tiles.compare(BOARD, algorithms=("bfs", "astar"), subgoals=[[[1, 2, 3]], "3x3"]).runs
     assert [run.length for run in runs] == [3] * 4
-    assert peg.replay("english", moves=peg.solve("english").jumps).won
+    assert peg.replay("english", moves=peg.solve("english").jumps).finished
 
 
 def test_a_file_is_named_by_a_path_or_by_a_string():

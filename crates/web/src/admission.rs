@@ -11,6 +11,7 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::time::timeout;
 use unriddle_api::MAX_REQUEST_BYTES;
 use unriddle_search::{MemoryBudget, Reservation};
+use unriddle_text::grouped;
 
 use crate::refusal::Refusal;
 
@@ -23,6 +24,8 @@ const BYTES_PER_BYTE: u64 = 32;
 pub(crate) struct Admission {
     places: Arc<Semaphore>,
     memory: MemoryBudget,
+    /// The longest request that the memory can hold when nothing else runs.
+    longest: u64,
 }
 
 /// Held from the first byte of a request to the last of its answer.
@@ -33,7 +36,8 @@ pub(crate) struct Place {
 
 impl Admission {
     pub(crate) fn new(jobs: usize, memory: MemoryBudget) -> Self {
-        Self { places: Arc::new(Semaphore::new(jobs)), memory }
+        let longest = memory.available() / BYTES_PER_BYTE;
+        Self { places: Arc::new(Semaphore::new(jobs)), memory, longest }
     }
 
     /// A place, and the request that is to be worked on there.
@@ -54,7 +58,7 @@ impl Admission {
         stated: u64,
         chunks: &mut BodyDataStream,
     ) -> Result<(Place, Vec<u8>), Refusal> {
-        check_size(stated)?;
+        check_size(stated, self.longest)?;
         let Ok(Ok(permit)) = timeout(PATIENCE, Arc::clone(&self.places).acquire_owned()).await
         else {
             return Err(Refusal::busy("the server is working on as many requests as it may"));
@@ -64,33 +68,41 @@ impl Admission {
         let mut place = Place { _permit: permit, memory };
         let late =
             |_| Refusal::new(StatusCode::REQUEST_TIMEOUT, "the request took too long to arrive");
-        let request =
-            timeout(UPLOAD_TIME, read(chunks, &mut place.memory)).await.map_err(late)??;
+        let request = timeout(UPLOAD_TIME, read(chunks, self.longest, &mut place.memory))
+            .await
+            .map_err(late)??;
         Ok((place, request))
     }
 }
 
-async fn read(chunks: &mut BodyDataStream, memory: &mut Reservation) -> Result<Vec<u8>, Refusal> {
+async fn read(
+    chunks: &mut BodyDataStream,
+    longest: u64,
+    memory: &mut Reservation,
+) -> Result<Vec<u8>, Refusal> {
     let mut request = Vec::new();
     while let Some(chunk) = chunks.next().await {
         let chunk = chunk
             .map_err(|_| Refusal::new(StatusCode::BAD_REQUEST, "the request was cut short"))?;
         let bytes = (request.len() + chunk.len()) as u64;
-        check_size(bytes)?;
+        check_size(bytes, longest)?;
         memory.resize(memory.bytes().max(bytes * BYTES_PER_BYTE)).map_err(|_| no_room())?;
         request.extend_from_slice(&chunk);
     }
     Ok(request)
 }
 
-fn check_size(bytes: u64) -> Result<(), Refusal> {
-    if bytes > MAX_REQUEST_BYTES as u64 {
-        let message = "the request is past the limit of 16 MB";
-        return Err(Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, message));
-    }
-    Ok(())
+fn check_size(bytes: u64, longest: u64) -> Result<(), Refusal> {
+    let limit = match bytes {
+        _ if bytes > MAX_REQUEST_BYTES as u64 => "the limit of 16 MB".to_owned(),
+        _ if bytes > longest => {
+            format!("the {} bytes that the server's memory limit allows", grouped(longest))
+        }
+        _ => return Ok(()),
+    };
+    Err(Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, format!("the request is past {limit}")))
 }
 
 fn no_room() -> Refusal {
-    Refusal::busy("the server's memory limit leaves no room for a request of this size")
+    Refusal::busy("other requests hold the memory that this one needs")
 }

@@ -70,7 +70,7 @@ impl Job {
         if is_watched {
             report(&mut setting, &sender);
         }
-        // A time limit would not do: it is one for each run of a comparison, and some verbs use it up.
+        // A time limit would not do: some verbs use it up, and some give it to each of many boards.
         let clock = tokio::spawn(ring(alarm.clone(), workshop.time_limit.saturating_add(GRACE)));
         tokio::task::spawn_blocking(move || {
             let mut answer = Request::alone(request).answer(&workshop.engine, &setting);

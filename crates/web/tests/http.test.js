@@ -110,7 +110,7 @@ test("the server's time limit holds, whatever a request asks for", async () => {
   const comparison = {
     ...ENDLESS,
     verb: "compare",
-    options: { algorithms: "iddfs,idastar:misplaced", time_limit: "1h" },
+    options: { algorithms: "iddfs,idastar:misplaced", node_limit: 1e15 },
   };
   const { answer } = await capped.run(ENDLESS);
   assert.deepEqual([answer.status, answer.reason], ["stopped", "time limit"]);
@@ -126,7 +126,7 @@ test("the server's memory limit holds, whatever a request asks for", async () =>
   assert.equal((await capped.run(count)).answer.reason, "memory limit");
   const longAnswer = { family: "frogs", verb: "solve", input: 5000 };
   assert.equal((await capped.run(longAnswer)).answer.reason, "memory limit");
-  assert.equal((await capped.run({ ...LINE, input: " ".repeat(4 << 20) })).answer.status, "busy");
+  assert.equal((await capped.run({ ...LINE, input: " ".repeat(4 << 20) })).code, 413);
 });
 
 test("a stream tells of each generation, and ends with the answer", async () => {

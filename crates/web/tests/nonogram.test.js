@@ -56,11 +56,11 @@ visit("files open, and a title stays text", TEE, async (user) => {
   assert.equal(user.address("marks"), "1r");
   assert.equal(JSON.parse((await downloaded(user, "json"))[1]).title, title);
   await upload(user.page, "wide.nin", "2 1\n2\n1\n1\n");
-  await user.page.getByText("2 × 1. One solution").waitFor();
+  await user.page.getByText("2 × 1").waitFor();
   await upload(user.page, "set.txt", "$1\n1\n1\n$2\n2\n2\n2\n2\n");
   await user.page.getByText("Of 2 puzzles").click();
   await user.keys("ArrowUp");
-  await user.page.getByText("2 × 2. One solution").waitFor();
+  await user.page.getByText("2 × 2").waitFor();
   await upload(user.page, "bad.non", "width 1\nheight 1\nrows\nfour\n");
   await user.refused("Line 4");
 });

@@ -58,6 +58,15 @@ visit("a solution plays to its last peg", "#peg?board=cross", async (user) => {
   await user.page.getByText("0 / 5").waitFor();
 });
 
+visit("Restart ends a film", "#peg?board=english&marks=off", async (user) => {
+  await user.says("32 pegs left");
+  await user.press("Solve");
+  await user.page.getByText("1 / 31", { exact: true }).waitFor();
+  await user.press("Restart");
+  await user.page.locator(".stepper").getByRole("button", { name: "Play" }).waitFor();
+  assert.equal(user.address("moves"), null);
+});
+
 visit("a board with no solution gets its proof drawn", "#peg?board=french", async (user) => {
   await user.says("36 pegs left");
   await user.field("Empty hole").selectOption("d4");

@@ -4,7 +4,7 @@ import { visit } from "./browser.js";
 const HARDEST = "#tiles?board=8,6,7/2,5,4/3,0,1";
 const tile = (page, number) => page.locator(`[data-tile="${number}"]`);
 const distanceIs = (page, text) =>
-  page.locator("dt:text('To the goal') + dd:not(.stale)").filter({ hasText: text }).waitFor();
+  page.locator("dt:text('To the goal') + dd").filter({ hasText: text }).waitFor();
 
 visit(
   "tiles slide by click and by key, and the distance follows",
@@ -58,6 +58,13 @@ visit("any size can be scrambled and solved", HARDEST, async (user) => {
   await user.page.getByRole("application").focus();
   await user.page.reload();
   await distanceIs(user.page, /^1$/);
+});
+
+visit("a damaged address shows no distance", "#tiles?board=1,2,3/4,5,6/7,0,8", async (user) => {
+  await distanceIs(user.page, /^1$/);
+  await user.page.evaluate(() => (location.hash += "&moves=LUUX"));
+  await user.says("Move 4 of the address is not legal");
+  await distanceIs(user.page, /^–$/);
 });
 
 visit("a typed board is judged", HARDEST, async (user) => {

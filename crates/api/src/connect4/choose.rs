@@ -72,7 +72,7 @@ impl Verb for Move {
             .optional("basis", choice.map(|choice| basis_name(choice.basis)))
             .optional("outcome", choice.and_then(|choice| choice.fate).map(|fate| fate.to_string()))
             .optional("score", choice.and_then(|choice| choice.value).map(|value| value.score()))
-            .optional("board", list.as_ref())
+            .optional("lisp", list.as_ref())
             .field("finished", before.is_finished())
             .details(job.wants, || list.clone().unwrap_or_default())
             .drawn(job.wants, || board_text(&after), || draw::svg(&after, column))

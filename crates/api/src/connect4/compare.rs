@@ -8,7 +8,7 @@ use unriddle_search::{Mismatch, Outcome, Stop, Worth};
 use unriddle_text::InputError;
 
 use super::{Reading, ending, reads_positions};
-use crate::laboratory::{Ending, Run, limits_for_each};
+use crate::laboratory::{Allowance, Ending, Run};
 use crate::verb::{Failure, Job, Verb};
 use crate::{Product, Reply};
 
@@ -36,7 +36,7 @@ impl Verb for Compare {
     const PRODUCTS: &[Product] = Product::OF_A_COMPARISON;
 
     fn answer(&self, record: Record, job: &Job<'_>) -> Result<Reply, Failure> {
-        let (board, limits, mut runs) = (record.board(), limits_for_each(job), Vec::new());
+        let (board, allowance, mut runs) = (record.board(), Allowance::start(job), Vec::new());
         if board.is_finished() {
             return Err(
                 InputError::new(format!("{}; there is nothing to search", ending(board))).into()
@@ -46,12 +46,14 @@ impl Verb for Compare {
         let mut running = self.algorithms.clone();
         for depth in 1..=self.depth.min((board.size().cells() - board.stones()) as u32) {
             let mut agreed = None;
-            for strategy in std::mem::take(&mut running) {
+            let mut waiting = std::mem::take(&mut running).into_iter();
+            while let Some(strategy) = waiting.next() {
+                let limits = allowance.one_of(1 + waiting.len() + running.len());
                 let started = Instant::now();
                 let report = strategy.run(board, depth, &limits);
                 let (ending, decision) = match *report.outcome() {
                     Outcome::Solved((column, worth)) => {
-                        (Ending::Solved(depth.into()), (column, in_words(worth)))
+                        (Ending::Solved(depth.into()), (column, Some(worth)))
                     }
                     Outcome::Stopped { reason, .. } => {
                         (Ending::Stopped(reason), Default::default())
@@ -78,14 +80,5 @@ impl Verb for Compare {
             }
         }
         Ok(Reply::compared(runs, job.wants))
-    }
-}
-
-fn in_words(worth: Worth) -> String {
-    match worth {
-        Worth::Win(stones) => format!("win in {}", stones.div_ceil(2)),
-        Worth::Loss(stones) => format!("loss in {}", stones.div_ceil(2)),
-        Worth::Estimate(points) => points.to_string(),
-        _ => "draw".to_owned(),
     }
 }

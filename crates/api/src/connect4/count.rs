@@ -15,8 +15,8 @@ pub(crate) struct Count {
     #[command(flatten)]
     sizing: Sizing,
     /// Count positions of up to this many stones [default: until a ply has over a million]
-    #[arg(long, value_name = "N", visible_alias = "depth")]
-    plies: Option<usize>,
+    #[arg(long, value_name = "N")]
+    depth: Option<usize>,
     /// Base the estimates on this many random games
     #[arg(long, value_name = "N", default_value_t = 100_000)]
     samples: u64,
@@ -32,7 +32,7 @@ impl Verb for Count {
 
     fn answer(&self, size: Size, job: &Job<'_>) -> Result<Reply, Failure> {
         let counter = Counter::new(size).with_samples(self.samples).with_seed(job.seed);
-        let report = self.plies.map_or(counter, |plies| counter.with_plies(plies)).run(&job.limits);
+        let report = self.depth.map_or(counter, |depth| counter.with_depth(depth)).run(&job.limits);
         let stats = report.stats();
         let (reply, census) = match report.into_outcome() {
             Outcome::Solved(census) => (Reply::done(summary(size, &census)), census),
@@ -43,8 +43,8 @@ impl Verb for Count {
         };
         let sample = census.sample;
         Ok(reply
-            .field("by_ply", &census.by_ply)
-            .field("positions", census.by_ply.iter().sum::<u64>().to_string())
+            .field("by_depth", &census.by_depth)
+            .field("positions", census.by_depth.iter().sum::<u64>().to_string())
             .field("complete", census.is_complete)
             .field("full_boards", census.full_boards.to_string())
             .optional("branching_factor", sample.map(|sample| sample.branching_factor))
@@ -57,19 +57,20 @@ impl Verb for Count {
 }
 
 fn summary(size: Size, census: &Census) -> String {
-    let positions = counted(census.by_ply.iter().sum::<u64>(), "position");
+    let positions = counted(census.by_depth.iter().sum::<u64>(), "position");
     let reach = if census.is_complete {
         "in all".to_owned()
     } else {
-        format!("of up to {}", counted(census.by_ply.len() - 1, "stone"))
+        format!("of up to {}", counted(census.by_depth.len() - 1, "stone"))
     };
     format!("the {size} board has {positions} {reach}")
 }
 
 fn table(census: &Census) -> String {
     let mut lines = vec![format!("ply {:>15}  growth", "positions")];
-    for (ply, &count) in census.by_ply.iter().enumerate() {
-        let before = ply.checked_sub(1).map(|ply| census.by_ply[ply]).filter(|&before| before > 0);
+    for (ply, &count) in census.by_depth.iter().enumerate() {
+        let before =
+            ply.checked_sub(1).map(|ply| census.by_depth[ply]).filter(|&before| before > 0);
         let growth = before.map(|before| format!("  {:>6.2}", count as f64 / before as f64));
         lines.push(format!("{ply:>3} {:>15}{}", grouped(count), growth.unwrap_or_default()));
     }

@@ -174,7 +174,7 @@ pub(crate) const FAMILY: Family = Family {
                 "'(() () () (W) () () ())' --level easy --output-format lisp",
             ],
         ),
-        declare::<Count>("count", None, &["--plies 8", "--columns 4 --rows 4"]),
+        declare::<Count>("count", None, &["--depth 8", "--columns 4 --rows 4"]),
         declare::<Compare>("compare", INPUT, &["4453 --depth 6 --plot pruning.svg"]),
     ],
 };

@@ -2,6 +2,7 @@
 
 use unriddle_text::{counted, grouped, inert};
 
+use super::run::worth_in_words;
 use super::{Ending, Run};
 use crate::table::{Align, table};
 use crate::{Reply, Wants};
@@ -58,9 +59,10 @@ impl Run {
         let shown =
             |number: Option<u64>| number.map(|number| number.to_string()).unwrap_or_default();
         match &self.decision {
-            Some((column, value)) => {
-                [("column", shown(column.map(|column| column as u64))), ("value", value.clone())]
-            }
+            Some((column, worth)) => [
+                ("column", shown(column.map(|column| column as u64))),
+                ("value", worth.map(worth_in_words).unwrap_or_default()),
+            ],
             None => [("length", shown(self.ending.length())), ("excess", shown(self.excess))],
         }
     }

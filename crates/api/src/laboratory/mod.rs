@@ -1,5 +1,6 @@
 //! What `--algorithm` and `compare` share across the families.
 
+mod allowance;
 mod comparison;
 mod means;
 mod plot;
@@ -13,6 +14,7 @@ use unriddle_draw::tree::{Branch, forest};
 use unriddle_search::{Experiment, Limits, Method, Misfit, Outcome, Trace, Trial};
 use unriddle_text::{InputError, counted, grouped};
 
+pub(crate) use self::allowance::Allowance;
 pub use self::comparison::Comparison;
 pub(crate) use self::comparison::Origin;
 pub(crate) use self::run::{Ending, Run};
@@ -21,8 +23,6 @@ use crate::{Reply, Wants};
 
 /// A tree of more nodes is too large to read.
 const MOST_TRACED: usize = 150;
-/// Some algorithms never end on some puzzles, so a comparison is never without a limit.
-const USUAL_NODES: u64 = 5_000_000;
 
 /// A generic algorithm to use in place of the tuned solver.
 #[derive(Args)]
@@ -166,16 +166,6 @@ pub(crate) trait Subject {
     fn optimum(&self, limits: &Limits) -> Option<u64>;
 }
 
-/// The limits of each run of a comparison.
-pub(crate) fn limits_for_each(job: &Job<'_>) -> Limits {
-    let limits = job.limits.clone();
-    if limits.time().is_none() && limits.nodes().is_none() {
-        limits.with_nodes(USUAL_NODES)
-    } else {
-        limits
-    }
-}
-
 impl Choices {
     /// As [`Choice::new`].
     pub(crate) fn new(algorithms: Vec<Method>, heuristics: Vec<String>, no_precheck: bool) -> Self {
@@ -200,14 +190,15 @@ impl Choices {
         named.into_iter().flat_map(variants).collect()
     }
 
-    /// Runs each algorithm in turn, each under the whole of the limits.
+    /// Runs each algorithm in turn. `later` runs of the caller's own will want time too.
     pub(crate) fn compare<S: Subject>(
         &self,
         subject: &S,
+        (allowance, later): (&Allowance, usize),
         job: &Job<'_>,
     ) -> Result<Vec<Run>, Failure> {
         job.room.take(self.algorithms.len(), self.heuristics.len() * size_of::<Method>())?;
-        let (methods, limits) = (self.methods(S::USUAL), limits_for_each(job));
+        let methods = self.methods(S::USUAL);
         if !self.heuristics.is_empty() && !methods.iter().any(Method::is_informed) {
             return Err(InputError::new(
                 "none of these algorithms takes a heuristic; add astar or idastar",
@@ -220,11 +211,12 @@ impl Choices {
         job.room.take(methods.len(), Run::BYTES)?;
         // A rehearsal finds a misfit before time is spent, and keeps table building out of the times.
         for method in &methods {
-            let _ = attempt(method, &limits.clone().with_nodes(0))?;
+            let _ = attempt(method, &allowance.one_of(1).with_nodes(0))?;
         }
         let (mut runs, mut optimum) = (Vec::new(), None);
         for method in &methods {
             let started = Instant::now();
+            let limits = allowance.one_of(methods.len() - runs.len() + later);
             let report = attempt(method, &limits)?.report;
             let ending = match report.outcome() {
                 Outcome::Solved(solution) => Ending::Solved(S::length(solution)),
@@ -242,7 +234,7 @@ impl Choices {
             runs.push(Run::new(method.to_string(), ending, report.stats(), started.elapsed()));
         }
         if runs.iter().any(|run| run.ending.length().is_some()) {
-            let optimum = optimum.or_else(|| subject.optimum(&limits));
+            let optimum = optimum.or_else(|| subject.optimum(&allowance.one_of(1 + later)));
             runs.iter_mut().for_each(|run| run.measure_against(optimum));
         }
         Ok(runs)

@@ -92,7 +92,9 @@ impl Comparison {
             lines(
                 &cases,
                 &series,
-                runs().find_map(|run| run.case).map_or("puzzle", |case| case.0),
+                runs()
+                    .find_map(|run| run.case)
+                    .map_or("puzzle", |case| case.0.trim_end_matches("_number")),
                 QUANTITY,
             )
         };

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use unriddle_search::{Stats, Stop};
+use unriddle_search::{Stats, Stop, Worth};
 
 use crate::Reply;
 use crate::reply::stop_name;
@@ -38,6 +38,24 @@ impl Ending {
     }
 }
 
+/// An estimate in points, or else the outcome and the winner's stones to come.
+fn parts(worth: Worth) -> (Option<i32>, Option<&'static str>, Option<u32>) {
+    match worth {
+        Worth::Win(stones) => (None, Some("win"), Some(stones.div_ceil(2))),
+        Worth::Loss(stones) => (None, Some("loss"), Some(stones.div_ceil(2))),
+        Worth::Estimate(points) => (Some(points), None, None),
+        _ => (None, Some("draw"), None),
+    }
+}
+
+pub(super) fn worth_in_words(worth: Worth) -> String {
+    match parts(worth) {
+        (Some(points), ..) => points.to_string(),
+        (_, Some(outcome), Some(moves)) => format!("{outcome} in {moves}"),
+        _ => "draw".to_owned(),
+    }
+}
+
 /// What one algorithm made of one problem.
 #[derive(Clone, Debug)]
 pub(crate) struct Run {
@@ -47,8 +65,8 @@ pub(crate) struct Run {
     pub(crate) ending: Ending,
     /// Its length less the shortest, if that is known.
     pub(crate) excess: Option<u64>,
-    /// For a game, the column chosen and its value in words. They take the place of length and excess.
-    pub(crate) decision: Option<(Option<usize>, String)>,
+    /// For a game, the column chosen and what it is worth. They take the place of length and excess.
+    pub(crate) decision: Option<(Option<usize>, Option<Worth>)>,
     /// Whether it followed a schedule of subgoals.
     pub(crate) is_staged: bool,
     pub(crate) stats: Stats,
@@ -87,12 +105,14 @@ impl Run {
         if let Some((name, value)) = self.case {
             reply = reply.field(name, value);
         }
-        reply = reply.field("algorithm", &self.algorithm).field("length", self.ending.length());
+        reply = reply.field("algorithm", &self.algorithm);
         reply = match &self.decision {
-            Some((column, value)) => {
-                reply.field("column", column).field("value", self.ending.length().map(|_| value))
+            Some((column, worth)) => {
+                let (value, outcome, moves) = worth.map(parts).unwrap_or_default();
+                let reply = reply.field("length", ()).field("column", column).field("value", value);
+                reply.field("outcome", outcome).field("moves_to_win", moves)
             }
-            None => reply.field("excess", self.excess),
+            None => reply.field("length", self.ending.length()).field("excess", self.excess),
         };
         reply.counts_states = true;
         (reply.stats(self.stats), self.time)

@@ -9,7 +9,7 @@ use unriddle_nonogram::{
     Design, Format, Grade, Picture, Puzzle, Recipe, Run, Solver, Treatment, draw,
 };
 use unriddle_search::{Meter, Outcome};
-use unriddle_text::{Entry, InputError, counted, grouped, parse_size};
+use unriddle_text::{Entry, InputError, counted, grouped};
 
 use super::convert::{Writing, with_puzzle};
 use super::{Reading, grade_in_words, size, stopped, unsolvable, with_grid};
@@ -29,7 +29,7 @@ struct Signature {
     #[arg(long, value_name = "NAME")]
     author: Option<String>,
     /// Name this licence
-    #[arg(long, value_name = "TEXT", alias = "license")]
+    #[arg(long, value_name = "TEXT", visible_alias = "license")]
     licence: Option<String>,
 }
 
@@ -44,7 +44,7 @@ pub(crate) struct Make {
     #[arg(long, value_name = "N")]
     height: Option<usize>,
     /// Keep up to this many colours besides the background [default: an image is black and white]
-    #[arg(long, value_name = "N", alias = "colors")]
+    #[arg(long, value_name = "N", visible_alias = "colors")]
     colours: Option<usize>,
     /// Fill the cells that are darker than this, from 0 to 255 [default: chosen to suit the picture]
     #[arg(long, value_name = "N", conflicts_with = "colours")]
@@ -72,14 +72,11 @@ pub(crate) struct Generate {
     /// The number of rows [default: the width, or else 15]
     #[arg(long, value_name = "N")]
     height: Option<usize>,
-    /// Both at once
-    #[arg(long, value_name = "ROWSxCOLS", value_parser = parse_size, conflicts_with_all = ["width", "height"])]
-    size: Option<(usize, usize)>,
     /// easy, medium or hard, which need no guessing; expert, which needs look-ahead; or extreme
     #[arg(long, default_value = "easy")]
     grade: Grade,
     /// Use up to this many colours besides the background
-    #[arg(long, value_name = "N", alias = "colors", default_value = "1")]
+    #[arg(long, value_name = "N", visible_alias = "colors", default_value = "1")]
     colours: usize,
     /// Make this many puzzles
     #[arg(long, value_name = "N", default_value = "1")]
@@ -283,8 +280,7 @@ impl Verb for Generate {
 
     fn read<'a>(&'a self, _: &'a str, _: Option<&str>) -> impl Iterator<Item = Entry<Recipe>> + 'a {
         let side = |own: Option<usize>, other| own.or(other).unwrap_or(USUAL_SIDE);
-        let (height, width) =
-            self.size.unwrap_or((side(self.height, self.width), side(self.width, self.height)));
+        let (height, width) = (side(self.height, self.width), side(self.width, self.height));
         let recipe =
             Recipe::new(width, height, self.grade).and_then(|it| it.with_colours(self.colours));
         let count = if recipe.is_ok() { self.count.get() as usize } else { 1 };

@@ -9,6 +9,7 @@ mod solve;
 mod teach;
 
 use clap::Args;
+use serde::Serialize;
 use unriddle_nonogram::{Difficulty, Format, Grid, Partial, Puzzle, Technique, draw};
 use unriddle_search::Stop;
 use unriddle_text::{Entries, counted, grouped};
@@ -172,9 +173,20 @@ fn grade_in_words(difficulty: Option<Difficulty>) -> String {
     format!("; graded {} ({grounds})", difficulty.grade())
 }
 
-/// Cells as `[row, column]`, counting from 1.
-fn from_one(cells: Vec<(usize, usize)>) -> Vec<[usize; 2]> {
-    cells.into_iter().map(|(row, column)| [row + 1, column + 1]).collect()
+/// A cell in JSON. Its row and column count from 1.
+#[derive(Serialize)]
+struct Cell {
+    row: usize,
+    column: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    value: Option<char>,
+}
+
+fn from_one(cells: Vec<(usize, usize)>) -> Vec<Cell> {
+    cells
+        .into_iter()
+        .map(|(row, column)| Cell { row: row + 1, column: column + 1, value: None })
+        .collect()
 }
 
 fn with_grid(reply: Reply, puzzle: &Puzzle, grid: &Grid, wants: Wants) -> Reply {

@@ -13,7 +13,7 @@ use unriddle_text::{InputError, counted};
 use super::convert::{own_number, with_text};
 use super::{Reading, reads_puzzles, size, stopped, unsolvable, with_grid};
 use crate::document::Passage;
-use crate::laboratory::{Ending, Run, limits_for_each};
+use crate::laboratory::{Allowance, Ending, Run};
 use crate::verb::{Failure, Job, Verb};
 use crate::{Delivery, Document, Product, Reply};
 
@@ -166,10 +166,11 @@ impl Verb for Compare {
         let algorithms = if self.algorithms.is_empty() { Algorithm::ALL } else { &self.algorithms };
         // A solution's length is the cells that it fills, which the clues fix.
         let filled = puzzle.rows().flatten().map(|run| run.length() as u64).sum();
-        let (limits, mut runs) = (limits_for_each(job), Vec::new());
+        let (allowance, mut runs) = (Allowance::start(job), Vec::new());
         for algorithm in algorithms {
             let started = Instant::now();
-            let report = algorithm.solve(&puzzle, &limits)?;
+            let report =
+                algorithm.solve(&puzzle, &allowance.one_of(algorithms.len() - runs.len()))?;
             let ending = match report.outcome() {
                 Outcome::Solved(_) => Ending::Solved(filled),
                 Outcome::Unsolvable(proof) => Ending::Unsolvable(proof.name()),

@@ -6,7 +6,7 @@ use unriddle_nonogram::{Mark, Partial, Puzzle, Solver, Step, draw};
 use unriddle_search::{Meter, Mismatch, Outcome};
 use unriddle_text::{InputError, counted, listed};
 
-use super::{Reading, reads_puzzles, stopped, unsolvable, with_grid};
+use super::{Cell, Reading, reads_puzzles, stopped, unsolvable, with_grid};
 use crate::verb::{Failure, Job, Verb};
 use crate::{Reply, Wants};
 
@@ -31,18 +31,10 @@ pub(crate) struct Explain {
     reading: Reading,
 }
 
-/// A cell in JSON. Its row and column count from 1.
-#[derive(Serialize)]
-struct Cell {
-    row: usize,
-    column: usize,
-    value: char,
-}
-
 fn cells(marks: &[Mark]) -> Vec<Cell> {
     marks
         .iter()
-        .map(|it| Cell { row: it.row + 1, column: it.column + 1, value: it.symbol })
+        .map(|it| Cell { row: it.row + 1, column: it.column + 1, value: Some(it.symbol) })
         .collect()
 }
 
@@ -54,7 +46,7 @@ struct Deduction {
     cells: Vec<Cell>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     excluded: Vec<Cell>,
-    text: String,
+    explanation: String,
 }
 
 impl Reply {
@@ -64,7 +56,7 @@ impl Reply {
             line: step.line().map(|line| line.to_string()),
             cells: cells(step.settled()),
             excluded: cells(step.excluded()),
-            text: step.to_string(),
+            explanation: step.to_string(),
         };
         self.field("steps", steps.iter().map(deduction).collect::<Vec<_>>())
     }
@@ -148,7 +140,7 @@ impl Verb for Hint {
             _ => String::new(),
         };
         Ok(Reply::solved(&sentence)
-            .field("hint", &sentence)
+            .field("explanation", &sentence)
             .field("finished", mistakes.is_empty() && steps.is_empty())
             .field("mistakes", cells(mistakes))
             .with_steps(steps)

@@ -141,7 +141,7 @@ impl Verb for Finishes {
             plays.iter().map(|(hole, play)| (hole.to_string(), json!(jump_names(play.jumps()))));
         Ok(reply
             .field("finishes", names(&holes))
-            .field("undecided", names(open))
+            .field("undecided_finishes", names(open))
             .field("plays", plays.collect::<Map<String, Value>>())
             .stats(stats))
     }

@@ -160,7 +160,7 @@ impl Verb for Evolve {
             .field("random_play", json!({"games": random.games, "wins": random.wins, "mean_pegs_left": random.mean_pegs_left}))
             .field("rules", weights(&lesson.rules))
             .field("goal", puzzle.goal().to_string())
-            .field("seed", seed)
+            .field("seed", seed.to_string())
             .stats(report.stats())
             .drawn(job.wants, || draw::text(puzzle.start()), || draw::svg(&puzzle, Some(play)))
             .details(job.wants, || self.details(lesson))

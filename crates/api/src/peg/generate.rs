@@ -47,7 +47,7 @@ impl Verb for Generate {
         let report = generate(&shape, self.pegs.unwrap_or(usual), seed, &job.limits)?;
         let ((puzzle, play), stop) = match so_far(&report) {
             Ok(known) => known,
-            Err(reason) => return Ok(Reply::stopped(reason, None).field("seed", seed)),
+            Err(reason) => return Ok(Reply::stopped(reason, None).field("seed", seed.to_string())),
         };
         // Unless a number was asked for, the fullest layout will do.
         let stop = stop.filter(|&reason| reason != Stop::GaveUp || self.pegs.is_some());
@@ -72,7 +72,7 @@ impl Verb for Generate {
             .field("pegs", start.peg_count())
             .field("goal", goal.to_string())
             .field("jumps", jump_names(play.jumps()))
-            .field("seed", seed)
+            .field("seed", seed.to_string())
             .stats(report.stats())
             .drawn(job.wants, || draw::text(start), || draw::svg(puzzle, None))
             .details(job.wants, || format!("board: {start}"))

@@ -39,7 +39,8 @@ pub use advice::hint_in_words;
 pub use writing::{moves_in_words, result_in_words};
 
 const INPUT: Option<&str> = Some(
-    "a preset such as english or triangle5, or rows of O (peg), _ (hole) and X (no hole) with / between them",
+    "rows of O (peg), _ (hole) and X (no hole) with / between them, or a preset: english, french, wiegleb, \
+     diamond41, asymmetric, square6, triangleN, cross, plus, fireplace, pyramid, up-arrow, diamond",
 );
 
 pub(crate) const FAMILY: Family = Family {

@@ -18,7 +18,7 @@ pub(super) struct Replay {
     setup: Setup,
     /// The jumps, such as 'd2-d4 f3-d3' or '(2 0) UR (3 2) UL': a file, - for standard input, or the
     /// jumps themselves
-    #[arg(long, value_hint = ValueHint::AnyPath, visible_alias = "jumps")]
+    #[arg(long, value_hint = ValueHint::AnyPath)]
     moves: String,
     #[command(flatten)]
     writing: Writing,
@@ -83,7 +83,7 @@ impl Verb for Replay {
         };
         let reply = with_play(reply, &play)
             .field("legal", illegal.is_none())
-            .field("won", illegal.is_none() && goal.is_met_by(end))
+            .field("finished", illegal.is_none() && goal.is_met_by(end))
             .field("board", end.to_string())
             .field("pegs_left", end.peg_count())
             .field("legal_jumps", jump_names(&next))

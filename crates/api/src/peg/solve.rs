@@ -10,7 +10,7 @@ use unriddle_text::{InputError, counted, grouped};
 
 use super::writing::{Writing, result_in_words, with_play};
 use super::{Setup, goal_in_words, jump_names, names};
-use crate::laboratory::{Choice, Choices, Subject};
+use crate::laboratory::{Allowance, Choice, Choices, Subject};
 use crate::reply::labelled_list;
 use crate::verb::{Failure, Job, Verb};
 use crate::{Delivery, Product, Reply};
@@ -229,7 +229,10 @@ impl Verb for Compare {
     const PRODUCTS: &[Product] = Product::OF_A_COMPARISON;
 
     fn answer(&self, board: Board, job: &Job<'_>) -> Result<Reply, Failure> {
-        Ok(Reply::compared(self.choices.compare(&self.setup.puzzle(board)?, job)?, job.wants))
+        Ok(Reply::compared(
+            self.choices.compare(&self.setup.puzzle(board)?, (&Allowance::start(job), 0), job)?,
+            job.wants,
+        ))
     }
 }
 

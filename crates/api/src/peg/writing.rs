@@ -19,16 +19,12 @@ const BYTES_PER_SYMBOL: usize = 8;
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Form {
     /// Moves by the names of their holes: d2-d4
-    #[value(alias = "holes", alias = "text")]
     Names,
     /// Each jump as its peg's row and column, from 0, and a direction: (2 0) UR
-    #[value(alias = "directions")]
     Triangle,
     /// Only the list of positions from start to goal, or false if there is none
-    #[value(alias = "positions")]
     Lisp,
     /// Only an animated picture
-    #[value(alias = "animation")]
     Svg,
 }
 
@@ -147,5 +143,5 @@ pub(super) fn with_play(reply: Reply, play: &Solution) -> Reply {
         .field("jumps", jump_names(play.jumps()))
         .field("length", play.jumps().len())
         .field("move_count", play.move_count())
-        .optional("positions", is_listed.then(|| names(play.positions())))
+        .optional("boards", is_listed.then(|| names(play.positions())))
 }

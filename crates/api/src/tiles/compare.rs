@@ -11,7 +11,7 @@ use unriddle_tiles::{Board, LowerBound, Plan, Proof, Puzzle, Schedule, Solution,
 use super::solve::check_snake;
 use super::{Algorithm, BYTES_PER_MOVE, Setup, is_cell, rows};
 use crate::engine::derived_seed;
-use crate::laboratory::{Choices, Ending, Run, Subject, limits_for_each};
+use crate::laboratory::{Allowance, Choices, Ending, Run, Subject};
 use crate::verb::{Failure, Job, Verb};
 use crate::{Product, Reply};
 
@@ -33,11 +33,11 @@ pub(crate) struct Compare {
     #[arg(long, value_name = "A,B,...", value_delimiter = ',', alias = "heuristic")]
     heuristics: Vec<String>,
     /// The schedules, such as X,Y,Z,[[1-4],[5-8]]
-    #[arg(long, value_name = "A,B,...", alias = "schedules")]
+    #[arg(long, value_name = "A,B,...")]
     subgoals: Vec<Schedules>,
     /// How many boards the input `random` stands for [default: 10]
-    #[arg(long, value_name = "N", visible_alias = "count", value_parser = clap::value_parser!(u32).range(1..=100_000))]
-    boards: Option<u32>,
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    count: Option<u32>,
     /// Skip the proofs that need no search, to see what search does without them
     #[arg(long)]
     no_precheck: bool,
@@ -77,9 +77,9 @@ impl Verb for Compare {
 
     fn answer(&self, board: Option<Board>, job: &Job<'_>) -> Result<Reply, Failure> {
         if let Some(board) = board {
-            if self.boards.is_some() {
+            if self.count.is_some() {
                 return Err(InputError::new(
-                    "--boards is for random boards; give the word random as the input",
+                    "--count is for random boards; give the word random as the input",
                 )
                 .into());
             }
@@ -89,9 +89,9 @@ impl Verb for Compare {
             ));
         }
         let (mut runs, mut puzzles) = (Vec::new(), Vec::new());
-        for number in 1..=self.boards.unwrap_or(USUAL_BOARDS) {
+        for number in 1..=self.count.unwrap_or(USUAL_BOARDS) {
             let puzzle = self.setup.scrambled(derived_seed(job.seed, number as usize))?;
-            let case = Some(("board", number.into()));
+            let case = Some(("board_number", number.into()));
             runs.extend(self.runs(&puzzle, job)?.into_iter().map(|run| Run { case, ..run }));
             job.room.take(puzzle.start().tiles().len(), BYTES_PER_MOVE)?;
             puzzles.push(puzzle);
@@ -110,7 +110,7 @@ impl Verb for Compare {
 
 impl Compare {
     fn runs(&self, puzzle: &Puzzle, job: &Job<'_>) -> Result<Vec<Run>, Failure> {
-        let (solver, limits) = (job.engine.tiles(), limits_for_each(job));
+        let (solver, allowance) = (job.engine.tiles(), Allowance::start(job));
         let schedules: Vec<&Schedule> = self.subgoals.iter().flat_map(|each| &each.0).collect();
         let plans = schedules.iter().map(|schedule| Plan::new(puzzle.clone(), schedule));
         let plans: Vec<Plan> = plans.collect::<Result<_, _>>()?;
@@ -122,15 +122,21 @@ impl Compare {
         let has_generic =
             !methods.is_empty() || !self.heuristics.is_empty() || plans.is_empty() && !has_snake;
         let choices = Choices::new(methods, self.heuristics.clone(), self.no_precheck);
-        let mut runs =
-            if has_generic { choices.compare(&(solver, puzzle), job)? } else { Vec::new() };
+        let own = plans.len() + usize::from(has_snake);
+        let mut runs = if has_generic {
+            choices.compare(&(solver, puzzle), (&allowance, own), job)?
+        } else {
+            Vec::new()
+        };
         let generic = runs.len();
-        job.room.take(plans.len() + usize::from(has_snake), Run::BYTES)?;
+        job.room.take(own, Run::BYTES)?;
         if has_snake {
-            let (started, report) = (Instant::now(), unriddle_tiles::snake(puzzle, &limits)?);
+            let (started, report) =
+                (Instant::now(), unriddle_tiles::snake(puzzle, &allowance.one_of(own))?);
             runs.push(run(Algorithm::SNAKE, &report, Solution::length, |walk| walk.proof, started));
         }
         for (schedule, plan) in schedules.into_iter().zip(plans) {
+            let limits = allowance.one_of(generic + own - runs.len());
             let (started, report) =
                 (Instant::now(), solver.follow(&plan.with_precheck(!self.no_precheck), &limits)?);
             let run =
@@ -140,7 +146,8 @@ impl Compare {
         if runs[generic..].iter().any(|run| run.ending.length().is_some()) {
             let known = runs.iter().find_map(|run| Some(run.ending.length()? - run.excess?));
             let is_small = puzzle.start().tiles().len() <= MEASURED_CELLS;
-            let optimum = known.or_else(|| is_small.then(|| (solver, puzzle).optimum(&limits))?);
+            let optimum = known
+                .or_else(|| is_small.then(|| (solver, puzzle).optimum(&allowance.one_of(1)))?);
             runs[generic..].iter_mut().for_each(|run| run.measure_against(optimum));
         }
         Ok(runs)

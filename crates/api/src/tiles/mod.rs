@@ -44,7 +44,7 @@ pub(crate) const FAMILY: Family = Family {
             INPUT,
             &[
                 "'8 6 7 / 2 5 4 / 3 0 1' --svg solution.svg",
-                "1 2 0 3 --goal blank-first --notation tile-directions",
+                "1 3 2 0 --goal blank-first --notation tile-directions",
                 "'8 6 7 / 2 5 4 / 3 0 1' --subgoals '[[1,2,3],[4,7]]'",
                 "'4 1 3 / 7 2 5 / 0 8 6' --algorithm astar --trace tree.svg",
             ],
@@ -71,7 +71,7 @@ pub(crate) const FAMILY: Family = Family {
             &[
                 "'8 6 7 / 2 5 4 / 3 0 1' --csv runs.csv",
                 "'2 1 3 / 4 5 6 / 7 8 0' --algorithms bfs,astar --no-precheck",
-                "random --boards 10 --subgoals X,Y,Z --plot schedules.svg",
+                "random --count 10 --subgoals X,Y,Z --plot schedules.svg",
             ],
         ),
     ],
@@ -83,8 +83,7 @@ struct Setup {
     /// The board to reach: blank-last, blank-first, snail, or a board
     #[arg(long, default_value = "blank-last")]
     goal: Goal,
-    /// The board's shape, where the input does not show it [default: square for a flat list, and 4x4
-    /// where there is no input]
+    /// The board's shape, such as 3x4 [default: as a board shows it, square for a flat list, and else 4x4]
     #[arg(long, value_name = "ROWSxCOLS", value_parser = parse_size)]
     size: Option<(usize, usize)>,
 }

@@ -27,7 +27,7 @@ const STANDING_FIELDS: [&str; 12] = [
     "elo_margin",
     "disqualified",
     "fault",
-    "account",
+    "explanation",
 ];
 const GAME_FIELDS: [&str; 11] = [
     "trial",
@@ -35,8 +35,8 @@ const GAME_FIELDS: [&str; 11] = [
     "first",
     "second",
     "winner",
-    "reason",
-    "account",
+    "ending",
+    "explanation",
     "counts",
     "moves",
     "opening",
@@ -100,11 +100,11 @@ fn game_object(results: &Results, game: &Game, review: &Review) -> Value {
         "number": game.number,
         "first": game.players[0],
         "second": game.players[1],
-        "winner": game.victor(),
-        "reason": game.reason(),
-        "account": game.verdict(),
+        "winner": game.winning_side(),
+        "ending": game.reason(),
+        "explanation": game.verdict(),
         "counts": results.counts(game),
-        "moves": game.moves(),
+        "moves": game.played(),
         "opening": game.opening,
         "seconds": game.seconds,
         "first_mistake": review.get().and_then(|found| Some(found.as_ref()?.number)),
@@ -123,6 +123,8 @@ fn csv(rows: impl Iterator<Item = Vec<Value>>) -> Vec<u8> {
     let cell = |value: Value| match value {
         Value::Null => String::new(),
         Value::String(text) => inert(&text),
+        // The columns of a game, as the other verbs read them.
+        Value::Array(digits) => digits.iter().map(Value::to_string).collect(),
         other => other.to_string(),
     };
     let mut writer = csv::Writer::from_writer(Vec::new());

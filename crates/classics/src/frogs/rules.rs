@@ -172,7 +172,8 @@ impl Space for Frogs {
     }
 
     fn heap_bytes(&self, row: &Row) -> usize {
-        if row.toads.spilled() { size_of_val(&row.toads[..]) + 16 } else { 0 }
+        // A clone rounds its room up.
+        if row.toads.spilled() { size_of_val(&row.toads[..]).next_power_of_two() + 16 } else { 0 }
     }
 }
 

@@ -69,10 +69,10 @@ fn unpacked<B: Bits>(geometry: &Geometry<B>, key: B) -> Stones<B> {
     Stones { own: occupied & !key, other: occupied & key }
 }
 
-/// Adds each ply's positions to `by_ply`, until that is enough or the board is full.
+/// Adds each ply's positions to `by_depth`, until that is enough or the board is full.
 pub(super) fn count<B: Bits + Zeroable>(
     size: Size,
-    by_ply: &mut Vec<u64>,
+    by_depth: &mut Vec<u64>,
     is_enough: &dyn Fn(&[u64]) -> bool,
     meter: &mut Meter,
 ) -> Result<(), Stop> {
@@ -80,12 +80,12 @@ pub(super) fn count<B: Bits + Zeroable>(
     let mut layer = Layer::with_room_for(1, meter)?;
     layer.insert(&geometry, Stones::default());
     let mut growth = size.columns() as f64;
-    while !is_enough(by_ply) && by_ply.len() <= size.cells() {
-        meter.stage(format_args!("counting ply {}", by_ply.len()));
+    while !is_enough(by_depth) && by_depth.len() <= size.cells() {
+        meter.stage(format_args!("counting ply {}", by_depth.len()));
         match layer.next(&geometry, (layer.len as f64 * growth * 1.25) as usize, meter)? {
             Some(next) => {
                 growth = next.len as f64 / layer.len.max(1) as f64;
-                by_ply.push(next.positions);
+                by_depth.push(next.positions);
                 layer = next;
             }
             None => growth *= 2.0,

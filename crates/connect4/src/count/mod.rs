@@ -29,8 +29,8 @@ pub struct Counter {
 pub struct Census {
     /// The positions with no stones, one stone and so on. Mirror images count as two, and finished
     /// games count.
-    pub by_ply: Vec<u64>,
-    /// Whether `by_ply` runs to the full board, so that its sum is every position.
+    pub by_depth: Vec<u64>,
+    /// Whether `by_depth` runs to the full board, so that its sum is every position.
     pub is_complete: bool,
     /// The ways to fill the board with each side's share of stones, whether or not a game ends so.
     pub full_boards: u128,
@@ -46,7 +46,7 @@ impl Counter {
 
     /// Counts the positions of up to `plies` stones.
     #[must_use]
-    pub fn with_plies(mut self, plies: usize) -> Self {
+    pub fn with_depth(mut self, plies: usize) -> Self {
         self.plies = Some(plies);
         self
     }
@@ -69,23 +69,23 @@ impl Counter {
     pub fn run(&self, limits: &Limits) -> Report<Census, Infallible> {
         let (size, mut meter) = (self.size, Meter::start(limits));
         let mut census = Census {
-            by_ply: vec![1],
+            by_depth: vec![1],
             is_complete: false,
             full_boards: full_boards(size),
             sample: None,
         };
-        let is_enough = |by_ply: &[u64]| match self.plies {
-            Some(plies) => by_ply.len() > plies,
-            None => by_ply.last().is_some_and(|&last| last > MANY_POSITIONS),
+        let is_enough = |by_depth: &[u64]| match self.plies {
+            Some(plies) => by_depth.len() > plies,
+            None => by_depth.last().is_some_and(|&last| last > MANY_POSITIONS),
         };
         let result =
             sampling::sample(size, self.samples, self.seed, &mut meter).and_then(|sample| {
                 census.sample = sample;
                 let count =
                     if fits_a_word(size) { layers::count::<u64> } else { layers::count::<u128> };
-                count(size, &mut census.by_ply, &is_enough, &mut meter)
+                count(size, &mut census.by_depth, &is_enough, &mut meter)
             });
-        census.is_complete = census.by_ply.len() > size.cells();
+        census.is_complete = census.by_depth.len() > size.cells();
         let outcome = match result {
             Ok(()) => Outcome::Solved(census),
             Err(reason) => Outcome::Stopped { reason, best: Some(census) },

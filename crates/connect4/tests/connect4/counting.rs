@@ -23,7 +23,7 @@ fn games(board: &Board, seen: &mut HashMap<Board, f64>) -> f64 {
 fn the_standard_board_has_the_published_counts() {
     let census = census(Counter::new(Size::STANDARD).with_samples(0));
     assert_eq!(
-        census.by_ply,
+        census.by_depth,
         [1, 7, 49, 238, 1120, 4263, 16422, 54859, 184_275, 558_186, 1_662_623]
     );
     assert_eq!(
@@ -36,7 +36,7 @@ fn the_standard_board_has_the_published_counts() {
 fn small_boards_have_the_published_totals() {
     for (columns, rows, total) in [(4, 4, 161_029), (5, 4, 3_945_711), (4, 5, 1_706_255)] {
         let census = census(Counter::new(size(columns, rows)).with_samples(0));
-        assert_eq!((census.by_ply.iter().sum::<u64>(), census.is_complete), (total, true));
+        assert_eq!((census.by_depth.iter().sum::<u64>(), census.is_complete), (total, true));
     }
 }
 
@@ -47,7 +47,7 @@ fn counts_and_estimates_agree_with_brute_force() {
         let exact = games(&Board::new(size), &mut seen);
         let census = census(Counter::new(size).with_samples(20_000));
         let sample = census.sample.unwrap();
-        assert_eq!(census.by_ply.iter().sum::<u64>(), seen.len() as u64);
+        assert_eq!(census.by_depth.iter().sum::<u64>(), seen.len() as u64);
         assert!(
             (sample.games - exact).abs() < 4.0 * sample.games_standard_error,
             "{sample:?} against {exact}"
@@ -65,9 +65,9 @@ fn a_row_too_short_for_four_branches_by_its_empty_cells() {
 #[test]
 fn a_count_that_outgrows_its_memory_keeps_the_plies_it_finished() {
     let limits = Limits::new().with_memory(MemoryBudget::new(1 << 20));
-    let report = Counter::new(Size::STANDARD).with_samples(0).with_plies(42).run(&limits);
+    let report = Counter::new(Size::STANDARD).with_samples(0).with_depth(42).run(&limits);
     let Outcome::Stopped { reason: Stop::Memory, best: Some(census) } = report.outcome() else {
         panic!("not stopped")
     };
-    assert_eq!(census.by_ply[..7], [1, 7, 49, 238, 1120, 4263, 16422]);
+    assert_eq!(census.by_depth[..7], [1, 7, 49, 238, 1120, 4263, 16422]);
 }

@@ -145,7 +145,7 @@ proptest! {
         let (puzzle, all) = (clues.non().parse().unwrap(), clues.solutions(usize::MAX));
         let check = Solver::new().check(&puzzle, &Limits::new()).unwrap();
         let pair = [check.grid().unwrap(), check.second_grid().or(check.grid()).unwrap()];
-        let at = |grid: &[String], (row, column): (usize, usize)| grid[row].as_bytes()[column];
+        let at = |grid: &[String], (row, column): (usize, usize)| grid[row].chars().nth(column);
         let cells = (0..puzzle.height()).flat_map(|row| (0..puzzle.width()).map(move |it| (row, it)));
         let expected: Vec<_> =
             cells.filter(|&cell| all.iter().any(|it| at(it, cell) != at(&all[0], cell))).collect();

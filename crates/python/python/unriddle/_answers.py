@@ -165,10 +165,12 @@ class Run(Answer):
     length: int | None
     excess: int | None
     n: int | None
-    board: int | None
+    board_number: int | None
     depth: int | None
     column: int | None
-    value: str | None
+    value: int | None
+    outcome: str | None
+    moves_to_win: int | None
 
 
 class Comparison(Answer):

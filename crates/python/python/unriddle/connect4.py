@@ -108,14 +108,14 @@ class Choice(Answer):
     outcome: _Outcome | None
     score: int | None
     winner: _Player | None
-    board: str | None
+    lisp: str | None
     finished: bool | None
 
 
 class Census(Answer):
-    """`by_ply[n]` positions have n stones."""
+    """`by_depth[n]` positions have n stones."""
 
-    by_ply: list[int] | None
+    by_depth: list[int] | None
     positions: Count | None
     complete: bool | None
     full_boards: Count | None
@@ -198,7 +198,7 @@ def move(
     """Chooses a move within the time limit, 2 seconds unless told, and says whether it is proven.
 
     level: How well to play, or how many stones to look ahead; "perfect" unless told.
-    output_format: "lisp" adds the new `board`, as a list of columns.
+    output_format: "lisp" adds the new board in `lisp`, as a list of columns.
     """
     return _family.ask("move", Choice, locals())
 
@@ -207,13 +207,13 @@ def count(
     *,
     columns: int | None = None,
     rows: int | None = None,
-    plies: int | None = None,
+    depth: int | None = None,
     samples: int | None = None,
     **limits: Unpack[Limits],
 ) -> Census:
     """Counts the positions at each ply, and estimates the number of games.
 
-    plies: The most stones. Without it the count ends once a ply has over a million positions.
+    depth: The most stones. Without it the count ends once a ply has over a million positions.
     samples: The random games behind the estimates; 100,000 unless told.
     """
     return _family.ask("count", Census, locals())

@@ -27,6 +27,7 @@ __all__ = [
     "Explanation",
     "Hint",
     "Page",
+    "Place",
     "Solution",
     "Step",
     "Suspect",
@@ -124,11 +125,20 @@ class Solution(_Searched):
     output: str | None
 
 
+class Place(Record):
+    """A cell, counted from 1."""
+
+    row: int
+    column: int
+
+
 class Check(_Graded):
     """The `verdict`. Where it is "multiple", `second_grid` is another solution."""
 
     second_grid: list[str] | None
-    differences: list[list[int]] | None
+    differences: list[Place] | None
+    ambiguous_cells: list[Place] | None
+    undecided_cells: list[Place] | None
 
 
 class Cell(Record):
@@ -146,13 +156,12 @@ class Step(Record):
     line: str | None
     cells: list[Cell]
     excluded: list[Cell] | None
-    text: str
+    explanation: str
 
 
 class Hint(_Searched):
     """A player's `mistakes`, or else the `steps` to the next cell."""
 
-    hint: str | None
     finished: bool | None
     mistakes: list[Cell] | None
     steps: list[Step] | None
@@ -172,6 +181,7 @@ class Conversion(_Sized):
 
     format: str | None
     dropped: list[str] | None
+    puzzles: int | None
     output: str | None
 
 
@@ -232,10 +242,12 @@ def solve(
     return _family.ask("solve", Solution, locals())
 
 
-def check(puzzle: Input, /, *, format: _Format | None = None, **limits: Unpack[Limits]) -> Check:
+def check(puzzle: Input, /, *, format: _Format | None = None, ambiguous_cells: bool = False, **limits: Unpack[Limits]) -> Check:
     """Proves that a puzzle has one solution and grades it, or shows a second, or why it has none.
 
     `line_solvable` says whether it can be solved without guessing.
+
+    ambiguous_cells: If there are several solutions, find every cell in which any two differ.
     """
     return _family.ask("check", Check, locals())
 
@@ -271,6 +283,7 @@ def make(
     colours: int | None = None,
     threshold: int | None = None,
     invert: bool = False,
+    no_mending: bool = False,
     format: _Format | None = None,
     title: str | None = None,
     author: str | None = None,
@@ -287,6 +300,7 @@ def make(
     width, height: Scale to this many cells. Given one, the other keeps the shape.
     colours: Keep up to this many besides the background. Without it an image is black and white.
     threshold, invert: Fill the cells that are darker than this level, or else the lighter ones.
+    no_mending: Change no cell, though the clues may then have other solutions too.
     title, author, licence: What the puzzle's text is to say of it.
     """
     return _family.ask("make", Design, locals(), _picture)
@@ -296,7 +310,6 @@ def generate(
     *,
     width: int | None = None,
     height: int | None = None,
-    size: tuple[int, int] | int | str | None = None,
     grade: _Grade | None = None,
     colours: int | None = None,
     title: str | None = None,
@@ -307,7 +320,7 @@ def generate(
 ) -> Design:
     """Makes a random puzzle with one solution: 15 by 15, easy and black unless told.
 
-    size: (rows, columns), in place of `height` and `width`.
+    width, height: Given one, the puzzle is square.
     grade: Up to "hard" it needs no guessing.
     colours: Use up to this many besides the background.
     title, author, licence: What the puzzle's text is to say of it.
@@ -321,9 +334,13 @@ def convert(
     *,
     format: _Format | None = None,
     output_format: _Format | None = None,
+    pick: int | None = None,
     **limits: Unpack[Limits],
 ) -> Conversion:
-    """Writes a puzzle in another format, with its credits where there is a place for them."""
+    """Writes a puzzle in another format, with its credits where there is a place for them.
+
+    pick: Take puzzle number N of an input that has several. `puzzles` then says how many.
+    """
     return _family.ask("convert", Conversion, locals())
 
 

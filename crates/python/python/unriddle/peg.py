@@ -88,7 +88,7 @@ class _Play(Answer):
     jumps: list[list[str]] | None
     length: int | None
     move_count: int | None
-    positions: list[str] | None
+    boards: list[str] | None
     pegs_left: int | None
     directed_jumps: list[str] | None
 
@@ -141,7 +141,7 @@ class Finishes(_Refuted):
     """The holes where the last peg can end, and in `plays` the jumps to each."""
 
     finishes: list[str] | None
-    undecided: list[str] | None
+    undecided_finishes: list[str] | None
     plays: dict[str, list[list[str]]] | None
 
 
@@ -155,10 +155,10 @@ class Illegal(Record):
 
 
 class Replay(_Play):
-    """Whether some jumps were `legal`, and whether they `won`."""
+    """Whether some jumps were `legal`, and whether they `finished` the game."""
 
     legal: bool
-    won: bool
+    finished: bool
     illegal: Illegal | None
     board: str
     legal_jumps: list[list[str]]

@@ -102,6 +102,8 @@ class Explanation(Answer):
     """Whether a board is `solvable`, by its `inversions` and by its `snake`."""
 
     solvable: bool
+    board: list[list[int]]
+    goal: list[list[int]]
     inversions: int
     inversions_by_tile: list[list[int]]
     blank_row: int
@@ -161,7 +163,7 @@ class Census(Answer):
     """`by_depth[n]` boards are n moves from the goal."""
 
     by_depth: list[int] | None
-    states: Count | None
+    reachable: Count | None
     complete: bool | None
     components: list[int] | None
     deepest: list[list[list[int]]] | None
@@ -299,7 +301,7 @@ def compare(
     algorithms: Iterable[str] | None = None,
     heuristics: Iterable[str] | None = None,
     subgoals: Iterable[_Schedule] | None = None,
-    boards: int | None = None,
+    count: int | None = None,
     no_precheck: bool = False,
     csv: bool = False,
     **limits: Unpack[Limits],
@@ -308,7 +310,7 @@ def compare(
 
     algorithms, subgoals: Any that `solve` takes.
     heuristics: Run each algorithm that takes a heuristic, and names none, with each of these.
-    boards: How many boards the puzzle "random" stands for; 10 unless told.
+    count: How many boards the puzzle "random" stands for; 10 unless told.
     no_precheck: Skip the parity test.
     csv: Put the table in `files["comparison.csv"]`.
     """

@@ -81,10 +81,10 @@ fn a_move_says_whether_it_is_proven() {
 
 #[test]
 fn counts_past_53_bits_are_strings() {
-    let object = answer("connect4 count --plies 3 --columns 16 --rows 7 --samples 10").1;
+    let object = answer("connect4 count --depth 3 --columns 16 --rows 7 --samples 10").1;
     assert_has(
         &object,
-        &json!({"status": "done", "by_ply": [1, 16, 256, 2416], "full_boards": "390590044887157789360330532465784"}),
+        &json!({"status": "done", "by_depth": [1, 16, 256, 2416], "full_boards": "390590044887157789360330532465784"}),
     );
     assert_eq!(answer("connect4 count --columns 16 --rows 8").0, 2);
 }
@@ -113,4 +113,11 @@ fn undo_takes_back_the_computers_reply_too() {
         "{}",
         ran.out
     );
+}
+
+#[test]
+fn a_stopped_analysis_has_the_columns_that_end_the_game_at_once() {
+    // Whoever does not block the seventh column loses to the second player's fourth stone.
+    let object = answer("connect4 analyze 172767 --columns 7 --rows 7 --node-limit 50000").1;
+    assert_has(&object, &json!({"partial_columns": [-22, -22, -22, -22, -22, -22, null]}));
 }

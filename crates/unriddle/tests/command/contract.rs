@@ -135,3 +135,27 @@ fn an_interrupt_ends_with_130_and_no_false_answer() {
     assert!(lines.all(|line| line.contains("\"interrupted\"") && line.contains("lower_bound")));
     assert_eq!(child.wait().unwrap().code(), Some(130));
 }
+
+#[test]
+fn a_verb_without_its_family_is_pointed_to_one() {
+    let ran = Desk::new().run("route A,B");
+    assert!(ran.code == 2 && ran.err.contains("`unriddle graph route`"), "{ran:?}");
+}
+
+#[test]
+fn a_file_of_answers_is_what_its_suffix_says() {
+    let desk = Desk::new();
+    assert_eq!(desk.run("frogs solve 1 --output moves.svg").code, 2);
+    assert!(!desk.path("moves.svg").exists());
+    desk.run("frogs solve 1 --output moves.json");
+    assert!(desk.read("moves.json").starts_with(r#"{"status":"solved""#));
+}
+
+#[test]
+fn completions_and_man_pages_know_every_option() {
+    let desk = Desk::new();
+    assert!(desk.run("completions bash").out.contains("--fewest-moves"));
+    assert!(desk.run("man").out.contains(".TH unriddle 1"));
+    desk.run("man --output man");
+    assert!(desk.read("man/unriddle-peg-solve.1").contains(r"fewest\-moves"));
+}

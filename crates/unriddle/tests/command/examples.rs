@@ -11,7 +11,10 @@ fn subcommands(help: &str) -> impl Iterator<Item = &str> {
         .skip_while(|&line| line != "Commands:")
         .skip(1)
         .take_while(|line| !line.is_empty());
-    listed.filter(|line| !line.starts_with("   ")).filter_map(|line| line.split_whitespace().next())
+    listed
+        .filter(|line| !line.starts_with("   "))
+        .filter_map(|line| line.split_whitespace().next())
+        .filter(|&name| name != "help")
 }
 
 /// Of a command that never ends. With no path, it finds no browser to start.

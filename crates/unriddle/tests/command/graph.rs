@@ -101,7 +101,7 @@ fn a_short_text_cannot_fill_the_memory() {
     let names = |letter| (0..400).map(|it| format!("{letter}{it} ")).collect::<String>();
     let product = format!("digraph {{ {{ {} }} -> {{ {} }} }}", names('a'), names('b'));
     assert!(Desk::new().pipe(product, "graph convert -").err.contains("limit of 100,000"));
-    let star = format!("(({} ({})))", "a".repeat(100_000), names('b'));
+    let star = format!("digraph {{ {} -> {{ {} }} }}", "a".repeat(100_000), names('b'));
     let ran = Desk::new().pipe(star, "graph convert - --memory-limit 32M --json");
     assert_eq!(ran.objects()[0]["reason"], "memory limit");
 }

@@ -13,5 +13,5 @@ mod nonogram;
 mod peg;
 mod requests;
 mod tiles;
-#[cfg(unix)]
+#[cfg(all(unix, not(portable)))]
 mod tournament;

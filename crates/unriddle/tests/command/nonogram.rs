@@ -70,7 +70,8 @@ fn check_sums_up_a_folder_in_a_table_and_in_csv() {
             && csv.contains(",'=Щука <b>,solved,unique,")
     );
     assert!(csv.lines().nth(3).unwrap().contains("triddler"));
-    let cells = json!([[1, 1], [1, 2], [2, 1], [2, 2]]);
+    let cells =
+        [(1, 1), (1, 2), (2, 1), (2, 2)].map(|(row, column)| json!({"row": row, "column": column}));
     assert_has(
         &answer(&format!("nonogram check '{TWINS}'")).1,
         &json!({"differences": cells, "grade": null}),
@@ -148,8 +149,9 @@ fn a_folder_is_rendered_as_one_booklet() {
 
 #[test]
 fn a_printed_seed_makes_the_same_puzzle_again() {
-    let (_, first) = answer("nonogram generate --size 6x9");
-    let (_, again) = answer(&format!("nonogram generate --size 6x9 --seed {}", first["seed"]));
+    let (_, first) = answer("nonogram generate --height 6 --width 9");
+    let (_, again) =
+        answer(&format!("nonogram generate --height 6 --width 9 --seed {}", first["seed"]));
     assert_has(&again, &json!({"grid": first["grid"], "width": 9, "grade": "easy"}));
 }
 
@@ -219,7 +221,7 @@ fn a_half_played_spreadsheet_keeps_its_blank_cells() {
         desk.run(&format!("nonogram hint '[[1],[3],[1]] [[1],[3],[1]]' --grid '{grid}' --json"))
     };
     desk.write("played.csv", ",,\n#,#,#\n.,,\n");
-    assert_eq!(hint("played.csv").column("hint"), hint("???/###/.??").column("hint"));
+    assert_eq!(hint("played.csv").column("explanation"), hint("???/###/.??").column("explanation"));
     assert_eq!(hint("played.csv").code, 0);
     let made = desk.pipe("0,1,1,0\n1,,,1\n1,1,1,1\n", "nonogram make - --json");
     assert_eq!(made.column("grid"), json!([[".##.", "#..#", "####"]]));

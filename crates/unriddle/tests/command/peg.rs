@@ -25,7 +25,7 @@ fn the_list_of_positions_is_all_that_lisp_prints() {
         assert_eq!((list("O _ _ _").out.as_str(), list("O _ _ _").code), ("false\n", 1));
         assert_has(
             &answer(&format!("peg solve OO_O {algorithm}")).1,
-            &json!({"positions": ["OO_O", "__OO", "_O__"]}),
+            &json!({"boards": ["OO_O", "__OO", "_O__"]}),
         );
     }
 }
@@ -72,7 +72,7 @@ fn a_replay_names_the_first_illegal_jump() {
     );
     assert_has(
         &answer("peg replay OO_O --moves a1-c1,d1-b1").1,
-        &json!({"status": "solved", "won": true}),
+        &json!({"status": "solved", "finished": true}),
     );
     assert_has(
         &answer("peg replay triangle5 --moves '(2 0) UR'").1,

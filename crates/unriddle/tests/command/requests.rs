@@ -61,7 +61,7 @@ fn each_bad_request_gets_its_own_error_and_the_rest_are_answered() {
         (" ".repeat(16 << 20) + "{}     {}", "16 MB"),
     ];
     let good =
-        json!({"family": "connect4", "verb": "count", "options": {"plies": 1, "samples": 0}});
+        json!({"family": "connect4", "verb": "count", "options": {"depth": 1, "samples": 0}});
     let input: String = cases.iter().map(|(line, _)| format!("{line}\r\n")).collect();
     let ran = Desk::new().pipe(format!("\u{feff}{input}\n{good}"), "batch");
     let objects = ran.objects();
@@ -69,7 +69,7 @@ fn each_bad_request_gets_its_own_error_and_the_rest_are_answered() {
         assert!(object["error"].as_str().unwrap().contains(cause), "{object}");
     }
     assert_eq!(
-        (ran.code, objects.len(), &objects[1]["id"], &objects[7]["by_ply"]),
+        (ran.code, objects.len(), &objects[1]["id"], &objects[7]["by_depth"]),
         (2, 8, &json!(5), &json!([1, 7]))
     );
 }
@@ -105,7 +105,7 @@ fn a_requests_own_seed_does_not_depend_on_its_line() {
 #[test]
 fn idle_tables_give_way_to_a_later_request() {
     let count =
-        json!({"family": "connect4", "verb": "count", "options": {"plies": 10, "samples": 0}});
+        json!({"family": "connect4", "verb": "count", "options": {"depth": 10, "samples": 0}});
     let tiles = json!({"family": "tiles", "verb": "solve", "input": "13 6 8 12 15 14 0 10 11 7 4 5 9 1 3 2"});
     let ran = Desk::new().pipe(format!("{tiles}\n{count}"), "batch --threads 1 --memory-limit 16M");
     assert_eq!(ran.column("status"), json!(["solved", "done"]));

@@ -107,10 +107,10 @@ fn a_hint_and_a_review_point_the_same_way() {
 #[test]
 fn schedules_are_compared_on_the_boards_that_scramble_makes() {
     let desk = Desk::new();
-    let runs = desk.run("tiles compare random --size 3x3 --boards 3 --seed 5 --subgoals 3x3,[[1-8]] --json --plot plot.svg");
+    let runs = desk.run("tiles compare random --size 3x3 --count 3 --seed 5 --subgoals 3x3,[[1-8]] --json --plot plot.svg");
     let boards = desk.run("tiles scramble --size 3x3 --count 3 --seed 5").out;
     let shortest = desk.pipe(boards, "tiles solve --json").objects();
-    assert_eq!(runs.column("board"), json!([1, 1, 2, 2, 3, 3]));
+    assert_eq!(runs.column("board_number"), json!([1, 1, 2, 2, 3, 3]));
     for (pair, shortest) in runs.objects().chunks(2).zip(shortest) {
         let [length, excess] = ["length", "excess"].map(|field| pair[0][field].as_u64().unwrap());
         assert_eq!([&json!(length - excess), &pair[1]["length"]], [&shortest["length"]; 2]);

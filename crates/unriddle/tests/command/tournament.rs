@@ -136,7 +136,7 @@ fn every_kind_of_entry_gets_its_verdict_and_leaves_no_process() {
     let desk = class(&cases.clone().map(|case| (case.0, case.1)));
     let table =
         standings(&desk.run(
-            "connect4 tournament class --move-time 30s --memory-limit 200M --json --output out",
+            "connect4 tournament class --move-time 30s --entry-memory 200M --json --output out",
         ));
     assert_eq!(table.len(), cases.len());
     for (file, _, fault, words) in cases {
@@ -145,7 +145,7 @@ fn every_kind_of_entry_gets_its_verdict_and_leaves_no_process() {
             standing,
             &json!({"disqualified": fault.is_some(), "fault": fault, "games": if fault.is_some() { 0 } else { 14 }}),
         );
-        assert!(standing["account"].as_str().unwrap_or_default().contains(words), "{standing}");
+        assert!(standing["explanation"].as_str().unwrap_or_default().contains(words), "{standing}");
     }
     // Each wins only the game in which the other has to resign first.
     assert_eq!(
@@ -187,7 +187,9 @@ fn overfilling_a_column_disqualifies_or_by_option_loses_one_game() {
     let ran = desk.run("connect4 tournament class --opening 0 --on-fault lose --json");
     let games = ran.objects();
     assert!(
-        games[..2].iter().all(|game| game["reason"] == "illegal move" && game["moves"] == "111111")
+        games[..2]
+            .iter()
+            .all(|game| game["ending"] == "illegal move" && game["moves"] == json!(vec![1; 6]))
     );
     assert!(ran.out.contains("seventh stone in column 1") && ran.out.contains("which is full"));
     assert!(standings(&ran).iter().all(|it| it["points"] == 1.0 && it["disqualified"] == false));
@@ -340,7 +342,7 @@ fn our_own_engine_runs_a_gauntlet_on_shared_openings() {
     assert_has(&table[0], &json!({"name": "unriddle", "points": 8.0, "games": 8}));
     assert_eq!([&table[1]["name"], &table[2]["name"]], ["builtin:random", "builtin:random (2)"]);
     let openings: Vec<&str> =
-        games[..8].iter().map(|game| &game["moves"].as_str().unwrap()[..2]).collect();
+        games[..8].iter().map(|game| game["moves"].to_string()[..4].to_owned()).collect();
     assert_eq!(openings, [openings[0], openings[0], openings[2], openings[2]].repeat(2));
     assert!(openings[0] != openings[2] && games[0]["first"] == games[1]["second"]);
 }
@@ -357,4 +359,13 @@ fn the_engine_answers_queries_and_survives_bad_commands() {
         ["ugiok", "response true", "bestmove none", "response p1win", "readyok"]
     );
     assert_eq!((lines.len(), ran.out.matches("error").count(), ran.code), (7, 2, 0));
+}
+
+#[test]
+fn a_time_limit_stops_a_tournament_and_keeps_its_standings() {
+    let ran = Desk::new()
+        .run("connect4 tournament builtin:40 builtin:41 --games 1000 --time-limit 50ms --json");
+    let last = ran.objects().pop().unwrap();
+    assert_eq!((ran.code, &last["reason"]), (3, &json!("time limit")));
+    assert_eq!(last["standings"].as_array().unwrap().len(), 2);
 }

@@ -119,8 +119,11 @@ export class Rack {
     this.tell([]);
   }
 
-  /** @param {(number | null)[]} scores The mover's, for each column. */
-  tell(scores) {
+  /**
+   * @param {(number | null)[]} scores The mover's, for each column.
+   * @param {boolean} [areAll] If so, the best are marked.
+   */
+  tell(scores, areAll = false) {
     const best = Math.max(...scores.map((score) => score ?? -Infinity));
     this.#buttons.forEach((slot, column) => {
       const score = scores[column] ?? null;
@@ -131,7 +134,7 @@ export class Rack {
       assign(slot, {
         "aria-label": label,
         "data-outcome": outcome,
-        class: score === best && "best",
+        class: areAll && score === best && "best",
       });
       fill(slot, html("span", { class: "outcome" }, outcome, " ", when));
     });

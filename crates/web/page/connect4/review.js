@@ -37,7 +37,7 @@ export class Review {
     const mistakes = findings.mistakes ?? [];
     const whole =
       mistakes.length > 0
-        ? `${counted(mistakes.length, "move")} changed the result.`
+        ? `${counted(mistakes.length, "move")} changed the result. A stone dropped on the way starts a new line, and back returns to this game.`
         : "No move threw away a win or a draw.";
     this.#known = {
       game,

@@ -47,6 +47,8 @@ const SIZES = ["7x6", "4x4", "5x4", "6x5", "7x7", "8x7", "9x7"].map((size) => [
 ]);
 /** The computer waits for the last stone to land. */
 const LEAST_THOUGHT_MS = 450;
+/** The easy columns are shown while the hard ones get longer. */
+const EFFORTS = ["200ms", "10s"];
 const NEW_GAME = { moves: "", at: "" };
 
 export class Connect4View {
@@ -138,7 +140,7 @@ export class Connect4View {
     ];
     const position = isLooking ? Math.min(Number(get("at")), length) : length;
     const game = (this.#game = replay({ columns, rows }, get("moves").slice(0, position)));
-    const isComputers = !isLooking && !game.isOver && this.#isComputer(position);
+    const isComputers = position === length && !game.isOver && this.#isComputer(position);
     this.#rack.draw(game, !game.isOver && !isComputers);
     this.#review.show(this.#gameKey(), position);
     this.#resume.hidden = true;
@@ -209,7 +211,7 @@ export class Connect4View {
     });
     if (answer?.column) {
       // It shares an entry with the move that it answers, so that back does not land on its turn.
-      this.#address.amend({ moves: moves + answer.column });
+      this.#address.amend({ moves: moves + answer.column, at: "" });
     } else if (game === this.#game) {
       this.#resume.hidden = false;
     }
@@ -217,16 +219,17 @@ export class Connect4View {
 
   /** @param {Game} game */
   async #analyse(game) {
-    if (!this.#scores.input.checked) {
-      return;
-    }
-    /** @type {Analysis | null} */
-    const analysis = await this.#work.ask(
-      "Solving each column",
-      this.#request("analyze", { time_limit: "10s" }),
-    );
-    if (analysis) {
-      const [{ score }, mover] = [analysis, game.stones.length % 2];
+    const mover = game.stones.length % 2;
+    for (const time_limit of this.#scores.input.checked ? EFFORTS : []) {
+      /** @type {Analysis | null} */
+      const analysis = await this.#work.ask(
+        "Solving each column",
+        this.#request("analyze", { time_limit }),
+      );
+      if (!analysis) {
+        return;
+      }
+      const { score } = analysis;
       const winner =
         score &&
         `${PLAYERS[score > 0 ? mover : 1 - mover]} wins in ${counted(stonesToWin(game, score), "move")}`;
@@ -234,8 +237,11 @@ export class Connect4View {
         score === undefined
           ? "Not every column was solved in time."
           : `With perfect play, ${winner || "it is a draw"}.`;
-      this.#rack.tell(analysis.columns ?? analysis.partial_columns ?? []);
+      this.#rack.tell(analysis.columns ?? analysis.partial_columns ?? [], score !== undefined);
       this.#work.say(`${PLAYERS[mover]} to move. ${outlook}`);
+      if (score !== undefined) {
+        return;
+      }
     }
   }
 

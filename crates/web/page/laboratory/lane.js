@@ -110,10 +110,10 @@ export class Lane {
     return run !== undefined;
   }
 
-  /** Marks it as cut short, unless it has ended. */
-  abandon() {
+  /** @param {string} words What stands in the place of a result, unless it has one. */
+  abandon(words) {
     if (!this.#state.dataset.tone) {
-      this.#state.textContent = "cancelled";
+      this.#state.textContent = words;
     }
   }
 }

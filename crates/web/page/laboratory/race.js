@@ -28,7 +28,7 @@ export async function race(lanes, request, signal) {
   try {
     await Promise.all([film(lanes, signal), ...lanes.map(search)]);
   } finally {
-    lanes.forEach((lane) => lane.abandon());
+    lanes.forEach((lane) => lane.abandon(signal.aborted ? "cancelled" : "not run"));
   }
   return lanes;
 }

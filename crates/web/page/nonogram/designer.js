@@ -27,9 +27,9 @@ import { verdictInWords } from "./verdict.js";
 /** @import { Address } from "../shell/address.js" */
 /** @import { Answer, Request } from "../shell/engine.js" */
 /** @import { Work } from "../shell/work.js" */
-/** @import { Cells, Inks, Puzzle } from "./puzzle.js" */
+/** @import { Cells, Inks, Place, Puzzle } from "./puzzle.js" */
 /** @import { Check } from "./verdict.js" */
-/** @typedef {Answer & { grid?: string[], output?: string, changes?: { row: number, column: number }[] }} Made */
+/** @typedef {Answer & { grid?: string[], output?: string, changes?: Place[] }} Made */
 
 const [USUAL_SIDE, LONGEST_SIDE] = [15, 100];
 const USUAL_INKS = { r: "#d55e00", b: "#0072b2", g: "#009e73", y: "#f0e442" };
@@ -42,7 +42,7 @@ export class Designer {
     symbol: () => this.#palette.symbol,
     blank: EMPTY,
     isRuled: false,
-    onStroke: (it) => this.#keep(it),
+    onStroke: (it) => this.#paint(it),
   });
   #name = html("input", { type: "text" });
   #width = counter(USUAL_SIDE, [1, LONGEST_SIDE], () => this.#resize());
@@ -82,7 +82,7 @@ export class Designer {
   /** @type {string | undefined} The picture that was opened last, in Base64. */
   #picture;
   /** The cells that mending changed, and the drawing that came of it. */
-  #mended = { drawing: "", changed: /** @type {number[][]} */ ([]) };
+  #mended = { drawing: "", changed: /** @type {Place[]} */ ([]) };
 
   /**
    * @param {Address} address
@@ -95,7 +95,7 @@ export class Designer {
     this.#name.addEventListener("input", () => address.amend({ name: this.#name.value }));
     this.actions = row(
       this.#trail.undo,
-      button("Clear", () => this.#keep(this.#cells.map((line) => line.map(() => EMPTY)))),
+      button("Clear", () => this.#paint(this.#cells.map((line) => line.map(() => EMPTY)))),
       button("Play it", () => address.go({ ...toAddress(this.puzzle), mode: "", marks: "" })),
       this.#mend,
     );
@@ -184,6 +184,15 @@ export class Designer {
     this.#trail.go({ ...more, drawing: writeCells(cells) });
   }
 
+  /**
+   * Keeps work done by hand, which the picture must not replace from now on.
+   * @param {Cells} cells
+   */
+  #paint(cells) {
+    this.#picture = undefined;
+    this.#keep(cells);
+  }
+
   #resize() {
     const symbols = [EMPTY, BLACK, ...Object.keys(this.#inks)];
     this.#keep(
@@ -206,7 +215,7 @@ export class Designer {
       const mended = lettered(made.grid, puzzle).map((line) => line.map(letter));
       this.#mended = {
         drawing: writeCells(mended),
-        changed: (made.changes ?? []).map(({ row, column }) => [row, column]),
+        changed: made.changes ?? [],
       };
       this.#keep(mended);
     }

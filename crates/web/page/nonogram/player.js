@@ -15,6 +15,7 @@ import { html } from "../shell/dom.js";
 import { THREADS } from "../shell/engine.js";
 import { base64Of, chooser } from "../shell/files.js";
 import { counted, sentence, stopped } from "../shell/words.js";
+import { Work } from "../shell/work.js";
 import { Palette } from "./palette.js";
 import {
   EMPTY,
@@ -34,11 +35,10 @@ import { verdictInWords } from "./verdict.js";
 
 /** @import { Address } from "../shell/address.js" */
 /** @import { Answer, Request } from "../shell/engine.js" */
-/** @import { Work } from "../shell/work.js" */
 /** @import { Cells, Puzzle } from "./puzzle.js" */
 /** @import { Check } from "./verdict.js" */
 /** @typedef {{ row: number, column: number, value: string }} Mark */
-/** @typedef {Answer & { hint: string, mistakes: Mark[], steps: { cells: Mark[], text: string }[] }} Hint */
+/** @typedef {Answer & { explanation: string, mistakes: Mark[], steps: { cells: Mark[]  }[] }} Hint */
 /** @typedef {Answer & { output?: string, puzzles?: number }} Written */
 
 /** @type {Record<string, string | undefined>} */
@@ -62,6 +62,7 @@ export class Player {
   });
   #title = html("h2");
   #facts = note();
+  #verdict = new Work();
   #side = counter(15, [2, 100]);
   #grade = select(GRADES.map((grade) => [grade, grade]));
   #number = counter(1, [1, 1_000_000], () => this.#pick(this.#number.valueAsNumber));
@@ -81,6 +82,7 @@ export class Player {
       { class: "panel stack" },
       this.#title,
       this.#facts,
+      this.#verdict.element,
       note(
         "Drag to fill. The right button, or Shift, crosses out. By keyboard: arrows, Space, X, and Shift with an arrow to go on.",
       ),
@@ -113,7 +115,8 @@ export class Player {
   #advice;
   /** @type {Partial<Request>} The file that was opened last. */
   #file = {};
-  #checked = { json: "", words: "" };
+  /** The puzzle that is shown, as JSON. It is checked once, beside the play. */
+  #checked = "";
 
   /**
    * @param {Address} address
@@ -150,9 +153,13 @@ export class Player {
       : [];
     this.#title.textContent = puzzle.credits.title ?? "Untitled";
     this.#palette.offer(inksOf(puzzle), puzzle.inks);
-    if (toJson(puzzle) !== this.#checked.json) {
+    if (toJson(puzzle) !== this.#checked) {
       this.#trail.forget();
     }
+    const written = toAddress(puzzle);
+    const given = ["rows", "columns"].map((key) => this.#address.get(key));
+    const isDamaged =
+      given.some(Boolean) && given.join(" ") !== `${written.rows} ${written.columns}`;
     this.#trail.show();
     this.#offer(undefined);
     enable(this.#clear, marks !== "");
@@ -162,6 +169,9 @@ export class Player {
         "This puzzle is too large to play here. It can still be checked, downloaded and printed.",
         "doubt",
       );
+    } else if (isDamaged) {
+      this.board.hidden = this.actions.hidden = true;
+      this.#work.say("The clues in this address are damaged. Open the puzzle again.", "bad");
     } else if (this.#sheet.draw(this.#cells, puzzle.inks, puzzle)) {
       this.#work.say("Solved: every clue is met.", "good");
     } else {
@@ -183,23 +193,23 @@ export class Player {
       .join(" · ");
     const json = toJson(puzzle);
     this.#facts.textContent = known;
-    if (json !== this.#checked.json) {
-      // It is checked once, so that a hard puzzle is not searched again after each stroke.
-      const checked = (this.#checked = { json, words: "" });
+    if (json !== this.#checked) {
+      this.#checked = json;
+      this.#verdict.say("");
       /** @type {Check | null} */
-      const check = await this.#work.ask(
-        "Checking the puzzle",
+      const check = await this.#verdict.ask(
+        "Checking",
         this.#request("check", { time_limit: "5s" }),
       );
-      if (!check) {
-        return;
-      }
-      checked.words = verdictInWords(check);
-      if (check.verdict === "none") {
-        this.#work.say(checked.words, "bad");
+      if (check) {
+        this.#verdict.say(verdictInWords(check), check.verdict === "none" ? "bad" : "plain");
       }
     }
-    this.#facts.textContent = `${known}. ${this.#checked.words}`;
+  }
+
+  leave() {
+    this.#verdict.stop();
+    this.#checked = "";
   }
 
   /**
@@ -237,11 +247,8 @@ export class Player {
     ];
     mistakes.forEach(({ row, column }) => (advice[row - 1][column - 1] = OPEN));
     deduced.forEach(({ row, column, value }) => (advice[row - 1][column - 1] = value));
-    const [mistaken, hinted] = [mistakes, deduced].map((marks) =>
-      marks.map(({ row, column }) => [row, column]),
-    );
-    this.#sheet.flag({ mistaken, hinted });
-    this.#work.say(sentence(hint.hint), mistakes.length > 0 ? "bad" : "plain");
+    this.#sheet.flag({ mistaken: mistakes, hinted: deduced });
+    this.#work.say(sentence(hint.explanation), mistakes.length > 0 ? "bad" : "plain");
     this.#offer(mistakes.length + deduced.length > 0 ? advice : undefined);
   }
 

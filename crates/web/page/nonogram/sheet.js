@@ -1,11 +1,12 @@
 /** The squared paper of a nonogram, with its clues if it has any. */
 
+import { note } from "../shell/controls.js";
 import { assign, fill, html, styled } from "../shell/dom.js";
 import { Brush } from "./brush.js";
 import { BLACK, EMPTY, OPEN, columnsOf, meets } from "./puzzle.js";
 
 /** @import { Hand } from "./brush.js" */
-/** @import { Cells, Inks, Puzzle, Run } from "./puzzle.js" */
+/** @import { Cells, Inks, Place, Puzzle, Run } from "./puzzle.js" */
 /** @typedef {"hinted" | "mistaken" | "ambiguous" | "undecided" | "changed"} Flag */
 
 /**
@@ -26,7 +27,9 @@ export function inked(element, colour = "#22262b") {
 
 export class Sheet {
   #table = html("table", { role: "grid" });
-  element = html("div", { class: "sheet" }, this.#table);
+  #window = html("div", { class: "sheet" }, this.#table);
+  #more = note("It is wider than the screen. Scroll it, or drag it by its clues.");
+  element = html("div", { class: "stack" }, this.#window, this.#more);
   #layout = "";
   /** @type {HTMLElement[][]} */
   #squares = [];
@@ -42,6 +45,11 @@ export class Sheet {
    */
   constructor(label, hand) {
     assign(this.#table, { "aria-label": label });
+    const observer = new ResizeObserver(
+      () => (this.#more.hidden = this.#window.scrollWidth <= this.#window.clientWidth + 1),
+    );
+    [this.#window, this.#table].forEach((it) => observer.observe(it));
+    this.#more.hidden = true;
     this.#brush = new Brush(this.#table, hand, (cells) => this.#paint(cells));
   }
 
@@ -71,13 +79,13 @@ export class Sheet {
     return isFinished;
   }
 
-  /** @param {Partial<Record<Flag, number[][]>>} flags Cells as a row and a column from 1. */
+  /** @param {Partial<Record<Flag, Place[]>>} flags */
   flag(flags) {
     this.#table
       .querySelectorAll("[data-flag]")
       .forEach((it) => assign(it, { "data-flag": false, "aria-description": false }));
     for (const [flag, cells] of Object.entries(flags)) {
-      for (const [row, column] of cells) {
+      for (const { row, column } of cells) {
         assign(this.#squares[row - 1][column - 1], { "data-flag": flag, "aria-description": flag });
       }
     }
@@ -113,7 +121,7 @@ export class Sheet {
     styled(this.#table, {
       blank: /^#[\da-f]{6}$/i.exec(puzzle?.credits.background ?? "")?.[0] ?? "#fffefb",
     });
-    this.element.classList.toggle("deep", depth(puzzle?.rows) > 5);
+    this.#window.classList.toggle("deep", depth(puzzle?.rows) > 5);
     fill(
       assign(this.#table, { class: puzzle ? "clued" : "plain" }),
       puzzle && html("thead", {}, html("tr", {}, html("td"), ...top)),

@@ -2,11 +2,12 @@
 
 import { grouped, sentence } from "../shell/words.js";
 
+/** @import { Place } from "./puzzle.js" */
 /** @import { Answer } from "../shell/engine.js" */
 /**
  * @typedef {Answer & {
  *   verdict: "unique" | "multiple" | "none" | "unknown", line_solvable: boolean | null, grade: string | null,
- *   ambiguous_cells?: number[][], undecided_cells?: number[][]
+ *   ambiguous_cells?: Place[], undecided_cells?: Place[]
  * }} Check
  */
 

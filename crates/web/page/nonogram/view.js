@@ -46,6 +46,7 @@ export class NonogramView {
   }
 
   leave() {
+    this.#player.leave();
     this.#work.stop();
   }
 

@@ -74,6 +74,10 @@ export class Editor {
       const width = triangle ? row + 1 : this.#columns.valueAsNumber;
       return (kept[row] ?? "").slice(0, width).padEnd(width, "O");
     };
-    this.#onChange(Array.from({ length: this.#rows.valueAsNumber }, (_, row) => line(row)));
+    this.#onChange(
+      Array.from({ length: Math.max(this.#rows.valueAsNumber, triangle ? 2 : 1) }, (_, row) =>
+        line(row),
+      ),
+    );
   }
 }

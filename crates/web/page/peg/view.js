@@ -79,7 +79,7 @@ export class PegView {
       ["", "Play"],
       ["edit", "Edit"],
     ],
-    (mode) => this.#address.go({ mode, moves: "" }),
+    (mode) => this.#address.go({ mode }),
   );
   #preset = select(PRESETS, (board) => board && this.#address.go({ ...AFRESH, board }));
   #vacancy = select([], (vacancy) => this.#address.go({ vacancy, moves: "" }));
@@ -184,6 +184,10 @@ export class PegView {
     // A board that is being edited may be no puzzle yet.
     const own = vacancy ? null : plainBoard(text);
     const start = (this.#start = { key: "", board: own ?? [], goal: goal || "any" });
+    if (own && !text.includes("_") && !this.#isEditing()) {
+      this.#work.say("The board needs an empty hole before it can be played.", "bad");
+      return true;
+    }
     if (!own || !this.#isEditing()) {
       const reading = await this.#read(text || "english", {
         vacancy: vacancy || undefined,

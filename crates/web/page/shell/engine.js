@@ -54,7 +54,7 @@ export async function ask(request, signal, onProgress) {
       onProgress?.({ stage: last.error });
       await sleep(RETRY_MS);
     } else if (last.error) {
-      throw new Refusal(last.error.replace(/^(input|request)[,:] /, ""));
+      throw new Refusal(last.error.replace(/^(input|request)[,:] (line 1, column 1: )?/, ""));
     } else {
       return last;
     }

@@ -26,6 +26,8 @@ export class Stepper {
   #position = 0;
   #length = 0;
   #timer = 0;
+  /** Where the film last asked to go. Any other move is the visitor's, and ends it. */
+  #frame = 0;
   #beat;
   #onStep;
 
@@ -53,7 +55,7 @@ export class Stepper {
     this.#count.textContent = `${grouped(position)} / ${grouped(length)}`;
     [this.#first, this.#back].forEach((it) => enable(it, position > 0));
     [this.#forward, this.#last].forEach((it) => enable(it, position < length));
-    if (position >= length) {
+    if (position >= length || position !== this.#frame) {
       this.pause();
     }
   }
@@ -66,10 +68,15 @@ export class Stepper {
   play() {
     this.pause();
     const stride = Math.ceil(this.#length / MOST_BEATS);
-    const step = () => this.#onStep(Math.min(this.#length, this.#position + stride));
+    const go = (/** @type {number} */ frame) => this.#onStep((this.#frame = frame));
+    const step = () => go(Math.min(this.#length, this.#position + stride));
     this.#timer = setInterval(step, stride > 1 ? this.#beat / 2 : this.#beat);
     this.#dress("pause", "Pause");
-    this.#onStep(this.#position < this.#length ? this.#position : 0);
+    go(this.#position < this.#length ? this.#position : 0);
+    // The button that started it may have been put away.
+    if (!document.activeElement?.checkVisibility()) {
+      this.#toggle.focus();
+    }
   }
 
   pause() {

@@ -56,7 +56,10 @@ export class TilesView {
   #made = html("dd");
   #distance = html("dd");
   #undo = button("Undo", () => this.#go(this.#moves.slice(0, -1)));
-  #restart = button("Restart", () => this.#go(""));
+  #restart = button("Restart", () => {
+    this.#step(0);
+    this.#go("");
+  });
   #solve = button("Solve", () => this.#findSolution(), { class: "primary" });
   #rows = counter(4, [1, 256]);
   #columns = counter(4, [1, 256]);
@@ -192,9 +195,11 @@ export class TilesView {
     );
     this.#hints.input.checked = this.#address.get("hints") === "on";
     this.#made.textContent = grouped(plan ? plan.before.length + plan.position : made);
-    [this.#undo, this.#restart].forEach((it) => enable(it, made > 0));
+    enable(this.#undo, made > 0);
+    enable(this.#restart, made > 0 || Boolean(plan?.position));
     enable(this.#solve, !isHome);
-    this.#distance.classList.remove("stale");
+    // While the new distance is measured, a dash holds the place of the old.
+    this.#distance.textContent = "–";
     if (made < asked.length) {
       this.#work.say(
         `Move ${made + 1} of the address is not legal. The board stands before it.`,
@@ -238,7 +243,6 @@ export class TilesView {
   /** @param {Board} board */
   async #measure(board) {
     this.#work.say("");
-    this.#distance.classList.add("stale");
     const options = {
       goal: this.#address.get("goal") || undefined,
       time_limit: board.tiles.length > EXACT_CELLS ? "200ms" : "10s",
@@ -257,7 +261,6 @@ export class TilesView {
     const bounds =
       length === undefined ? `≥ ${grouped(least)}` : `${grouped(least)} to ${grouped(length)}`;
     this.#distance.textContent = hint.optimal ? grouped(length ?? 0) : bounds;
-    this.#distance.classList.remove("stale");
     if (this.#hints.input.checked && tile) {
       this.#tray.point(hint.best_tiles ?? [tile]);
       this.#work.say(`Slide tile ${tile} ${hint.tile_direction}.`);

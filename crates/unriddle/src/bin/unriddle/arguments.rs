@@ -2,8 +2,10 @@
 
 use clap::{Arg, Args, Command, ValueHint, value_parser};
 use unriddle_api::{Declaration, FAMILIES, Family, Options};
+use unriddle_text::listed;
 
 use crate::destinations::Products;
+use crate::exit::Fault;
 use crate::inputs;
 use crate::local::{self, Local};
 use crate::output::Output;
@@ -26,9 +28,24 @@ pub fn command() -> Command {
         .subcommands(local::verbs(None).map(local_verb))
 }
 
+/// The error for a command line that begins with a family's verb.
+pub fn missing_family() -> Option<Fault> {
+    let word = std::env::args_os().nth(1)?.into_string().ok()?;
+    let has_it = |family: &&Family| {
+        let own = local::verbs(Some(family.name)).map(|verb| verb.name);
+        family.verbs.iter().map(|verb| verb.name).chain(own).any(|name| name == word)
+    };
+    let families: Vec<_> = FAMILIES.iter().filter(has_it).map(|family| family.name).collect();
+    let example = format!("unriddle {} {word}", families.first()?);
+    Some(Fault::usage(format!(
+        "`{word}` needs {} before it, as in `{example}`",
+        listed(families, "or")
+    )))
+}
+
 /// A command that only holds others.
 pub fn group(command: Command) -> Command {
-    command.subcommand_required(true).arg_required_else_help(true).disable_help_subcommand(true)
+    command.subcommand_required(true).arg_required_else_help(true)
 }
 
 fn family(family: &Family) -> Command {
@@ -66,7 +83,7 @@ fn as_second_input(arg: Arg) -> Arg {
     if arg.get_value_hint() == ValueHint::AnyPath { arg.value_parser(inputs::second) } else { arg }
 }
 
-fn examples(prefix: &str, endings: &[&str]) -> String {
+pub fn examples(prefix: &str, endings: &[&str]) -> String {
     endings
         .iter()
         .fold("Examples:".to_owned(), |text, ending| format!("{text}\n  unriddle {prefix}{ending}"))

@@ -25,6 +25,9 @@ use crate::exit::Fault;
 
 fn main() {
     exit::watch_for_interrupt();
+    if let Some(fault) = arguments::missing_family() {
+        exit::with(fault.report());
+    }
     let matches = arguments::command().get_matches();
     exit::with(dispatch(&matches).unwrap_or_else(Fault::report))
 }

@@ -1,6 +1,7 @@
 //! Answers as text or as JSON.
 
 use std::collections::BTreeMap;
+use std::ffi::OsStr;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
@@ -40,6 +41,22 @@ impl Output {
         self.output.as_deref()
     }
 
+    /// A file of answers gets JSON if its name says so, and must not promise another format.
+    fn heed_suffix(&mut self) -> Result<(), Fault> {
+        let suffix = self.path().and_then(Path::extension).map(OsStr::to_ascii_lowercase);
+        match suffix.as_deref().and_then(OsStr::to_str) {
+            Some("json" | "jsonl") => self.json = true,
+            Some(suffix @ ("svg" | "pdf" | "png" | "csv")) => {
+                return Err(Fault::usage(format!(
+                    "here --output takes the answers as text or JSON, and a .{suffix} file is neither; \
+                     --help shows whether this verb has --svg, --plot or --csv"
+                )));
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
     pub fn is_quiet(&self) -> bool {
         self.quiet
     }
@@ -70,10 +87,13 @@ impl Printer {
     /// The same, for a verb that may make documents.
     pub fn delivering(
         delivery: Delivery,
-        form: Output,
+        mut form: Output,
         products: Products,
         inputs: &[Input],
     ) -> Result<Self, Fault> {
+        if matches!(delivery, Delivery::Answers) {
+            form.heed_suffix()?;
+        }
         let file = form.output.as_deref().filter(|&path| path != "-");
         guard(&products.paths().chain(file).collect::<Vec<_>>(), inputs)?;
         let is_shelved = match delivery {

@@ -15,6 +15,7 @@ use unriddle_search::Outcome;
 use unriddle_store::write_atomically;
 use unriddle_text::parse_bytes;
 
+use crate::arguments::examples;
 use crate::destinations::Products;
 use crate::exit::{Fault, Pending};
 use crate::output::{Output, Printer};
@@ -33,10 +34,13 @@ const SAVE_EVERY: Duration = Duration::from_secs(20);
 #[derive(Subcommand)]
 pub enum Verb {
     /// Solve every position up to a depth. Run it again to go on where it stopped
+    #[command(after_help = examples("connect4 book ", &EXAMPLES[..2]))]
     Build(Build),
     /// Join books, or shares of one, into a book that knows all that they do
+    #[command(after_help = examples("connect4 book ", &EXAMPLES[2..3]))]
     Merge(Merge),
     /// Say what a book is for, and how much of it is filled
+    #[command(after_help = examples("connect4 book ", &EXAMPLES[3..]))]
     Info(Info),
 }
 
@@ -46,7 +50,7 @@ pub struct Build {
     #[arg(long, value_name = "FILE")]
     output: PathBuf,
     /// The most stones in a position [default: 8, or the existing book's]
-    #[arg(long, value_name = "N", visible_alias = "plies")]
+    #[arg(long, value_name = "N")]
     depth: Option<usize>,
     #[command(flatten)]
     sizing: Sizing,

@@ -1,5 +1,7 @@
 //! The verbs of Connect-4 that are no requests.
 
+#[cfg(all(unix, not(portable)))]
+mod alarm;
 mod book;
 mod engine;
 mod play;

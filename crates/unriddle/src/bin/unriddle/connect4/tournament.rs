@@ -13,8 +13,9 @@ use unriddle_connect4::{draw, to_lisp};
 use unriddle_search::Stop;
 use unriddle_text::{counted, listed, parse_bytes, parse_duration, printable};
 
+use super::alarm::Alarm;
 use crate::destinations::Products;
-use crate::exit::{Fault, INTERRUPT, Pending};
+use crate::exit::{Fault, Pending};
 use crate::output::{Output, Printer};
 use crate::progress::Gauge;
 
@@ -43,7 +44,10 @@ struct Conditions {
     move_time: Duration,
     /// The memory that each process of an entry may take
     #[arg(long, value_name = "SIZE", default_value = "1G", value_parser = parse_bytes)]
-    memory_limit: u64,
+    entry_memory: u64,
+    /// Stop after this long in all; what is left of a saved tournament can be played later
+    #[arg(long, value_name = "TIME", value_parser = parse_duration)]
+    time_limit: Option<Duration>,
     /// The games that each entry first plays against the random mover
     #[arg(long, value_name = "N", default_value_t = 4, value_parser = value_parser!(u16).range(1..))]
     trials: u16,
@@ -104,14 +108,14 @@ impl Conditions {
     fn rules(&self) -> Result<Rules, Fault> {
         if self.move_time.is_zero()
             || self.move_time > LONGEST_MOVE
-            || self.memory_limit < LEAST_MEMORY
+            || self.entry_memory < LEAST_MEMORY
         {
             return Err(Fault::usage(
-                "--move-time must be above 0 and at most a week, and --memory-limit at least 64M",
+                "--move-time must be above 0 and at most a week, and --entry-memory at least 64M",
             ));
         }
         let (trials, move_time, memory, seed) =
-            (self.trials.into(), self.move_time, self.memory_limit, self.seed);
+            (self.trials.into(), self.move_time, self.entry_memory, self.seed);
         Ok(Rules {
             games: 0,
             gauntlet: false,
@@ -143,11 +147,12 @@ impl Conditions {
         folder: Option<&PathBuf>,
         gauge: &Gauge,
         mut each: impl FnMut(&Game) + Send,
-    ) -> Result<Results, Fault> {
+    ) -> Result<(Results, Option<Stop>), Fault> {
         let engine = Engine::new(Options { threads: self.threads, ..Options::default() });
         let (solver, threads) = (engine.connect4(), engine.threads());
+        let alarm = Alarm::set(self.time_limit);
         let tournament =
-            unriddle_arena::Tournament { entries, rules, solver, threads, cancel: &INTERRUPT };
+            unriddle_arena::Tournament { entries, rules, solver, threads, cancel: &alarm.cancel };
         let results = tournament.run(folder.map(PathBuf::as_path), |event| match event {
             Event::Planned(steps) => gauge.expect(steps),
             Event::Done(game) => {
@@ -156,7 +161,7 @@ impl Conditions {
             }
         });
         gauge.clear();
-        Ok(results?)
+        Ok((results?, alarm.reason()))
     }
 
     /// Prints the answers that `work` gives, or else its refusal as an answer.
@@ -199,18 +204,18 @@ impl Tournament {
                     "a tournament needs two entries or more; builtin:random may be one",
                 ));
             }
-            let results =
+            let (results, stop) =
                 conditions.play(&entries, &rules, self.output.as_ref(), gauge, |game| {
                     if conditions.json && !game.is_trial {
                         // If the reader has gone, that shows with the last line.
                         let _ = gauge.aside(|| printer.print(&game_answer(game), None, true));
                     }
                 })?;
-            Ok(vec![(SOURCE.to_owned(), self.reply(&results))])
+            Ok(vec![(SOURCE.to_owned(), self.reply(&results, stop))])
         })
     }
 
-    fn reply(&self, results: &Results) -> Reply {
+    fn reply(&self, results: &Results, stop: Option<Stop>) -> Reply {
         let played = results.games.iter().filter(|game| results.counts(game)).count();
         let report = self
             .output
@@ -232,21 +237,21 @@ impl Tournament {
                 counted_points(first.points)
             ),
         };
+        let reason = stop.unwrap_or(Stop::Cancelled);
         let reply = match (results.left, &report) {
-            (0, Some(_)) if INTERRUPT.is_cancelled() => {
-                Reply::stopped(Stop::Cancelled, Some("the same command finishes the report".into()))
+            (0, Some(_)) if stop.is_some() => {
+                Reply::stopped(reason, Some("the same command finishes the report".into()))
             }
             (0, _) => Reply::done(format!(
                 "after {}, {lead}{}",
                 counted(played, "game"),
                 report.unwrap_or_default()
             )),
-            (left, None) => Reply::stopped(
-                Stop::Cancelled,
-                Some(format!("{} not played", counted(left, "game"))),
-            ),
+            (left, None) => {
+                Reply::stopped(reason, Some(format!("{} not played", counted(left, "game"))))
+            }
             (left, Some(_)) => Reply::stopped(
-                Stop::Cancelled,
+                reason,
                 Some(format!("the same command plays the other {}", counted(left, "game"))),
             ),
         };
@@ -265,10 +270,10 @@ fn game_answer(game: &Game) -> Answer {
     let reply = Reply::done(game.verdict())
         .field("first", &game.players[0])
         .field("second", &game.players[1])
-        .field("winner", game.victor())
-        .field("reason", game.reason())
-        .field("account", game.verdict())
-        .field("moves", game.moves());
+        .field("winner", game.winning_side())
+        .field("ending", game.reason())
+        .field("explanation", game.verdict())
+        .field("moves", game.played());
     Answer::new(
         reply,
         SOURCE.into(),
@@ -322,15 +327,15 @@ impl Qualify {
         let conditions = &self.conditions;
         conditions.answering(|_, gauge| {
             let (rules, entries) = (conditions.rules()?, conditions.gather(gauge)?);
-            let results = conditions.play(&entries, &rules, None, gauge, |_| {})?;
+            let (results, stop) = conditions.play(&entries, &rules, None, gauge, |_| {})?;
             Ok(entries
                 .iter()
-                .map(|entry| (entry.source().to_owned(), self.reply(entry.name(), &results)))
+                .map(|entry| (entry.source().to_owned(), self.reply(entry.name(), &results, stop)))
                 .collect())
         })
     }
 
-    fn reply(&self, name: &str, results: &Results) -> Reply {
+    fn reply(&self, name: &str, results: &Results, stop: Option<Stop>) -> Reply {
         let games: Vec<&Game> =
             results.games.iter().filter(|game| game.players.iter().any(|it| it == name)).collect();
         let wins = games.iter().filter(|game| game.victor() == Some(name)).count();
@@ -365,15 +370,15 @@ impl Qualify {
                 });
                 Reply::done(format!("{name} does not qualify; it {fault}"))
                     .field("fault", fault.kind.name())
-                    .field("account", &fault.account)
-                    .field("moves", game.moves())
+                    .field("explanation", &fault.account)
+                    .field("moves", game.played())
                     .details(self.conditions.wants(), || {
                         (position.unwrap_or_default() + &printed()).trim_end().to_owned()
                     })
                     .fails_if(true)
             }
             None if results.left > 0 => {
-                return Reply::stopped(Stop::Cancelled, None).field("name", name);
+                return Reply::stopped(stop.unwrap_or(Stop::Cancelled), None).field("name", name);
             }
             None if games.is_empty() => {
                 Reply::done(format!("{name} qualifies, and needs no trial"))
