@@ -220,7 +220,8 @@ class _Backlog:
     """The items that are next. Enough are read ahead to see the end coming."""
 
     def __init__(self, source: Iterator[Any], weigh: Callable[[Any], int]) -> None:
-        self._source, self._weigh = source, lambda item: _ITEM_BYTES + weigh(item)
+        self._source = source
+        self._weigh: Callable[[Any], int] = lambda item: _ITEM_BYTES + weigh(item)
         self._items: deque[Any] = deque()
         self._bytes = 0
 
