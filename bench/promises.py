@@ -12,6 +12,7 @@ from pathlib import Path
 import serving
 import sliding
 from checking import nonogram_check
+from limits import limits
 from making import nonogram_make
 from measure import BenchError, JsonObject, run_ours
 from package import PYTHON_PROMISES
@@ -19,41 +20,12 @@ from pegs import PEG_PROMISES
 from refereeing import tournament
 from scaling import graph_scaling
 from versus import pathfinding
-from workloads import connect4, nonogram, tiles
+from workloads import connect4
 
 # Tromp's table, by columns and rows; boards that are not listed are drawn.
 TROMP = {(6, 4): "loss", (8, 4): "loss", (6, 6): "loss"}
 LEVELS = ["random", "easy", "medium", "hard", "perfect"]
 GAMES = 50
-
-
-def hard_jobs(folder: Path) -> dict[str, list[str | Path]]:
-    """For each family, work that takes far longer than any limit tried here."""
-    puzzle = nonogram.random_puzzle(200, 0.35, random.Random(1))
-    return {
-        "tiles": ["tiles", "solve", " ".join(map(str, range(24, -1, -1))), "--optimal"],
-        "nonogram": ["nonogram", "check", nonogram.write_tournament(folder / "big.txt", [puzzle])],
-        "connect4": ["connect4", "solve", "start", "--columns", "8", "--rows", "7"],
-        "count": ["connect4", "count", "--depth", "42"],
-        "peg": ["peg", "solve", "wiegleb", "--vacancy", "e1", "--goal", "e1"],
-    }
-
-
-def limits(binary: Path, folder: Path) -> None:
-    """how far a whole process overruns its time limit, and its peak memory under a memory limit"""
-    tiles.use_cache(folder)
-    for name, job in hard_jobs(folder).items():
-        overruns = []
-        for seconds in (0.05, 0.2, 1, 4):
-            measurement, [answer] = run_ours(binary, [*job, "--time-limit", str(seconds)])
-            if answer.get("reason") != "time limit":
-                raise BenchError(f"{name} did not stop for time: {answer}")
-            overruns.append(measurement.wall - seconds)
-        cramped, [answer] = run_ours(binary, [*job, "--time-limit", "4", "--memory-limit", "32M"])
-        print(
-            f"  {name:9} worst overrun {max(overruns) * 1000:3.0f} ms; under 32M,"
-            f" {cramped.peak_bytes / 2**20:.0f} MB at peak and stopped by the {answer['reason']}"
-        )
 
 
 def threads(binary: Path, _folder: Path) -> None:

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import command
 import library
-import package
+import module
 
 ROOT = Path(__file__).resolve().parents[2]
 FOLDER = ROOT / "promised"
@@ -24,7 +24,7 @@ LISTINGS: dict[str, Callable[[], Iterable[str]]] = {
     "rust": lambda: library.items(TARGET / "doc" / "unriddle"),
     "flags": lambda: command.flags(BINARY),
     "fields": lambda: command.fields(BINARY, FOLDER / "samples.txt", ROOT / "examples"),
-    "python": package.names,
+    "python": module.names,
 }
 
 

@@ -13,7 +13,14 @@ from pathlib import Path
 OPTION = re.compile(r"^ {2,6}(?:(-\w), )?(--[\w-]+)( <)?(.*(?:\n {7,}(?!-\w, |--).*|\n$)*)", re.M)
 # Objects whose keys are data, such as the names of holes.
 MAPS = ("weights", "plays", "files")
-TYPES = {bool: "boolean", int: "number", float: "number", str: "string", list: "list", dict: "object"}
+TYPES = {
+    bool: "boolean",
+    int: "number",
+    float: "number",
+    str: "string",
+    list: "list",
+    dict: "object",
+}
 
 
 def flags(binary: Path, *path: str) -> Iterator[str]:
@@ -49,12 +56,16 @@ def fields(binary: Path, samples: Path, examples: Path) -> Iterator[str]:
     with tempfile.TemporaryDirectory() as folder:
         surroundings = {**os.environ, "UNRIDDLE_CACHE_DIR": folder}
         for line in samples.read_text().splitlines():
-            words = [it.replace("EXAMPLES", str(examples)) for it in shlex.split(line, comments=True)]
+            words = [
+                it.replace("EXAMPLES", str(examples)) for it in shlex.split(line, comments=True)
+            ]
             if not words:
                 continue
             depth = 3 if words[1:2] == ["book"] else 2
             verb = " ".join(takewhile(str.isalnum, words[:depth]))
             command = [str(binary), *words, "--json"]
-            ran = subprocess.run(command, cwd=folder, env=surroundings, stdout=subprocess.PIPE, check=False)
+            ran = subprocess.run(
+                command, cwd=folder, env=surroundings, stdout=subprocess.PIPE, check=False
+            )
             for answer in ran.stdout.splitlines():
                 yield from (f"{verb} {shape}" for shape in shapes(json.loads(answer), ""))

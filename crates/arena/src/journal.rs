@@ -120,7 +120,7 @@ impl Heading {
         if let Some((name, _)) =
             old.as_object().into_iter().flatten().find(|(name, value)| new[name] != **value)
         {
-            let option = if name == "memory" { "entry-memory" } else { name };
+            let option = if name == "memory" { "memory-limit" } else { name };
             return Err(format!("it was begun with another --{}", option.replace('_', "-")));
         }
         if !stored.entries.iter().map(|it| &it.0).eq(self.entries.iter().map(|it| &it.0)) {

@@ -4,6 +4,7 @@ import doctest
 import json
 import re
 import shlex
+import shutil
 import signal
 import socket
 import subprocess
@@ -171,6 +172,16 @@ def test_a_killed_runner_is_resumed_with_nothing_lost_or_done_again(farm, comman
     # Nothing is left to do, so no cluster is needed.
     counts = cluster.batch("requests.jsonl", "answers.jsonl", seed=5, scheduler=object())
     assert counts == {"solved": 600, "unsolvable": 300, "invalid": 302}
+
+
+def test_the_jobs_of_the_first_release_go_on(farm, root):
+    shutil.copytree(root / "promised/stored/cluster", ".", dirs_exist_ok=True)
+    before = saved()
+    assert cluster.batch("requests.jsonl", "answers.jsonl", scheduler=object()) == {"solved": 2}
+    assert saved() == before
+    notes = saved("board.json.job")
+    solution = cluster.tiles("8 6 7 / 2 5 4 / 3 0 1", output="board.json", scheduler=farm.client)
+    assert (solution.length, saved("board.json.job")) == (31, notes)
 
 
 def test_files_that_are_not_this_jobs_are_left_alone(farm):

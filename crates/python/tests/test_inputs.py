@@ -70,7 +70,7 @@ def test_peg_boards_have_minus_one_where_there_is_no_hole():
     english = np.ones((7, 7), dtype=int)
     english[:2, :2] = english[:2, 5:] = english[5:, :2] = english[5:, 5:] = -1
     english[3, 3] = 0
-    start = peg.solve("english").positions[0]
+    start = peg.solve("english").boards[0]
     for board in (english, start.split("/"), [list(row) for row in start.split("/")]):
         assert peg.solve(board, goal="d4").positions[0] == start
     for line in (np.array([True, True, False, True]), list("OO_O"), [[1, 1, 0, 1]]):

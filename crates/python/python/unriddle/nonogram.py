@@ -242,7 +242,14 @@ def solve(
     return _family.ask("solve", Solution, locals())
 
 
-def check(puzzle: Input, /, *, format: _Format | None = None, ambiguous_cells: bool = False, **limits: Unpack[Limits]) -> Check:
+def check(
+    puzzle: Input,
+    /,
+    *,
+    format: _Format | None = None,
+    ambiguous_cells: bool = False,
+    **limits: Unpack[Limits],
+) -> Check:
     """Proves that a puzzle has one solution and grades it, or shows a second, or why it has none.
 
     `line_solvable` says whether it can be solved without guessing.

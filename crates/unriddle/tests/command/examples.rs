@@ -46,18 +46,6 @@ fn try_examples(desk: &Desk, path: &str) -> usize {
 
 #[test]
 fn every_example_in_the_help_runs() {
-    let desk = Desk::new();
-    desk.write("puzzles/dot.non", "width 1\nheight 1\nrows\n1\ncolumns\n1\n");
-    desk.write("requests.jsonl", r#"{"family": "peg", "verb": "solve", "input": "cross"}"#);
-    for folder in [".", "class"] {
-        desk.write(
-            &format!("{folder}/starter.scm"),
-            include_str!("../../../../examples/starter.scm"),
-        );
-        desk.write(
-            &format!("{folder}/starter.py"),
-            include_str!("../../../../examples/starter.py"),
-        );
-    }
+    let desk = Desk::furnished();
     assert!(try_examples(&desk, "") >= 25);
 }

@@ -24,6 +24,26 @@ impl Desk {
         Self(tempfile::tempdir().unwrap())
     }
 
+    /// One with the files that the help and the manual speak of.
+    pub fn furnished() -> Self {
+        let desk = Self::new();
+        desk.write("puzzles/dot.non", "width 1\nheight 1\nrows\n1\ncolumns\n1\n");
+        desk.write("requests.jsonl", r#"{"family": "peg", "verb": "solve", "input": "cross"}"#);
+        for folder in [".", "class", "examples"] {
+            desk.write(
+                &format!("{folder}/starter.scm"),
+                include_str!("../../../../examples/starter.scm"),
+            );
+            desk.write(
+                &format!("{folder}/starter.py"),
+                include_str!("../../../../examples/starter.py"),
+            );
+        }
+        desk.write("cat.png", "P1 3 2 1 1 1 0 1 0");
+        desk.write("puzzle.non", desk.read("puzzles/dot.non"));
+        desk
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }

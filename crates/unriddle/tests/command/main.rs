@@ -12,6 +12,7 @@ mod manual;
 mod nonogram;
 mod peg;
 mod requests;
+mod stored;
 mod tiles;
 #[cfg(all(unix, not(portable)))]
 mod tournament;

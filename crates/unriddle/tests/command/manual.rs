@@ -12,26 +12,24 @@ fn blocks(page: &str, language: &str) -> Vec<String> {
 
 #[test]
 fn the_commands_in_shell_blocks_run() {
-    for page in [
-        "README.md",
-        "docs/connect4.md",
-        "docs/laboratory.md",
-        "docs/tiles.md",
-        "docs/tiles-teaching.md",
-        "docs/peg.md",
-    ] {
-        let (desk, script) = (Desk::new(), blocks(page, "sh").concat());
+    let docs = std::fs::read_dir(format!("{}/../../docs", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    let pages = docs.map(|file| format!("docs/{}", file.unwrap().file_name().display()));
+    let mut count = 0;
+    let has_tournaments = cfg!(all(unix, not(portable)));
+    let pages = pages.filter(|page| has_tournaments || page != "docs/tournaments.md");
+    for page in pages.filter(|page| page.ends_with(".md")).chain(["README.md".to_owned()]) {
+        let (desk, script) = (Desk::furnished(), blocks(&page, "sh").concat());
         let arguments = |line| {
             str::strip_prefix(line, "unriddle ")
                 .or(str::strip_prefix(line, "cargo run --release -- "))
         };
-        let runs: Vec<_> =
-            script.lines().filter_map(arguments).map(|line| (line, desk.run(line))).collect();
-        assert!(runs.len() > 3, "{page}");
-        for (line, ran) in runs {
-            assert!(ran.code <= 1 && !ran.out.is_empty(), "{line}: {ran:?}");
+        for line in script.lines().filter_map(arguments) {
+            let ran = desk.run(line);
+            assert!(ran.code <= 1 && !ran.out.is_empty(), "{page}: {line}: {ran:?}");
+            count += 1;
         }
     }
+    assert!(count > 40, "{count}");
 }
 
 #[test]

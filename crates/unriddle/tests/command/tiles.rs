@@ -124,7 +124,7 @@ fn a_request_reaches_the_same_verbs() {
         json!({"family": "tiles", "verb": "solve", "input": [[0, 1], [3, 2]], "options": {"subgoals": [[1], [2, 3]], "svg": true}}),
         json!({"family": "tiles", "verb": "solve", "input": "0 1 3 2", "options": {"max_length": 1}}),
         json!({"family": "tiles", "verb": "review", "input": "0 1 3 2", "options": {"moves": [1, 2]}}),
-        json!({"family": "tiles", "verb": "compare", "input": "random", "options": {"subgoals": ["Y", "Z"], "boards": 2}}),
+        json!({"family": "tiles", "verb": "compare", "input": "random", "options": {"subgoals": ["Y", "Z"], "count": 2}}),
     ];
     let answers =
         Desk::new().pipe(requests.map(|it| format!("{it}\n")).concat(), "batch").objects();

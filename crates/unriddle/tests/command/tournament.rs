@@ -136,7 +136,7 @@ fn every_kind_of_entry_gets_its_verdict_and_leaves_no_process() {
     let desk = class(&cases.clone().map(|case| (case.0, case.1)));
     let table =
         standings(&desk.run(
-            "connect4 tournament class --move-time 30s --entry-memory 200M --json --output out",
+            "connect4 tournament class --move-time 30s --memory-limit 200M --json --output out",
         ));
     assert_eq!(table.len(), cases.len());
     for (file, _, fault, words) in cases {
@@ -341,8 +341,9 @@ fn our_own_engine_runs_a_gauntlet_on_shared_openings() {
     let (table, games) = (standings(&ran), ran.objects());
     assert_has(&table[0], &json!({"name": "unriddle", "points": 8.0, "games": 8}));
     assert_eq!([&table[1]["name"], &table[2]["name"]], ["builtin:random", "builtin:random (2)"]);
-    let openings: Vec<&str> =
+    let openings: Vec<String> =
         games[..8].iter().map(|game| game["moves"].to_string()[..4].to_owned()).collect();
+    let openings: Vec<&str> = openings.iter().map(String::as_str).collect();
     assert_eq!(openings, [openings[0], openings[0], openings[2], openings[2]].repeat(2));
     assert!(openings[0] != openings[2] && games[0]["first"] == games[1]["second"]);
 }

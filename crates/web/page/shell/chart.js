@@ -31,7 +31,8 @@ export function scaleOf({ most, isLogarithmic }, room) {
   const reach = Math.max(1, isLogarithmic ? Math.log10(Math.max(1, most)) : most);
   const rough = Math.max(1, reach / Math.max(1, room));
   const unit = 10 ** Math.floor(Math.log10(rough));
-  const step = unit * ([1, 2, 5].find((it) => it * unit >= rough) ?? 10);
+  const round = unit * ([1, 2, 5].find((it) => it * unit >= rough) ?? 10);
+  const step = isLogarithmic ? Math.ceil(rough) : round;
   const steps = Math.ceil(reach / step);
   const ticks = Array.from({ length: steps + 1 }, (_, it) =>
     isLogarithmic ? 10 ** (it * step) : it * step,

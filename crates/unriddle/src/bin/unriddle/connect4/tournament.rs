@@ -44,7 +44,7 @@ struct Conditions {
     move_time: Duration,
     /// The memory that each process of an entry may take
     #[arg(long, value_name = "SIZE", default_value = "1G", value_parser = parse_bytes)]
-    entry_memory: u64,
+    memory_limit: u64,
     /// Stop after this long in all; what is left of a saved tournament can be played later
     #[arg(long, value_name = "TIME", value_parser = parse_duration)]
     time_limit: Option<Duration>,
@@ -108,14 +108,14 @@ impl Conditions {
     fn rules(&self) -> Result<Rules, Fault> {
         if self.move_time.is_zero()
             || self.move_time > LONGEST_MOVE
-            || self.entry_memory < LEAST_MEMORY
+            || self.memory_limit < LEAST_MEMORY
         {
             return Err(Fault::usage(
-                "--move-time must be above 0 and at most a week, and --entry-memory at least 64M",
+                "--move-time must be above 0 and at most a week, and --memory-limit at least 64M",
             ));
         }
         let (trials, move_time, memory, seed) =
-            (self.trials.into(), self.move_time, self.entry_memory, self.seed);
+            (self.trials.into(), self.move_time, self.memory_limit, self.seed);
         Ok(Rules {
             games: 0,
             gauntlet: false,

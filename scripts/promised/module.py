@@ -4,7 +4,17 @@ import importlib
 import inspect
 from collections.abc import Callable, Iterator
 
-MODULES = ["", ".peg", ".tiles", ".nonogram", ".connect4", ".frogs", ".graph", ".search", ".cluster"]
+MODULES = [
+    "",
+    ".peg",
+    ".tiles",
+    ".nonogram",
+    ".connect4",
+    ".frogs",
+    ".graph",
+    ".search",
+    ".cluster",
+]
 
 
 def parameters(name: str, function: Callable[..., object]) -> Iterator[str]:
@@ -25,5 +35,7 @@ def names() -> Iterator[str]:
                 yield from parameters(path, thing)
             elif inspect.isclass(thing):
                 bases = [it for it in thing.__mro__ if it.__module__.startswith("unriddle")]
-                members = {it for base in bases for it in [*vars(base), *inspect.get_annotations(base)]}
+                members = {
+                    it for base in bases for it in [*vars(base), *inspect.get_annotations(base)]
+                }
                 yield from (f"{path}.{it}" for it in members if not it.startswith("_"))

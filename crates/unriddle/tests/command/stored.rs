@@ -1,0 +1,67 @@
+//! Files that the first release wrote. Every later one must open them, so they are never made again.
+
+use std::path::Path;
+
+use serde_json::json;
+
+use crate::harness::{Desk, assert_has};
+
+fn desk() -> Desk {
+    let (desk, stored) =
+        (Desk::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("../../promised/stored"));
+    for file in walkdir::WalkDir::new(&stored).into_iter().map(Result::unwrap) {
+        if file.file_type().is_file() {
+            let name = file.path().strip_prefix(&stored).unwrap().to_str().unwrap();
+            desk.write(&name.replace("cache", ".cache"), std::fs::read(file.path()).unwrap());
+        }
+    }
+    desk
+}
+
+#[test]
+fn a_book_still_answers_without_a_search() {
+    let answer = &desk().run("connect4 solve start --book 4x4.book --json").objects()[0];
+    assert_eq!((&answer["outcome"], &answer["stats"]["expanded"]), (&json!("draw"), &json!(0)));
+}
+
+#[test]
+fn tile_tables_are_used_as_they_are() {
+    let desk = desk();
+    let stamps = || -> Vec<_> {
+        let files = desk.path(".cache").read_dir().unwrap().map(|file| file.unwrap().path());
+        let tables = files.filter(|path| path.extension().is_some_and(|it| it == "table"));
+        let mut stamps: Vec<_> =
+            tables.map(|it| it.metadata().unwrap().modified().unwrap()).collect();
+        stamps.sort();
+        stamps
+    };
+    let before = stamps();
+    let ran = desk.run("tiles solve '4 5 0 / 1 2 3' --tables large --json");
+    assert_eq!((ran.column("length"), before.len(), stamps()), (json!([21]), 3, before.clone()));
+}
+
+#[test]
+fn saved_rules_keep_their_weights() {
+    let ran = desk().run("peg evolve triangle5 --rules rules.txt --generations 1 --json");
+    let rules = json!({"mobility": 0.05, "isolated": -0.74, "corners": -0.5, "compactness": 0.41});
+    assert_has(&ran.objects()[0], &json!({"rules": rules}));
+}
+
+#[test]
+fn saved_puzzles_are_the_same_puzzles() {
+    let desk = desk();
+    let mut grids = vec![json!(["##", "#."])];
+    grids.extend(vec![json!(["#rr", "#.."]); 5].into_iter().chain(vec![json!(["###", "#.."]); 4]));
+    assert_eq!(desk.run("nonogram solve puzzles --json").column("grid"), json!(grids));
+    assert_eq!(desk.run("peg solve pegs.txt --json").column("length"), json!([3]));
+    assert_eq!(desk.run("tiles explain tiles.txt --json").column("solvable"), json!([true]));
+}
+
+#[cfg(all(unix, not(portable)))]
+#[test]
+fn a_tournament_is_not_played_again() {
+    let ran =
+        desk().run("connect4 tournament builtin:easy builtin:random --output tournament --json");
+    let [last] = ran.objects().try_into().unwrap();
+    assert_has(&last["standings"][0], &json!({"name": "builtin:easy", "points": 2.0}));
+}
