@@ -62,6 +62,10 @@ impl Engine {
     /// its memory.
     pub fn new(defaults: Options) -> Self {
         let wanted = defaults.threads.map_or_else(machine::cores, usize::from);
+        // Whoever names a limit means the process to keep to it, which is worth some page faults.
+        if defaults.memory_limit.is_some() {
+            crate::allocator::return_freed_tables();
+        }
         let bytes = defaults.memory_limit.unwrap_or_else(Self::usual_memory);
         // The tables hold the budget, so the budget must not hold them.
         let tiles =

@@ -3,6 +3,7 @@
 //!
 //! This crate is internal. Depend on `unriddle`, which re-exports the parts that stay stable.
 
+mod allocator;
 mod answer;
 pub mod books;
 mod call;

@@ -6,7 +6,6 @@
 //! This crate is internal. Depend on `unriddle`, which re-exports the parts that stay stable.
 
 mod admission;
-mod allocator;
 mod connections;
 mod guard;
 mod job;
@@ -60,7 +59,6 @@ impl Server {
     /// Serves until the process ends.
     pub fn run(self) -> io::Result<Infallible> {
         let Self { listener, engine, jobs, time_limit, hosts } = self;
-        allocator::return_freed_tables();
         let memory = engine.memory();
         let _own = Reservation::new(memory, OWN_BYTES.min(memory.available() / 4));
         let admission = Admission::new(jobs, memory.clone());

@@ -38,6 +38,8 @@ const FILES: &[(&str, &str)] = embedded![
     "peg/editor.js",
     "peg/evolution.js",
     "peg/peg.css",
+    "peg/presets.js",
+    "peg/proof.js",
     "peg/rules.js",
     "peg/view.js",
     "peg/wood.js",

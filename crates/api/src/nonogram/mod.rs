@@ -3,6 +3,7 @@
 mod blame;
 mod check;
 mod convert;
+mod generate;
 mod make;
 mod render;
 mod solve;
@@ -50,7 +51,7 @@ pub(crate) const FAMILY: Family = Family {
             Some("a picture's rows, such as '#.#/.#./#.#'"),
             &["'#.../.#../..##' --output made.non"],
         ),
-        declare::<make::Generate>(
+        declare::<generate::Generate>(
             "generate",
             None,
             &["--width 20 --height 15 --grade medium --seed 7"],

@@ -29,7 +29,7 @@ impl Desk {
         let desk = Self::new();
         desk.write("puzzles/dot.non", "width 1\nheight 1\nrows\n1\ncolumns\n1\n");
         desk.write("requests.jsonl", r#"{"family": "peg", "verb": "solve", "input": "cross"}"#);
-        for folder in [".", "class", "examples"] {
+        for folder in ["class", "examples"] {
             desk.write(
                 &format!("{folder}/starter.scm"),
                 include_str!("../../../../examples/starter.scm"),

@@ -17,48 +17,26 @@ import {
   select,
   typing,
 } from "../shell/controls.js";
-import { fill, html } from "../shell/dom.js";
 import { THREADS } from "../shell/engine.js";
-import { picture } from "../shell/files.js";
 import { Stepper } from "../shell/stepper.js";
-import { counted, sentence, stopped } from "../shell/words.js";
+import { counted, stopped } from "../shell/words.js";
 import { Work } from "../shell/work.js";
 import { advise } from "./adviser.js";
 import { PegBoard } from "./board.js";
 import { Editor } from "./editor.js";
 import { Evolution } from "./evolution.js";
+import { PRESETS } from "./presets.js";
+import { Proof } from "./proof.js";
 import { cellsOf, goalHoles, isWon, jumpsOf, pegsOf, plainBoard, replay } from "./rules.js";
 
 /** @import { Address } from "../shell/address.js" */
 /** @import { Choices } from "../shell/controls.js" */
 /** @import { Answer } from "../shell/engine.js" */
+/** @import { Refutation } from "./proof.js" */
 /** @import { Board, Cell } from "./rules.js" */
 /** @typedef {Answer & { board: string, goal: string }} Reading */
-/**
- * @typedef {Answer & {
- *   jumps: string[][], move_count: number, optimal: boolean,
- *   best_jumps?: string[][], fewest_pegs?: number, fewest_pegs_proved?: boolean
- * }} Solution
- */
+/** @typedef {Refutation & { jumps: string[][], move_count: number, optimal: boolean }} Solution */
 
-/** @type {Choices} */
-const PRESETS = [
-  ["english", "English"],
-  ["french", "French"],
-  ["wiegleb", "Wiegleb's"],
-  ["asymmetric", "Asymmetric"],
-  ["diamond41", "Diamond of 41"],
-  ["square6", "Square of 36"],
-  ["triangle5", "Triangle of 15"],
-  ["triangle6", "Triangle of 21"],
-  ["triangle8", "Triangle of 36"],
-  ["cross", "Cross, 6 pegs"],
-  ["plus", "Plus, 9 pegs"],
-  ["fireplace", "Fireplace, 11 pegs"],
-  ["pyramid", "Pyramid, 16 pegs"],
-  ["up-arrow", "Up arrow, 17 pegs"],
-  ["diamond", "Diamond, 24 pegs"],
-];
 const MOST_CELLS = 600;
 const AFRESH = { vacancy: "", goal: "", moves: "" };
 
@@ -89,7 +67,7 @@ export class PegView {
   );
   #fewest = checkbox("Solve in the fewest moves");
   #editor = new Editor((board) => this.#edit(board));
-  #proof = html("section", { class: "panel stack", hidden: true });
+  #proof = new Proof();
   #evolution = new Evolution(() => {
     const [position, before] = [this.#position, this.#moves];
     const watch = (/** @type {string[][]} */ jumps, /** @type {string} */ words) =>
@@ -128,7 +106,7 @@ export class PegView {
         ),
       ),
     ],
-    below: [this.#proof, this.#evolution.element],
+    below: [this.#proof.element, this.#evolution.element],
   });
   #address;
   /** What the engine made of the address's board, vacancy and goal, which `key` joins. */
@@ -159,7 +137,7 @@ export class PegView {
   async show() {
     this.#work.stop();
     this.#position = this.#held = undefined;
-    this.#proof.hidden = true;
+    this.#proof.element.hidden = true;
     const key = JSON.stringify(
       ["board", "vacancy", "goal", "mode"].map((it) => this.#address.get(it)),
     );
@@ -404,43 +382,11 @@ export class PegView {
         `A solution of ${jumps} in ${moves}${answer.optimal ? ", the fewest possible" : ""}.`,
       );
     } else if (answer?.status === "unsolvable") {
-      this.#refute(answer, before);
+      this.#work.say(`It cannot be solved. The proof, by ${answer.reason}, is below.`, "bad");
+      this.#proof.show(answer, (jumps, words) => this.#follow(before, jumps, words));
     } else if (answer) {
       this.#work.say(stopped(answer), "doubt");
     }
-  }
-
-  /**
-   * @param {Solution} answer
-   * @param {string[]} before
-   */
-  #refute(
-    {
-      reason,
-      explanation = "",
-      files,
-      best_jumps: best,
-      fewest_pegs: fewest,
-      fewest_pegs_proved: isProved,
-    },
-    before,
-  ) {
-    const words = `${isProved ? "The best play" : "The best play found"} leaves ${counted(fewest ?? 0, "peg")}.`;
-    this.#work.say(`It cannot be solved. The proof, by ${reason}, is below.`, "bad");
-    fill(
-      this.#proof,
-      html("h2", {}, "Why it cannot be solved"),
-      html("p", {}, sentence(explanation)),
-      picture(files?.["answer.svg"] ?? "", `The proof by ${reason}, drawn on the board`),
-      best &&
-        best.length > 0 &&
-        row(
-          button(`Watch a play that leaves ${counted(fewest ?? 0, "peg")}`, () =>
-            this.#follow(before, best, words),
-          ),
-        ),
-    ).hidden = false;
-    this.#proof.scrollIntoView({ block: "nearest" });
   }
 
   /**

@@ -1,12 +1,10 @@
 //! The verbs of Connect-4 that are no requests.
 
-#[cfg(all(unix, not(portable)))]
-mod alarm;
 mod book;
+#[cfg(all(unix, not(portable)))]
+mod contest;
 mod engine;
 mod play;
-#[cfg(all(unix, not(portable)))]
-mod tournament;
 
 use clap::{Args, FromArgMatches, Subcommand};
 
@@ -39,9 +37,9 @@ pub const VERBS: &[Local] = &[
     Local {
         family: Some("connect4"),
         name: "qualify",
-        examples: &["starter.scm", "starter.py --move-time 2s --trials 20"],
-        describe: tournament::Qualify::augment_args,
-        run: |matches| tournament::Qualify::from_arg_matches(matches)?.run(),
+        examples: &["examples/starter.scm", "examples/starter.py --move-time 2s --trials 20"],
+        describe: contest::Qualify::augment_args,
+        run: |matches| contest::Qualify::from_arg_matches(matches)?.run(),
     },
     #[cfg(all(unix, not(portable)))]
     Local {
@@ -51,7 +49,7 @@ pub const VERBS: &[Local] = &[
             "class/ builtin:easy --output results",
             "builtin:easy builtin:random --games 10",
         ],
-        describe: tournament::Tournament::augment_args,
-        run: |matches| tournament::Tournament::from_arg_matches(matches)?.run(),
+        describe: contest::Tournament::augment_args,
+        run: |matches| contest::Tournament::from_arg_matches(matches)?.run(),
     },
 ];

@@ -1,7 +1,7 @@
 //! Makes freed tables leave the process.
 //!
 //! Once a large block has been freed, glibc serves blocks of up to 32 MB from each thread's own heap,
-//! and keeps them there. Jobs on many threads then hold far more than their budget. Naming the size
+//! and keeps them there. Searches then hold far more than their budget, on many threads most of all. Naming the size
 //! from which blocks are mapped, even as its default, turns that off.
 #![allow(unsafe_code)]
 

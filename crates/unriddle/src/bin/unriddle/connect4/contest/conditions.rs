@@ -1,0 +1,144 @@
+//! What a tournament and a qualification share: the entries, their limits, and the playing.
+
+use std::ffi::OsString;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use clap::{Args, value_parser};
+use unriddle_api::{Answer, Engine, Options, Reply, Standing, Wants};
+use unriddle_arena::{Entry, Error, Event, Game, OnFault, Results, Rules};
+use unriddle_search::Stop;
+use unriddle_text::{parse_bytes, parse_duration};
+
+use super::alarm::Alarm;
+use crate::destinations::Products;
+use crate::exit::{Fault, Pending};
+use crate::output::{Output, Printer};
+use crate::progress::Gauge;
+
+const LONGEST_MOVE: Duration = Duration::from_secs(7 * 24 * 3600);
+/// An interpreter cannot even start in less, and its entry would get the blame.
+const LEAST_MEMORY: u64 = 64 << 20;
+
+#[derive(Args)]
+#[command(about = None, long_about = None)]
+pub struct Conditions {
+    /// A .scm, .ss or .py file, a folder of them, a program or command that speaks UGI, or builtin:LEVEL
+    #[arg(value_name = "ENTRY", required = true)]
+    entries: Vec<OsString>,
+    /// The wall time that an entry has for each move
+    #[arg(long, value_name = "TIME", default_value = "4m", value_parser = parse_duration)]
+    move_time: Duration,
+    /// The memory that each process of an entry may take
+    #[arg(long, value_name = "SIZE", default_value = "1G", value_parser = parse_bytes)]
+    memory_limit: u64,
+    /// Stop after this long in all; what is left of a saved tournament can be played later
+    #[arg(long, value_name = "TIME", value_parser = parse_duration)]
+    time_limit: Option<Duration>,
+    /// The games that each entry first plays against the random mover
+    #[arg(long, value_name = "N", default_value_t = 4, value_parser = value_parser!(u16).range(1..))]
+    trials: u16,
+    /// Play this many games at once [default: all cores]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+    /// Seed the openings and the entries' random numbers
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Write JSON objects, and nothing else
+    #[arg(long)]
+    pub json: bool,
+    /// Write only the result's sentence, and show no progress
+    #[arg(long, short)]
+    quiet: bool,
+}
+
+impl From<Error> for Fault {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Refused(reason) => Self::usage(reason),
+            other => Self::failure(other),
+        }
+    }
+}
+
+impl Conditions {
+    /// The rules of the trials alone.
+    pub fn rules(&self) -> Result<Rules, Fault> {
+        if self.move_time.is_zero()
+            || self.move_time > LONGEST_MOVE
+            || self.memory_limit < LEAST_MEMORY
+        {
+            return Err(Fault::usage(
+                "--move-time must be above 0 and at most a week, and --memory-limit at least 64M",
+            ));
+        }
+        let (trials, move_time, memory, seed) =
+            (self.trials.into(), self.move_time, self.memory_limit, self.seed);
+        Ok(Rules {
+            games: 0,
+            gauntlet: false,
+            opening: 0,
+            trials,
+            move_time,
+            memory,
+            on_fault: OnFault::Disqualify,
+            seed,
+        })
+    }
+
+    pub fn wants(&self) -> Wants {
+        Wants::new(!self.json && !self.quiet, &[])
+    }
+
+    pub fn gather(&self, gauge: &Gauge) -> Result<Vec<Entry>, Fault> {
+        let (entries, skipped) = Entry::gather(&self.entries)?;
+        skipped.iter().for_each(|path| {
+            gauge.note(format_args!("skipped {}, which is no entry", path.display()))
+        });
+        Ok(entries)
+    }
+
+    pub fn play(
+        &self,
+        entries: &[Entry],
+        rules: &Rules,
+        folder: Option<&PathBuf>,
+        gauge: &Gauge,
+        mut each: impl FnMut(&Game) + Send,
+    ) -> Result<(Results, Option<Stop>), Fault> {
+        let engine = Engine::new(Options { threads: self.threads, ..Options::default() });
+        let (solver, threads) = (engine.connect4(), engine.threads());
+        let alarm = Alarm::set(self.time_limit);
+        let tournament =
+            unriddle_arena::Tournament { entries, rules, solver, threads, cancel: &alarm.cancel };
+        let results = tournament.run(folder.map(PathBuf::as_path), |event| match event {
+            Event::Planned(steps) => gauge.expect(steps),
+            Event::Done(game) => {
+                gauge.advance();
+                game.into_iter().for_each(&mut each);
+            }
+        });
+        gauge.clear();
+        Ok((results?, alarm.reason()))
+    }
+
+    /// Prints the answers that `work` gives, or else its refusal as an answer.
+    pub fn answering(
+        &self,
+        work: impl FnOnce(&mut Printer, &Gauge) -> Result<Vec<(String, Reply)>, Fault>,
+    ) -> Result<Standing, Fault> {
+        let (started, _pending) = (Instant::now(), Pending::new());
+        let output = if self.json { Output::json(None) } else { Output::default() };
+        let mut printer = Printer::open(output, Products::default(), &[])?;
+        let replies = work(&mut printer, &Gauge::new(self.quiet));
+        let replies = replies
+            .or_else(|fault| fault.into_reply().map(|reply| vec![(SOURCE.to_owned(), reply)]))?;
+        replies.into_iter().try_fold(Standing::Answered, |standing, (source, reply)| {
+            let answer = Answer::new(reply, source.into(), 1, None, started.elapsed());
+            printer.print(&answer, None, false).map(|()| standing.max(answer.standing()))
+        })
+    }
+}
+
+pub const SOURCE: &str = "tournament";

@@ -1,0 +1,185 @@
+//! `connect4 tournament`.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, ValueEnum, value_parser};
+use unriddle_api::table::{Align, table};
+use unriddle_api::{Answer, Reply, Standing};
+use unriddle_arena::{Game, OnFault, Results, Rules};
+use unriddle_search::Stop;
+use unriddle_text::{counted, listed, printable};
+
+use super::conditions::{Conditions, SOURCE};
+use crate::exit::Fault;
+
+/// A wider cross table is left to the report.
+const WIDEST_CROSS: usize = 12;
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Penalty {
+    /// The entry is out, and its games count for nobody
+    Disqualify,
+    /// It loses only that game
+    Lose,
+}
+
+/// Play a tournament between programs. It is no sandbox: an entry can do whatever you can
+#[derive(Args)]
+pub struct Tournament {
+    /// The games of each pairing. Each opening is played twice, with the colours swapped
+    #[arg(long, value_name = "N", default_value_t = 2, value_parser = value_parser!(u16).range(1..))]
+    games: u16,
+    /// Let the first entry play each of the others, and those not each other
+    #[arg(long)]
+    gauntlet: bool,
+    /// Start each game from so many seeded stones
+    #[arg(long, value_name = "N", default_value_t = 2, value_parser = value_parser!(u8).range(..=8))]
+    opening: u8,
+    /// What a crash, an illegal move or a timeout costs
+    #[arg(long, value_name = "PENALTY", default_value = "disqualify")]
+    on_fault: Penalty,
+    /// Save each game and the results in this folder. The same command then goes on where it stopped
+    #[arg(long, value_name = "DIR")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    conditions: Conditions,
+}
+
+impl Tournament {
+    pub fn run(self) -> Result<Standing, Fault> {
+        let conditions = &self.conditions;
+        conditions.answering(|printer, gauge| {
+            let on_fault = if matches!(self.on_fault, Penalty::Lose) {
+                OnFault::Lose
+            } else {
+                OnFault::Disqualify
+            };
+            let (games, gauntlet, opening) =
+                (self.games.into(), self.gauntlet, self.opening.into());
+            let (rules, entries) = (
+                Rules { games, gauntlet, opening, on_fault, ..conditions.rules()? },
+                conditions.gather(gauge)?,
+            );
+            if entries.len() < 2 {
+                return Err(Fault::usage(
+                    "a tournament needs two entries or more; builtin:random may be one",
+                ));
+            }
+            let (results, stop) =
+                conditions.play(&entries, &rules, self.output.as_ref(), gauge, |game| {
+                    if conditions.json && !game.is_trial {
+                        // If the reader has gone, that shows with the last line.
+                        let _ = gauge.aside(|| printer.print(&game_answer(game), None, true));
+                    }
+                })?;
+            Ok(vec![(SOURCE.to_owned(), self.reply(&results, stop))])
+        })
+    }
+
+    fn reply(&self, results: &Results, stop: Option<Stop>) -> Reply {
+        let played = results.games.iter().filter(|game| results.counts(game)).count();
+        let report = self
+            .output
+            .as_ref()
+            .map(|folder| format!("; the report is {}", folder.join("report.html").display()));
+        let leaders: Vec<_> =
+            results.standings.iter().filter(|it| it.rank == Some(1) && it.games > 0).collect();
+        let lead = match leaders[..] {
+            [] => "no two entries were left to play".to_owned(),
+            [only] => format!(
+                "{} wins with {} of {}",
+                only.name,
+                only.points,
+                counted(only.games, "point")
+            ),
+            [first, ..] => format!(
+                "{} share first place with {} each",
+                listed(leaders.iter().map(|it| &it.name), "and"),
+                counted_points(first.points)
+            ),
+        };
+        let reason = stop.unwrap_or(Stop::Cancelled);
+        let reply = match (results.left, &report) {
+            (0, Some(_)) if stop.is_some() => {
+                Reply::stopped(reason, Some("the same command finishes the report".into()))
+            }
+            (0, _) => Reply::done(format!(
+                "after {}, {lead}{}",
+                counted(played, "game"),
+                report.unwrap_or_default()
+            )),
+            (left, None) => {
+                Reply::stopped(reason, Some(format!("{} not played", counted(left, "game"))))
+            }
+            (left, Some(_)) => Reply::stopped(
+                reason,
+                Some(format!("the same command plays the other {}", counted(left, "game"))),
+            ),
+        };
+        reply
+            .field("games", played)
+            .field("standings", &results.standings)
+            .details(self.conditions.wants(), || tables(results))
+    }
+}
+
+fn counted_points(points: f64) -> String {
+    format!("{points} point{}", if points == 1.0 { "" } else { "s" })
+}
+
+fn game_answer(game: &Game) -> Answer {
+    let reply = Reply::done(game.verdict())
+        .field("first", &game.players[0])
+        .field("second", &game.players[1])
+        .field("winner", game.winning_side())
+        .field("ending", game.reason())
+        .field("explanation", game.verdict())
+        .field("moves", game.played());
+    Answer::new(
+        reply,
+        SOURCE.into(),
+        game.number,
+        None,
+        Duration::from_secs_f64(game.seconds.iter().sum()),
+    )
+}
+
+/// The standings, with the cross table beside them if it fits, and then the faults.
+fn tables(results: &Results) -> String {
+    let players: Vec<_> = results.standings.iter().filter(|it| !it.disqualified).collect();
+    let headings: Vec<String> = (1..=players.len())
+        .filter(|_| players.len() <= WIDEST_CROSS)
+        .map(|it| format!("v{it}"))
+        .collect();
+    let rows = players.iter().zip(&results.cross).map(|(it, cross)| {
+        let elo = it.elo.zip(it.elo_margin).map(|(elo, margin)| format!("{elo:+} ±{margin}"));
+        let mut cells = vec![
+            ("rank", Align::Right, it.rank.unwrap_or_default().to_string()),
+            ("entry", Align::Left, printable(&it.name)),
+            ("points", Align::Right, format!("{:.1}", it.points)),
+            ("won-drawn-lost", Align::Right, format!("{}-{}-{}", it.wins, it.draws, it.losses)),
+            ("Elo", Align::Right, elo.unwrap_or_default()),
+        ];
+        let against = |&(points, games): &(f64, usize)| {
+            if games == 0 { "-".to_owned() } else { points.to_string() }
+        };
+        cells.extend(
+            headings
+                .iter()
+                .zip(cross)
+                .map(|(heading, cell)| (heading.as_str(), Align::Right, against(cell))),
+        );
+        cells
+    });
+    let faults = results.standings.iter().filter_map(|it| {
+        let label = if it.disqualified { "disqualified" } else { "first fault" };
+        Some(printable(&format!("{label}: {} {}", it.name, it.account.as_ref()?)))
+    });
+    [table(rows)]
+        .into_iter()
+        .filter(|_| !players.is_empty())
+        .chain(faults)
+        .collect::<Vec<_>>()
+        .join("\n")
+}
