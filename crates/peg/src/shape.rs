@@ -49,6 +49,8 @@ impl Shape {
     /// The shape of `holes`, which are in reading order.
     pub fn new(lattice: Lattice, holes: Vec<Hole>) -> Self {
         debug_assert!(!holes.is_empty() && holes.is_sorted_by(|first, second| first < second));
+        // A lone hole is the same board on either lattice, and is written alike.
+        let lattice = if holes.len() == 1 { Lattice::Square } else { lattice };
         let mut shape = Self { lattice, holes, triples: Vec::new() };
         let triple = |first: usize, axis: Offset| {
             let middle = shape.neighbour(first, axis)?;
