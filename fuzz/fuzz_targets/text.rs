@@ -1,0 +1,28 @@
+//! Encodings, lines, cells, lists and quantities.
+#![no_main]
+
+use unriddle_text::{
+    blocks, decode, forms, lines, parse_bytes, parse_duration, parse_size, quoted, starts_with_list,
+};
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let Ok(text) = decode(bytes.to_vec()) else { return };
+    let marked = format!("\u{feff}{text}");
+    let wide = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(decode(wide).as_ref(), Ok(&text));
+    assert_eq!(decode(marked.into_bytes()).as_ref(), Ok(&text));
+
+    for line in lines(&text) {
+        for cell in line.cells().chain(line.words()) {
+            assert!(cell.column() <= line.as_str().chars().count() + 1);
+            let _ = cell.number::<u16>("a number");
+        }
+    }
+    for block in blocks(&text, "ox") {
+        let _ = block.title();
+        assert!(block.rows().all(|row| !row.is_blank()));
+    }
+    let _ = (starts_with_list(&text, "ox"), forms(&text, "ox", 1000).count());
+    let _ = (parse_duration(&text), parse_bytes(&text), parse_size(&text));
+    assert!(!quoted(&text).contains(char::is_control));
+});
