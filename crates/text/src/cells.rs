@@ -3,9 +3,10 @@
 use crate::Span;
 use crate::span::is_space;
 
-const DELIMITERS: [char; 3] = [',', ';', '\t'];
+/// What parts the cells of a spreadsheet's row.
+pub const DELIMITERS: [char; 3] = [',', ';', '\t'];
 
-fn is_separator(character: char) -> bool {
+pub(crate) fn is_separator(character: char) -> bool {
     is_space(character) || matches!(character, ',' | ';' | '"')
 }
 
@@ -25,7 +26,7 @@ impl<'a> Span<'a> {
     /// a cell that holds several.
     pub fn cells(self) -> impl Iterator<Item = Span<'a>> + Clone {
         let delimiter = DELIMITERS.into_iter().find(|&mark| self.as_str().contains(mark));
-        self.split(move |character| Some(character) == delimiter).flat_map(move |cell| {
+        self.split_at_each(delimiter.unwrap_or(DELIMITERS[0])).flat_map(move |cell| {
             let empty = (delimiter.is_some() && cell.is_blank()).then(|| cell.slice(0..0));
             cell.words().chain(empty)
         })
@@ -35,34 +36,5 @@ impl<'a> Span<'a> {
     #[must_use]
     pub fn unpadded(self) -> Self {
         self.trim_matches(is_separator)
-    }
-
-    /// Whether this line is prose, and so no mistyped row of a puzzle that is written with digits,
-    /// punctuation and the letters of `alphabet` (given in lower case).
-    ///
-    /// It takes two different letters side by side, and two from outside the alphabet. A line that
-    /// starts with a digit or with a word of the puzzle's own must be at least half such letters.
-    pub fn reads_as_title(self, alphabet: &str) -> bool {
-        const LONGEST_TITLE: usize = 1000;
-        let is_foreign = |letter: &char| {
-            letter.is_alphabetic() && !alphabet.contains(letter.to_ascii_lowercase())
-        };
-        let text = self.as_str();
-        if text.len() > LONGEST_TITLE {
-            return false;
-        }
-        let foreign = text.chars().filter(is_foreign).count();
-        let symbols = text.chars().filter(|&symbol| !is_separator(symbol)).count();
-        let opens_with_prose = self.words().next().is_some_and(|word| {
-            let word = word.as_str();
-            !word.starts_with(|first: char| first.is_ascii_digit())
-                && word.chars().filter(is_foreign).count() >= 2
-        });
-        // A row in symbols that we do not know, such as `N,N,O` or `PPP`, has no such pair.
-        let is_spelled = text
-            .chars()
-            .zip(text.chars().skip(1))
-            .any(|(one, next)| one.is_alphabetic() && next.is_alphabetic() && one != next);
-        is_spelled && foreign >= 2 && (opens_with_prose || 2 * foreign > symbols)
     }
 }

@@ -47,6 +47,15 @@ impl InputError {
         self.message == BINARY
     }
 
+    /// Every refusal of a stated limit names it in these words.
+    pub(crate) fn is_past_a_limit(&self) -> bool {
+        self.message.contains("the limit of ")
+    }
+
+    pub(crate) fn noting(self, note: &str) -> Self {
+        Self { message: format!("{} ({note})", self.message), ..self }
+    }
+
     /// The same error, placed at `line` and `column` unless it has a place already.
     #[must_use]
     pub fn at(mut self, line: usize, column: usize) -> Self {

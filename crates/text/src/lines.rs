@@ -2,7 +2,8 @@
 
 use crate::Span;
 
-/// The lines of `text`, whether they end in LF, CRLF or CR.
+/// The lines of `text`, whether they end in LF, CRLF or CR. What only wraps a text is given as
+/// an empty line: Excel's `sep=;` note, and the fences around code in Markdown.
 pub fn lines(text: &str) -> Lines<'_> {
     Lines { rest: text.strip_prefix('\u{feff}').unwrap_or(text), number: 0 }
 }
@@ -25,22 +26,34 @@ impl<'a> Iterator for Lines<'a> {
         let (line, rest) = self.rest.split_at(end.unwrap_or(self.rest.len()));
         self.rest = rest.strip_prefix("\r\n").or_else(|| rest.get(1..)).unwrap_or("");
         self.number += 1;
-        Some(Span::new(line, self.number))
+        let line = Span::new(line, self.number);
+        Some(if is_wrapping(line) { line.slice(0..0) } else { line })
     }
+}
+
+fn is_wrapping(line: Span<'_>) -> bool {
+    let is_language = |name: &str| name.trim_end().chars().all(char::is_alphanumeric);
+    line.as_str().strip_prefix("```").is_some_and(is_language)
+        || line.line() == 1 && line.unpadded().as_str().eq_ignore_ascii_case("sep=")
+}
+
+/// The [`lines`] of `text`. If it has only one, as when it is typed in place, `/` ends a line.
+pub fn typed_lines(text: &str) -> impl Iterator<Item = Span<'_>> + Clone + Send {
+    let end = if lines(text).nth(1).is_none() { '/' } else { '\n' };
+    lines(text).flat_map(move |line| line.split_at_each(end))
 }
 
 /// Tells the lines that are rows whatever else they look like.
 type RowTest = fn(Span<'_>) -> bool;
 
-/// A line without its `#` comment; `None` if it is only a comment, or Excel's `sep=;` note.
+/// A line without its `#` comment; `None` if it is only a comment.
 fn uncommented(line: Span<'_>, is_row: RowTest) -> Option<Span<'_>> {
     let content = line.before('#');
     let has_comment = content.as_str().len() < line.as_str().len();
     if has_comment && is_row(line) {
         return Some(line);
     }
-    let separator_note = line.line() == 1 && line.unpadded().as_str().eq_ignore_ascii_case("sep=");
-    (!(separator_note || has_comment && content.is_blank())).then_some(content)
+    (!(has_comment && content.is_blank())).then_some(content)
 }
 
 /// The runs of lines in `text` that blank lines set apart, without `#` comments.

@@ -42,9 +42,7 @@ impl<'a> Node<'a> {
     pub fn items(&self, what: &str) -> Result<&[Self], InputError> {
         match self {
             Self::List(_, items) => Ok(items),
-            Self::Atom(span) => {
-                Err(span.error(format!("found {}; expected {what}", quoted(span.as_str()))))
-            }
+            Self::Atom(span) => Err(span.unexpected(what)),
         }
     }
 
@@ -87,7 +85,21 @@ fn opening(line: Span<'_>) -> Option<(Span<'_>, Span<'_>)> {
 }
 
 fn is_comment(line: Span<'_>) -> bool {
-    line.trim().as_str().starts_with(COMMENT_MARKS)
+    let text = line.trim().as_str();
+    text.starts_with(COMMENT_MARKS) || text.starts_with("/*") && text.ends_with("*/")
+}
+
+/// The comment on a `list` of `text` that begins its line: the one above it, or else the one beside it.
+pub fn remark<'a>(text: &'a str, list: &Node<'a>) -> Option<&'a str> {
+    const ENDS: [char; 2] = ['\n', '\r'];
+    let (before, after) = text.split_at(list.span().offset_in(text));
+    let before = before.trim_end_matches(|it| is_filler(it) && !ENDS.contains(&it));
+    if !before.is_empty() && !before.ends_with(ENDS) {
+        return None;
+    }
+    let above = before.trim_end().rsplit(ENDS).next()?.trim_start_matches(is_space);
+    let beside = || Some(after.split(ENDS).next()?.split_once(COMMENT_MARKS)?.1);
+    above.strip_prefix(COMMENT_MARKS).or_else(beside)
 }
 
 /// Whether the first thing in `text`, after comments and prose, is a list. `alphabet` is as for
@@ -102,7 +114,14 @@ pub fn starts_with_list(text: &str, alphabet: &str) -> bool {
 /// The outermost lists of `text`, each of at most `most_items` atoms and lists. After an error that
 /// leaves the brackets in doubt, reading goes on at the next line that opens a list in column 1.
 pub fn forms<'a>(text: &'a str, alphabet: &'a str, most_items: usize) -> Forms<'a> {
-    Forms { lines: lines(text), rest: None, alphabet, most_items, lost: false }
+    Forms {
+        lines: lines(text),
+        rest: None,
+        alphabet,
+        most_items,
+        most_in_one: most_items,
+        lost: false,
+    }
 }
 
 /// See [`forms`].
@@ -113,10 +132,17 @@ pub struct Forms<'a> {
     rest: Option<Span<'a>>,
     alphabet: &'a str,
     most_items: usize,
+    most_in_one: usize,
     lost: bool,
 }
 
 impl<'a> Forms<'a> {
+    /// Also refuses any one list of more than `most` items, not counting what they hold.
+    #[must_use]
+    pub fn with_longest(self, most: usize) -> Self {
+        Self { most_in_one: most, ..self }
+    }
+
     fn token(&mut self) -> Option<Span<'a>> {
         loop {
             let rest = self.rest.take().or_else(|| self.lines.next())?;
@@ -126,8 +152,7 @@ impl<'a> Forms<'a> {
             if let Some(empty) =
                 fillers.find(|it| matches!(it.trim().as_str(), "\"\"" | "''" | "\" \"" | "' '"))
             {
-                let end =
-                    empty.as_str().as_ptr().addr() - text.as_ptr().addr() + empty.as_str().len();
+                let end = empty.offset_in(text) + empty.as_str().len();
                 self.rest = Some(rest.after(end));
                 return Some(empty.trim().slice(0..0));
             }
@@ -179,11 +204,12 @@ impl<'a> Forms<'a> {
                 (_, None) => Node::Atom(token),
             };
             count += 1;
-            if count > self.most_items {
-                let most = grouped(self.most_items);
-                return Err(start.error(format!("this list is past the limit of {most} items")));
-            }
+            let too_long = |most| format!("this list is past the limit of {} items", grouped(most));
             match open.last_mut() {
+                _ if count > self.most_items => return Err(start.error(too_long(self.most_items))),
+                Some((bracket, items)) if items.len() == self.most_in_one => {
+                    return Err(bracket.error(too_long(self.most_in_one)));
+                }
                 Some((_, items)) => items.push(node),
                 None => return Ok(node),
             }

@@ -11,6 +11,10 @@ pub(crate) fn is_space(character: char) -> bool {
     character.is_whitespace() || matches!(character, '\u{feff}' | '\u{200b}' | '\u{1a}')
 }
 
+pub(crate) fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
 /// A piece of one line of the input.
 #[derive(Clone, Copy, Debug)]
 pub struct Span<'a> {
@@ -45,6 +49,11 @@ impl<'a> Span<'a> {
     /// over long lines.
     pub fn column(self) -> usize {
         self.whole_line[..self.start].chars().count() + 1
+    }
+
+    /// The bytes before it in `text`, of which it is a part.
+    pub fn offset_in(self, text: &str) -> usize {
+        self.as_str().as_ptr().addr() - text.as_ptr().addr()
     }
 
     /// The part at a range of bytes of [`as_str`](Self::as_str).
@@ -84,11 +93,17 @@ impl<'a> Span<'a> {
         self,
         is_separator: impl Fn(char) -> bool + Clone,
     ) -> impl Iterator<Item = Self> + Clone {
-        let text = self.as_str();
-        text.split(is_separator).map(move |part| {
-            let start = part.as_ptr().addr() - text.as_ptr().addr();
-            self.slice(start..start + part.len())
-        })
+        self.as_str().split(is_separator).map(move |part| self.part(part))
+    }
+
+    /// As [`split`](Self::split) at one character, which is far quicker over a long part.
+    pub fn split_at_each(self, separator: char) -> impl Iterator<Item = Self> + Clone {
+        self.as_str().split(separator).map(move |part| self.part(part))
+    }
+
+    fn part(self, part: &str) -> Self {
+        let start = part.as_ptr().addr() - self.as_str().as_ptr().addr();
+        self.slice(start..start + part.len())
     }
 
     /// Each character, with its place.
@@ -103,22 +118,31 @@ impl<'a> Span<'a> {
         self.locate(InputError::new(message))
     }
 
+    /// The error that says that this was found, and what was `expected`.
+    pub fn unexpected(self, expected: &str) -> InputError {
+        self.error(format!("found {}; expected {expected}", quoted(self.as_str())))
+    }
+
     /// `error`, placed here unless it has a place already.
     pub fn locate(self, error: InputError) -> InputError {
         error.at(self.line, self.column())
     }
 
+    /// Without the `.0` that a spreadsheet puts after a whole number.
+    #[must_use]
+    pub fn without_decimals(self) -> Self {
+        let text = self.as_str();
+        // Three zeroes could be a thousands mark.
+        let whole = text.strip_suffix(".0").or_else(|| text.strip_suffix(".00"));
+        whole.filter(|whole| is_digits(whole)).map_or(self, |whole| self.slice(0..whole.len()))
+    }
+
     /// Reads a whole number without a sign. A spreadsheet's `3.0` is 3. `what` names the thing
     /// expected, as in "a tile's number".
     pub fn number<T: FromStr>(self, what: &str) -> Result<T, InputError> {
-        let text = self.as_str();
-        let digits = match text.split_once('.') {
-            // Three zeroes could be a thousands mark.
-            Some((whole, "0" | "00")) => whole,
-            _ => text,
-        };
-        if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
-            return Err(self.error(format!("found {}; expected {what}", quoted(text))));
+        let (text, digits) = (self.as_str(), self.without_decimals().as_str());
+        if !is_digits(digits) {
+            return Err(self.unexpected(what));
         }
         digits.parse().map_err(|_| self.error(format!("{} is too large for {what}", quoted(text))))
     }

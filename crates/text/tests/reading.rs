@@ -167,3 +167,48 @@ fn quoted_text_cannot_steer_a_terminal() {
     assert_eq!(quoted("a\x1b[2J"), "`a\u{fffd}[2J`");
     assert_eq!(quoted(&"é".repeat(50)), format!("`{}...`", "é".repeat(40)));
 }
+
+#[test]
+fn a_label_is_a_title_whatever_its_letters() {
+    for title in ["Row 1", "Box 12", "Ex. 2", "Q3", "2024-03-01", "=== Week 1 ==="] {
+        assert!(Span::new(title, 1).reads_as_title("xowbry"), "{title}");
+    }
+    for row in ["X 1", "O1", "xo 1", "Row 4453", "Row 4 4", "4453", "4-4-5", "--- x"] {
+        assert!(!Span::new(row, 1).reads_as_title("xowbry"), "{row}");
+    }
+}
+
+#[test]
+fn wrappings_are_empty_lines_that_keep_their_numbers() {
+    let read: Vec<_> = lines("sep=;\n```lisp\n1\n```\nsep=;").map(Span::as_str).collect();
+    assert_eq!(read, ["", "", "1", "", "sep=;"]);
+    assert_eq!(read_lists("/* mine */\n[1]"), ["(1)"]);
+}
+
+#[test]
+fn a_slash_ends_a_line_only_in_a_text_of_one() {
+    let read = |text| typed_lines(text).map(Span::as_str).collect::<Vec<_>>();
+    assert_eq!([read("1/2\n"), read("1/2\n3")], [["1", "2"], ["1/2", "3"]]);
+}
+
+#[test]
+fn a_remark_stands_above_or_beside_a_list_that_begins_its_line() {
+    let text = "% above\r\n\r\n '(1) (2)\n(3) ; beside\n(4)";
+    let remarks: Vec<_> = forms(text, "", 9).map(|it| remark(text, &it.unwrap().node)).collect();
+    assert_eq!(remarks, [Some(" above"), None, Some(" beside"), None]);
+}
+
+#[test]
+fn only_a_huge_text_ends_at_a_puzzle_past_a_limit_and_says_so() {
+    let read = |text: &str| -> Vec<String> {
+        let messages = ["a slip", "past the limit of 9", "the next"];
+        let entries = messages.map(|it| Entry::<()>::new(None, Err(InputError::new(it))));
+        until_excess(text, entries.into_iter())
+            .map(|it| it.puzzle.unwrap_err().to_string())
+            .collect()
+    };
+    assert_eq!(read("1"), ["a slip", "past the limit of 9", "the next"]);
+    let huge = "1\n".repeat(5 << 20);
+    assert_eq!(read(&huge), ["a slip", "past the limit of 9 (the rest of this input is not read)"]);
+    assert_eq!(head(&huge).len(), 40_000);
+}

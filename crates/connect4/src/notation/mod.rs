@@ -6,7 +6,9 @@ mod moves;
 
 use std::str::FromStr;
 
-use unriddle_text::{Block, Entries, Entry, InputError, blocks, forms, quoted, starts_with_list};
+use unriddle_text::{
+    Block, Entries, Entry, InputError, blocks, forms, quoted, starts_with_list, until_excess,
+};
 
 pub use self::lisp::to_lisp;
 use self::moves::Scores;
@@ -92,7 +94,10 @@ pub fn read(text: &str, size: Size, format: Option<Format>) -> Entries<'_, Recor
             Ok(form) => Entry::new(form.title, lisp::read(&form.node, size)),
             Err(error) => Entry::new(None, Err(error)),
         });
-        return Entries::new(entries, "a list of columns, such as (() () () (W B) () () ())");
+        return Entries::new(
+            until_excess(text, entries),
+            "a list of columns, such as (() () () (W B) () () ())",
+        );
     }
     let scores = match format {
         Some(Format::Scored) => Scores::Present,

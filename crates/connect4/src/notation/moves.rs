@@ -1,6 +1,6 @@
 //! A position as the columns played, with or without its score after them.
 
-use unriddle_text::{InputError, Span, quoted};
+use unriddle_text::{DELIMITERS, InputError, Span, quoted};
 
 use super::{Format, Record};
 use crate::{Board, IllegalMove, Size};
@@ -30,9 +30,13 @@ enum Reading {
     Scored,
 }
 
+fn words(line: Span<'_>) -> impl Iterator<Item = Span<'_>> {
+    line.words().map(Span::without_decimals)
+}
+
 fn reading(line: Span<'_>, size: Size) -> Reading {
-    let (count, last) = line.words().fold((0, line), |(count, _), word| (count + 1, word));
-    let first = line.words().next().unwrap_or(line);
+    let (count, last) = words(line).fold((0, line), |(count, _), word| (count + 1, word));
+    let first = words(line).next().unwrap_or(line);
     let is_column = |digit: char| {
         digit.to_digit(10).is_some_and(|n| (1..=size.columns()).contains(&(n as usize)))
     };
@@ -110,22 +114,22 @@ pub(super) fn read_line(line: Span<'_>, size: Size, scores: Scores) -> Result<Re
     };
     if !is_scored {
         // Beside an id or a year, a spreadsheet's column of games would be played as part of them.
-        let run = line.words().find(|word| word.as_str().len() > 1 && !is_start(*word));
-        let has_cells = line.unpadded().as_str().contains([',', ';', '\t'])
+        let run = words(line).find(|word| word.as_str().len() > 1 && !is_start(*word));
+        let has_cells = line.unpadded().as_str().contains(DELIMITERS)
             && size.columns() <= MOST_ONE_DIGIT_COLUMNS;
         if let Some(run) = run.filter(|_| has_cells && scores == Scores::Doubtful) {
             return Err(run.error(format!("found {} beside other cells; expected a move in each cell, or all the moves in one", quoted(run.as_str()))));
         }
-        return play(line.words(), size);
+        return play(words(line), size);
     }
-    let (count, last) = line.words().fold((0, line), |(count, _), word| (count + 1, word));
+    let (count, last) = words(line).fold((0, line), |(count, _), word| (count + 1, word));
     if count < 2 {
         return Err(last.error(format!(
             "found only {}; expected the moves and then their score",
             quoted(last.as_str())
         )));
     }
-    let record = play(line.words().take(count - 1), size)?;
+    let record = play(words(line).take(count - 1), size)?;
     Ok(Record { stated_score: Some(score(last, size)?), format: Format::Scored, ..record })
 }
 

@@ -25,6 +25,8 @@ fn every_form_gives_the_same_position() {
         "4 4 5 3",
         "4,4,5,3",
         "start 4453",
+        "Row 1\n4453.0",
+        "4.0,4.0,5.0,3.0",
         "\u{feff}My opening\r\n\r\n4453 # as played\r\n",
         "4453 -2",
         "4 4 5 3 -2",

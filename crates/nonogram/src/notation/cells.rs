@@ -4,18 +4,18 @@
 //! and Prolog, or the `grid` of an answer. Spaces part cells where some other character stands for an
 //! empty one, and are themselves empty cells otherwise.
 
-use unriddle_text::{InputError, Span, counted, grouped, lines, quoted};
+use unriddle_text::{DELIMITERS, InputError, Span, counted, head, lines, quoted, typed_lines};
 
+use super::clipped;
+use super::clue::too_large;
 use super::inks::{add_ink, ink};
 use super::json::{tokens, unquoted};
-use super::{clipped, unexpected};
 use crate::grid::UNKNOWN;
 use crate::puzzle::{BACKGROUND, check_side};
 use crate::{Grid, Ink, MAX_SIDE, Partial, Puzzle, colours};
 
 const EMPTY: &str = ".0_-·□⬜";
 const BLACK: &str = "#1xX█■⬛";
-const DELIMITERS: &str = ",;\t";
 const A_PICTURE: &str = "a picture's file, or rows such as `##. / .##`";
 const UNDECIDED: &str = "?_- ";
 const CROSSED: &str = "xX×";
@@ -37,9 +37,12 @@ struct Typed<'a> {
 impl<'a> Typed<'a> {
     fn read(text: &'a str) -> Result<Self, InputError> {
         let mut typed = Self::default();
-        match text.trim_start().starts_with(['[', '{']) {
-            true => typed.read_list(text)?,
-            false => typed.read_lines(text)?,
+        let opens_list = |line: &Span<'_>| line.as_str().starts_with(['[', '{']);
+        let is_heading = |line: &Span<'_>| line.is_blank() || line.reads_as_title("x");
+        let first = lines(text).map(Span::trim).find(|line| opens_list(line) || !is_heading(line));
+        match first.filter(opens_list) {
+            Some(opening) => typed.read_list(text, opening)?,
+            None => typed.read_lines(text)?,
         }
         let Some((first, cells)) = typed.rows.first() else {
             return Err(
@@ -47,7 +50,7 @@ impl<'a> Typed<'a> {
             );
         };
         if typed.rows.len() == 1 && typed.declared.is_empty() && first.reads_as_title("x") {
-            return Err(unexpected(*first, A_PICTURE));
+            return Err(first.unexpected(A_PICTURE));
         }
         check_side(cells.len(), "column").map_err(|error| first.locate(error))?;
         match typed.rows.iter().find(|row| row.1.len() != cells.len()) {
@@ -60,18 +63,28 @@ impl<'a> Typed<'a> {
         }
     }
 
-    /// A spreadsheet that has exactly this size, counting the cells and rows that are blank.
+    /// A spreadsheet of this size, counting the cells and rows that are blank. It may have more of
+    /// them at its right and its foot, where a mark at its left and its top shows them to be padding.
     fn read_sheet(text: &'a str, width: usize, height: usize) -> Option<Self> {
         let mut typed = Self::default();
-        let is_delimiter = |it: char| DELIMITERS.contains(it);
-        for line in lines(text).filter(|line| line.as_str().contains(is_delimiter)) {
-            let cells =
-                line.split(is_delimiter).take(width + 1).map(|cell| single(cell.trim()).ok());
-            let cells: Vec<_> =
-                cells.collect::<Option<_>>().filter(|it: &Vec<_>| it.len() == width)?;
-            typed.add(line, cells.into_iter()).ok()?;
+        let rows =
+            lines(head(text)).filter(|it| it.as_str().contains(DELIMITERS) && !is_remark(*it));
+        let is_title = |line: &Span<'_>| {
+            line.reads_as_title("x") && line.cells().any(|it| single(it).is_err())
+        };
+        let (mut rows, mut is_wider) = (rows.skip_while(is_title), false);
+        for line in rows.by_ref().take(height) {
+            let mut cells = line.split(|it| DELIMITERS.contains(&it)).map(Span::unpadded);
+            let row: Option<Vec<_>> =
+                cells.by_ref().take(width).map(|it| single(it).ok()).collect();
+            typed.add(line, row.filter(|row| row.len() == width)?.into_iter()).ok()?;
+            is_wider |= cells.clone().next().is_some();
+            cells.all(Span::is_empty).then_some(())?;
         }
-        (typed.rows.len() == height).then_some(typed)
+        let has_left = typed.rows.iter().any(|row| row.1[0] != ' ');
+        let has_top = typed.rows.first()?.1.iter().any(|&cell| cell != ' ');
+        let fits = (has_left || !is_wider) && rows.all(|line| has_top && line.is_blank());
+        (fits && typed.rows.len() == height).then_some(typed)
     }
 
     fn add(
@@ -87,8 +100,7 @@ impl<'a> Typed<'a> {
             row.push(cell.0);
         }
         if self.rows.len() == MAX_SIDE || row.iter().skip(MAX_SIDE).any(|&cell| cell != ' ') {
-            let most = grouped(MAX_SIDE);
-            return Err(place.error(format!("this grid is past the limit of {most} x {most}")));
+            return Err(too_large(place));
         }
         self.rows.push((place, row));
         Ok(())
@@ -98,9 +110,19 @@ impl<'a> Typed<'a> {
         self.firsts.iter().any(|first| first.0 == character)
     }
 
-    fn read_list(&mut self, text: &'a str) -> Result<(), InputError> {
-        let mut tokens = tokens(text).filter(|token| token.as_str() != ",");
-        let is_object = text.trim_start().starts_with('{');
+    fn read_list(&mut self, text: &'a str, opening: Span<'a>) -> Result<(), InputError> {
+        let mut tokens =
+            tokens(text).filter(|token| token.line() >= opening.line() && token.as_str() != ",");
+        let is_object = opening.as_str().starts_with('{');
+        let is_prolog = is_prolog(tokens.clone());
+        let cell = |item: Span<'a>| match item.as_str() {
+            "x" if is_prolog => Ok(('#', item)),
+            "' '" if is_prolog => Ok(('.', item)),
+            "'ink x'" => Ok(('x', item)),
+            r"'\''" => Ok(('\'', item)),
+            r"'\\'" => Ok(('\\', item)),
+            _ => single(unquoted(item)),
+        };
         if is_object {
             tokens.find(|&token| unquoted(token).as_str() == "grid");
         }
@@ -111,7 +133,7 @@ impl<'a> Typed<'a> {
                 continue;
             }
             let items = tokens.by_ref().take_while(|item| item.as_str() != "]").take(MAX_SIDE + 1);
-            let cells: Result<Vec<_>, _> = items.map(|item| single(unquoted(item))).collect();
+            let cells: Result<Vec<_>, _> = items.map(cell).collect();
             self.add(token, cells?.into_iter())?;
         }
         match tokens.find(|token| token.as_str() == "[").filter(|_| !is_object) {
@@ -122,15 +144,21 @@ impl<'a> Typed<'a> {
 
     fn read_lines(&mut self, text: &'a str) -> Result<(), InputError> {
         let is_typed = lines(text).nth(1).is_none();
-        let all = lines(text).flat_map(|line| line.split(move |it| is_typed && it == '/'));
-        let mut rows =
-            all.filter(|&line| !is_remark(line)).skip_while(|line| line.is_blank()).peekable();
+        let mut rows = typed_lines(text)
+            .filter(|&line| !is_remark(line))
+            .skip_while(|line| line.is_blank())
+            .peekable();
+        // This leaves room for a title and colours, and spares a look through all of a huge text.
+        if let Some(line) = rows.clone().filter(|line| !line.is_blank()).nth(2 * MAX_SIDE) {
+            return Err(too_large(line));
+        }
         let last = rows.clone().filter(|line| !line.is_blank()).last();
         let marks =
             |line: Span<'_>| line.words().map(|it| it.as_str().chars().count()).sum::<usize>();
         // A row of colours' letters can read as prose too, but is as long as the last row.
         let is_title = |line: Span<'_>| {
-            line.reads_as_title("x") && (is_sentence(line) || last.map(marks) != Some(marks(line)))
+            let is_sure = is_sentence(line) || line.reads_as_label() && marks(line) > 2;
+            line.reads_as_title("x") && (is_sure || last.map(marks) != Some(marks(line)))
         };
         while let Some(line) =
             rows.next_if(|&line| line.is_blank() || colour(line).is_some() || is_title(line))
@@ -143,9 +171,13 @@ impl<'a> Typed<'a> {
                 ),
             }
         }
-        let holds =
-            |set: &str| rows.clone().any(|line| line.as_str().contains(|it| set.contains(it)));
-        let is_delimited = holds(DELIMITERS);
+        let is_delimited = rows.clone().any(|line| line.as_str().contains(DELIMITERS));
+        let words = |line: Span<'a>| {
+            line.words().map(move |word| if is_delimited { word.without_decimals() } else { word })
+        };
+        let holds = |set: &str| {
+            rows.clone().flat_map(words).any(|word| word.as_str().contains(|it| set.contains(it)))
+        };
         // Once a cell is left blank, it is only the delimiters that keep the columns.
         let has_blank = |line: Span<'_>| line.unpadded().cells().any(|cell| cell.is_empty());
         let is_marked =
@@ -159,7 +191,7 @@ impl<'a> Typed<'a> {
         let end = last.map_or(0, Span::line);
         for line in rows.filter(|line| line.line() <= end && !(is_marked && line.is_blank())) {
             if is_marked {
-                self.add(line, line.words().flat_map(Span::characters))?;
+                self.add(line, words(line).flat_map(Span::characters))?;
             } else if is_delimited {
                 let cells: Result<Vec<_>, _> =
                     line.cells().take(2 * MAX_SIDE).map(single).collect();
@@ -194,8 +226,17 @@ impl<'a> Typed<'a> {
 }
 
 fn single(cell: Span<'_>) -> Result<Cell<'_>, InputError> {
-    let character = if cell.is_empty() { Ok(' ') } else { cell.as_str().parse() };
-    character.map(|it| (it, cell)).map_err(|_| unexpected(cell, "one character for each cell"))
+    let character =
+        if cell.is_empty() { Ok(' ') } else { cell.without_decimals().as_str().parse() };
+    character.map(|it| (it, cell)).map_err(|_| cell.unexpected("one character for each cell"))
+}
+
+/// Whether a list is as Prolog has a solution: the atom `x` is black, and `' '` is empty.
+fn is_prolog<'a>(tokens: impl Iterator<Item = Span<'a>> + Clone) -> bool {
+    let mut tokens = tokens.take(MAX_SIDE * (MAX_SIDE + 2)).map(Span::as_str);
+    let is_foreign =
+        |token: &str| ["'x'", "'#'", "'.'", "'?'"].contains(&token) || token.starts_with('"');
+    !tokens.clone().any(is_foreign) && tokens.any(|token| ["x", "' '"].contains(&token))
 }
 
 /// Whether `line` is words with spaces between them, which no row is.
@@ -234,7 +275,7 @@ pub(crate) fn picture(text: &str) -> Result<(Option<String>, Grid), InputError> 
                 || symbol.is_control()
                 || kinds > 1 && "()[]{}<>=:'".contains(symbol) =>
             {
-                return Err(unexpected(place, "`#`, `.` or a colour's letter"));
+                return Err(place.unexpected("`#`, `.` or a colour's letter"));
             }
             None if kinds == 1 || BLACK.contains(symbol) => Ink::BLACK,
             None => {
@@ -264,6 +305,7 @@ impl Partial {
     /// is known to be empty, and `?` for one that is undecided. Rows are lines, or are parted by `/`.
     ///
     /// Beside `#`, an `x` crosses a cell out. If there is then no `?`, it is `.` that is undecided.
+    /// In a Prolog list of rows, `x` is black, `' '` is empty and `_` is undecided.
     pub fn read(text: &str, puzzle: &Puzzle) -> Result<Self, InputError> {
         let sheet = Typed::read_sheet(text, puzzle.width(), puzzle.height());
         let typed = sheet.map_or_else(|| Typed::read(text), Ok)?;
@@ -297,7 +339,7 @@ impl Partial {
             None if EMPTY.contains(symbol) || CROSSED.contains(symbol) => Ok(BACKGROUND),
             None => {
                 let symbols: String = puzzle.palette().iter().map(|it| format!("`{}`, ", it.symbol)).collect();
-                Err(unexpected(place, &format!("{symbols}`.` for empty or `?` for undecided")))
+                Err(place.unexpected(&format!("{symbols}`.` for empty or `?` for undecided")))
             }
         })?;
         Ok(Self(Grid::new(puzzle, cells)))

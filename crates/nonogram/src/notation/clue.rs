@@ -42,3 +42,9 @@ pub(super) fn check_room(already: usize, noun: &str, place: Span<'_>) -> Result<
     }
     Err(place.error(format!("this puzzle is past the limit of {} {noun}s", grouped(MAX_SIDE))))
 }
+
+/// The refusal of a puzzle that outgrows the limit at `place`, in whichever direction.
+pub(super) fn too_large(place: Span<'_>) -> InputError {
+    let most = grouped(MAX_SIDE);
+    place.error(format!("this puzzle is past the limit of {most} x {most}"))
+}

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use unriddle_text::{InputError, Span, lines, listed, quoted};
+use unriddle_text::{InputError, Span, head, lines, listed, quoted};
 
 use super::{is_content, json, non, numbers, olsak, prolog, spreadsheet, tournament, xml};
 
@@ -98,6 +98,7 @@ impl Format {
 
     /// The format that `text` is written in, told from its first line that only one format has.
     pub fn of_content(text: &str) -> Option<Self> {
+        let text = head(text);
         let mut content = lines(text).map(Span::trim).filter(|&line| is_content(line));
         let keyed = content.find_map(|line| match line {
             _ if xml::opens(line) => Some(Self::Xml),
@@ -112,6 +113,10 @@ impl Format {
             Some(Self::Xml | Self::Json | Self::Tournament) => keyed,
             _ if olsak::has_sections(text) => Some(Self::Olsak),
             _ if spreadsheet::has_corner(text) && !non::has_sections(text) => Some(Self::Csv),
+            // `Rows` and `Columns` head lists too.
+            Some(Self::Non) if content.next().is_some_and(|it| it.as_str().starts_with("[[")) => {
+                Some(Self::Prolog)
+            }
             _ => keyed.or_else(|| numbers::format(text)),
         }
     }

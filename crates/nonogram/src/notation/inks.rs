@@ -3,7 +3,6 @@
 use unriddle_text::{InputError, Span};
 
 use super::clue::{count, push_run};
-use super::unexpected;
 use crate::{Ink, MAX_INKS, Run};
 
 /// The characters that grids and this format have other uses for.
@@ -15,12 +14,12 @@ pub(super) const A_COLOUR: &str = "a colour such as `#cc0000`";
 pub(super) fn ink(value: Span<'_>) -> Result<Ink, InputError> {
     let mut words = value.words();
     let (Some(name), Some(code)) = (words.next(), words.next()) else {
-        return Err(unexpected(value, "a letter and its colour, such as `r #cc0000`"));
+        return Err(value.unexpected("a letter and its colour, such as `r #cc0000`"));
     };
     let is_free = |it: &char| !it.is_ascii_digit() && !it.is_control() && !RESERVED.contains(*it);
     let symbol = name.as_str().parse().ok().filter(is_free);
-    let symbol = symbol.ok_or_else(|| unexpected(name, "one letter to stand for the colour"))?;
-    Ok(Ink { symbol, rgb: rgb(code.as_str()).ok_or_else(|| unexpected(code, A_COLOUR))? })
+    let symbol = symbol.ok_or_else(|| name.unexpected("one letter to stand for the colour"))?;
+    Ok(Ink { symbol, rgb: rgb(code.as_str()).ok_or_else(|| code.unexpected(A_COLOUR))? })
 }
 
 /// Reads `#rrggbb` or `#rgb`, with or without the `#`.
@@ -73,7 +72,7 @@ impl Inks {
         let (ink, length) = match word.as_str().chars().next_back() {
             Some(symbol) if !symbol.is_ascii_digit() && symbol != '?' => {
                 let ink = self.named(symbol).ok_or_else(|| {
-                    unexpected(word, "a count of cells, with a letter only if `color` declares it")
+                    word.unexpected("a count of cells, with a letter only if `color` declares it")
                 })?;
                 (ink, count(word.slice(0..word.as_str().len() - symbol.len_utf8()))?)
             }

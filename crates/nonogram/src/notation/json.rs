@@ -10,7 +10,7 @@ use unriddle_text::{Entry, InputError, Lines, MAX_DEPTH, Span, counted, lines};
 
 use super::clue::check_room;
 use super::inks::{A_COLOUR, Inks, rgb};
-use super::{clipped, is_comment, unexpected};
+use super::{clipped, is_comment};
 use crate::puzzle::check_side;
 use crate::{Credits, Ink, MAX_SIDE, Puzzle};
 
@@ -32,16 +32,18 @@ pub(super) fn read(text: &str) -> impl Iterator<Item = Entry<Puzzle>> + Send {
     }
     heading = heading.filter(|&line| !is_comment(line));
     let mut tokens = Tokens { lines, rest: None }.peekable();
+    let mut is_lost = false;
     std::iter::from_fn(move || {
+        if is_lost {
+            skip_to_next_object(&mut tokens);
+        }
         let start = tokens.find(|token| !matches!(token.as_str(), "[" | "]" | ","))?;
         let title = heading.take().map(|line| line.unpadded().as_str().to_owned());
         let mut object =
             Object { tokens: &mut tokens, start, credits: Credits { title, ..Credits::default() } };
         let puzzle = object.puzzle();
         let title = object.credits.title;
-        if puzzle.is_err() {
-            skip_to_next_object(&mut tokens);
-        }
+        is_lost = puzzle.is_err();
         Some(Entry::new(title, puzzle))
     })
 }
@@ -139,7 +141,7 @@ impl<'a> Object<'a, '_> {
     fn puzzle(&mut self) -> Result<Puzzle, InputError> {
         const NOUNS: [&str; 2] = ["row", "column"];
         if self.start.as_str() != "{" {
-            return Err(unexpected(self.start, AN_OBJECT));
+            return Err(self.start.unexpected(AN_OBJECT));
         }
         let (mut sides, mut sizes) = ([None, None], [None, None]);
         let (mut inks, mut background) = (Inks::default(), None);
@@ -150,7 +152,7 @@ impl<'a> Object<'a, '_> {
                 "rows" | "columns" | "cols" => {
                     let side = usize::from(name != "rows");
                     if sides[side].replace(self.clues(NOUNS[side])?).is_some() {
-                        return Err(unexpected(key, "each key only once"));
+                        return Err(key.unexpected("each key only once"));
                     }
                 }
                 "height" => sizes[0] = Some(self.token("a number")?),
@@ -172,7 +174,7 @@ impl<'a> Object<'a, '_> {
             match sizes[side] {
                 Some(size) if bare(size).parse() != Ok(clues.len()) => {
                     let listed = counted(clues.len(), &format!("{} clue", NOUNS[side]));
-                    Err(unexpected(size, &format!("a size that agrees with the {listed}")))
+                    Err(size.unexpected(&format!("a size that agrees with the {listed}")))
                 }
                 _ => Ok(clues),
             }
@@ -195,10 +197,10 @@ impl<'a> Object<'a, '_> {
     fn colours(&mut self, inks: &mut Inks) -> Result<(), InputError> {
         while let Some(key) = self.item("}", "a letter")? {
             let symbol = bare(key).parse().ok().filter(|it: &char| it.is_alphabetic());
-            let symbol = symbol.ok_or_else(|| unexpected(key, "one letter for a colour"))?;
+            let symbol = symbol.ok_or_else(|| key.unexpected("one letter for a colour"))?;
             self.expect(":")?;
             let code = self.token(A_COLOUR)?;
-            let rgb = rgb(bare(code)).ok_or_else(|| unexpected(code, A_COLOUR))?;
+            let rgb = rgb(bare(code)).ok_or_else(|| code.unexpected(A_COLOUR))?;
             inks.declare_as(symbol, Ink { symbol, rgb }, key)?;
         }
         Ok(())
@@ -211,13 +213,13 @@ impl<'a> Object<'a, '_> {
         let mut clues = Vec::new();
         while let Some(start) = self.item("]", A_CLUE)? {
             if start.as_str() != "[" {
-                return Err(unexpected(start, A_CLUE));
+                return Err(start.unexpected(A_CLUE));
             }
             check_room(clues.len(), noun, start)?;
             let mut clue = Vec::new();
             while let Some(count) = self.item("]", "a count of cells")? {
                 if !bare(count).starts_with(|it: char| it.is_ascii_digit() || it == '?') {
-                    return Err(unexpected(count, "a count of cells"));
+                    return Err(count.unexpected("a count of cells"));
                 }
                 // One count too many is kept, to be refused in its turn.
                 if clue.len() <= MAX_SIDE && bare(count) != "0" {
@@ -233,7 +235,7 @@ impl<'a> Object<'a, '_> {
     /// The next token. A `{` is left unread, since it may well begin the next puzzle.
     fn token(&mut self, expected: &str) -> Result<Span<'a>, InputError> {
         self.tokens.next_if(|token| token.as_str() != "{").ok_or_else(|| match self.tokens.peek() {
-            Some(&brace) => unexpected(brace, expected),
+            Some(&brace) => brace.unexpected(expected),
             None => self.start.error(format!("this object is never closed; expected {expected}")),
         })
     }
@@ -241,7 +243,7 @@ impl<'a> Object<'a, '_> {
     fn expect(&mut self, mark: &str) -> Result<Span<'a>, InputError> {
         let expected = format!("`{mark}`");
         let token = self.token(&expected)?;
-        if token.as_str() == mark { Ok(token) } else { Err(unexpected(token, &expected)) }
+        if token.as_str() == mark { Ok(token) } else { Err(token.unexpected(&expected)) }
     }
 
     /// The first token of the next item of a list or object, or `None` at its `closing` mark.
@@ -260,7 +262,7 @@ impl<'a> Object<'a, '_> {
                     return Err(token.error(message));
                 }
                 ("[" | "{", _) => depth += 1,
-                ("]" | "}" | "," | ":", 0) => return Err(unexpected(token, "a value")),
+                ("]" | "}" | "," | ":", 0) => return Err(token.unexpected("a value")),
                 ("]" | "}", 1) => return Ok(None),
                 ("]" | "}", _) => depth -= 1,
                 (_, 0) => return Ok(Some(token)),

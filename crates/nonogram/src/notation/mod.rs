@@ -17,7 +17,7 @@ mod xml_tree;
 
 use std::str::FromStr;
 
-use unriddle_text::{Entries, Entry, InputError, Span, lines, quoted};
+use unriddle_text::{Entries, Entry, InputError, Span, lines, until_excess};
 
 pub use self::format::Format;
 pub use self::write::{Written, prolog_grid, tournament_grid, write};
@@ -30,11 +30,11 @@ const EXPECTED: &str = "a nonogram as a .non file, webpbn XML, .g, .nin, .mk, .c
 /// The puzzles of `text`, in order. Without a `format`, it is told from the content.
 pub fn read(text: &str, format: Option<Format>) -> Entries<'_, Puzzle> {
     match format.or_else(|| Format::of_content(text)) {
-        Some(Format::Non) => Entries::new(non::read(text), EXPECTED),
-        Some(Format::Tournament) => Entries::new(tournament::read(text), EXPECTED),
-        Some(Format::Json) => Entries::new(json::read(text), EXPECTED),
-        Some(Format::Prolog) => Entries::new(prolog::read(text), EXPECTED),
-        Some(Format::Xml) => Entries::new(xml::read(text), EXPECTED),
+        Some(Format::Non) => several(text, non::read(text)),
+        Some(Format::Tournament) => several(text, tournament::read(text)),
+        Some(Format::Json) => several(text, json::read(text)),
+        Some(Format::Prolog) => several(text, prolog::read(text)),
+        Some(Format::Xml) => several(text, xml::read(text)),
         Some(Format::Olsak) => only(text, olsak::read),
         Some(Format::Csv) => only(text, spreadsheet::read),
         Some(format @ (Format::Nin | Format::Mk | Format::Cwd)) => {
@@ -42,10 +42,17 @@ pub fn read(text: &str, format: Option<Format>) -> Entries<'_, Puzzle> {
         }
         None => {
             let first = lines(text).map(Span::trim).find(|&line| is_content(line));
-            let refusal = first.map(|line| Entry::new(None, Err(unexpected(line, EXPECTED))));
+            let refusal = first.map(|line| Entry::new(None, Err(line.unexpected(EXPECTED))));
             Entries::new(refusal.into_iter(), EXPECTED)
         }
     }
+}
+
+fn several<'a>(
+    text: &'a str,
+    entries: impl Iterator<Item = Entry<Puzzle>> + Send + 'a,
+) -> Entries<'a, Puzzle> {
+    Entries::new(until_excess(text, entries), EXPECTED)
 }
 
 /// The entry of a format that holds one puzzle, whose `reader` fills in the credits that it finds.
@@ -69,10 +76,6 @@ impl FromStr for Puzzle {
     }
 }
 
-fn unexpected(found: Span<'_>, expected: &str) -> InputError {
-    found.error(format!("found {}; expected {expected}", quoted(found.as_str())))
-}
-
 /// A title or a name, cut short if it is of a length that no real one has.
 fn clipped(text: &str) -> &str {
     const LONGEST: usize = 10_000;
@@ -89,10 +92,7 @@ fn is_content(line: Span<'_>) -> bool {
 
 /// The lines of `text` that are not `#` comments. In a text of one line, `/` ends a line.
 fn typed_lines(text: &str) -> impl Iterator<Item = Span<'_>> + Clone + Send {
-    let is_typed = lines(text).nth(1).is_none();
-    lines(text)
-        .flat_map(move |line| line.split(move |character| is_typed && character == '/'))
-        .filter(|&line| !is_comment(line))
+    unriddle_text::typed_lines(text).filter(|&line| !is_comment(line))
 }
 
 fn starts_with_digit(line: Span<'_>) -> bool {

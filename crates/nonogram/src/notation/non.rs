@@ -6,10 +6,11 @@
 use html_escape::decode_html_entities;
 use unriddle_text::{Entry, InputError, Span, counted, quoted};
 
+use super::clue::too_large;
 use super::inks::{Inks, ink};
-use super::{clipped, starts_with_digit, typed_lines, unexpected};
+use super::{clipped, starts_with_digit, typed_lines};
 use crate::puzzle::check_side;
-use crate::{Credits, Puzzle, Run};
+use crate::{Credits, MAX_SIDE, Puzzle, Run};
 
 /// Rows or columns, and the words that go with them.
 #[derive(Clone, Copy)]
@@ -83,12 +84,14 @@ fn is_divider(line: Span<'_>) -> bool {
 }
 
 pub(super) fn read(text: &str) -> impl Iterator<Item = Entry<Puzzle>> + Send {
-    let mut lines = typed_lines(text).peekable();
+    let (mut lines, mut is_inside) = (typed_lines(text).peekable(), false);
     std::iter::from_fn(move || {
+        if std::mem::replace(&mut is_inside, true) {
+            lines.find(|&line| is_divider(line));
+        }
         while lines.next_if(|&line| line.is_blank() || is_divider(line)).is_some() {}
         let first = *lines.peek()?;
         let own = lines.clone().take_while(|&line| !is_divider(line));
-        lines.find(|&line| is_divider(line));
         let mut keys = Keys::new();
         let puzzle = keys.collect(own).and_then(|()| keys.puzzle());
         Some(Entry::new(keys.credits.title, puzzle.map_err(|error| first.locate(error))))
@@ -111,7 +114,7 @@ impl<'a, Lines: Iterator<Item = Span<'a>> + Clone> Keys<'a, Lines> {
     }
 
     fn collect(&mut self, mut lines: Lines) -> Result<(), InputError> {
-        let (mut is_first, mut in_clues) = (true, false);
+        let (mut is_first, mut in_clues, mut clues) = (true, false, 0);
         while let Some(line) = lines.next() {
             let is_prose = std::mem::take(&mut is_first) && !is_telltale(line);
             match key(line) {
@@ -125,7 +128,14 @@ impl<'a, Lines: Iterator<Item = Span<'a>> + Clone> Keys<'a, Lines> {
                     self.take(key, line.unpadded(), value, &lines)?;
                 }
                 None if !in_clues && starts_with_digit(line) => {
-                    return Err(unexpected(line.unpadded(), "`rows` or `columns` above the clues"));
+                    return Err(line.unpadded().unexpected("`rows` or `columns` above the clues"));
+                }
+                None if starts_with_digit(line) => {
+                    // A slight excess is left to the second pass, which can tell its direction.
+                    clues += 1;
+                    if clues > 4 * MAX_SIDE {
+                        return Err(too_large(line));
+                    }
                 }
                 None => {}
             }

@@ -6,10 +6,10 @@
 //! .cwd   HEIGHT / WIDTH    rows   blank line    columns
 //! ```
 
-use unriddle_text::{InputError, Span, counted, lines};
+use unriddle_text::{InputError, Span, counted, typed_lines};
 
 use super::clue::push_black;
-use super::{Format, clipped, is_comment, unexpected};
+use super::{Format, clipped, is_comment};
 use crate::puzzle::check_side;
 use crate::{Credits, MAX_SIDE, Puzzle, Run};
 
@@ -21,15 +21,9 @@ fn is_heading(line: Span<'_>) -> bool {
     line.is_blank() || is_comment(line) || line.reads_as_title("")
 }
 
-/// The lines of `text`, with `/` ending a line if there is only one.
-fn all_lines(text: &str) -> impl Iterator<Item = Span<'_>> + Clone {
-    let is_typed = lines(text).nth(1).is_none();
-    lines(text).flat_map(move |line| line.split(move |it| is_typed && it == '/'))
-}
-
 /// Which of the three `text` is, if it opens with sizes and has a line for at least every row.
 pub(super) fn format(text: &str) -> Option<Format> {
-    let mut lines = all_lines(text).skip_while(|&line| is_heading(line));
+    let mut lines = typed_lines(text).skip_while(|&line| is_heading(line));
     let sizes = |line: Span<'_>| -> Option<Vec<usize>> {
         line.before('#').words().take(3).map(|word| word.number("").ok()).collect()
     };
@@ -47,7 +41,7 @@ pub(super) fn read(
     format: Format,
     credits: &mut Credits,
 ) -> Result<Puzzle, InputError> {
-    let mut lines = all_lines(text).peekable();
+    let mut lines = typed_lines(text).peekable();
     while let Some(line) = lines.next_if(|&line| is_heading(line)) {
         if !line.is_blank() && !is_comment(line) {
             credits.title.get_or_insert_with(|| clipped(line.unpadded().as_str()).to_owned());
@@ -96,7 +90,7 @@ fn sizes<'a>(
         let line =
             line.ok_or_else(|| InputError::new(format!("found no size; expected {expected}")))?;
         if line.before('#').words().take(3).count() != per_line {
-            return Err(unexpected(line.unpadded(), expected));
+            return Err(line.unpadded().unexpected(expected));
         }
         words.extend(line.before('#').words());
     }

@@ -8,7 +8,7 @@ use unriddle_text::{InputError, Span, lines};
 
 use super::clue::{TRIDDLER, check_room};
 use super::inks::{Inks, add_ink, rgb};
-use super::{clipped, is_comment, starts_with_digit, unexpected};
+use super::{clipped, is_comment, starts_with_digit};
 use crate::puzzle::check_side;
 use crate::{Credits, Ink, Puzzle, Run, colours};
 
@@ -92,7 +92,7 @@ impl Table {
         let (Some(letter), Some(':'), symbol) =
             (characters.next(), characters.next(), characters.next())
         else {
-            return Err(unexpected(line, "a colour such as `r:* #ff0000 red`"));
+            return Err(line.unexpected("a colour such as `r:* #ff0000 red`"));
         };
         let words = || line.after(line.as_str().len() - characters.as_str().len()).words();
         if let Some(word) = words().find(|word| ["<", ">"].contains(&word.as_str())) {

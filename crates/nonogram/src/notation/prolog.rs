@@ -1,17 +1,20 @@
 //! Two lists of lists, as Prolog courses print them: the rows, then the columns.
 //!
 //! The two may stand alone, be named (`Rows = [[1]], Cols = [[1]].`), or be the arguments of one
-//! fact, whose first atom is then the title (`puzzle(hen, [[1]], [[1]]).`).
+//! fact, whose first atom is then the title (`puzzle(hen, [[1]], [[1]]).`). Names, or the
+//! comments `% columns` and `% rows`, may put the columns first.
 
-use unriddle_text::{Entry, Form, Forms, InputError, Node, Span, counted, forms};
+use unriddle_text::{Entry, Form, Forms, InputError, Node, Span, counted, forms, remark};
 
+use super::clipped;
 use super::clue::{check_room, push_black};
-use super::unexpected;
 use crate::puzzle::check_side;
 use crate::{Credits, MAX_SIDE, Puzzle, Run};
 
 /// Both directions of the largest puzzle, and a few atoms for a title.
 const MOST_ITEMS: usize = 2 * MAX_SIDE * (MAX_SIDE + 1) + 100;
+/// A slight excess is left to be told as one of rows, columns or counts.
+const LONGEST_LIST: usize = 10 * MAX_SIDE;
 const A_SIDE: &str = "a list of clues, such as `[[1, 2], [3]]`";
 /// The names that say which list is which.
 const ROWS: [&str; 3] = ["row", "rows", "rowclues"];
@@ -30,17 +33,20 @@ pub(super) fn opens(line: Span<'_>) -> bool {
 }
 
 pub(super) fn read(text: &str) -> impl Iterator<Item = Entry<Puzzle>> + Send {
-    let mut forms = forms(text, "", MOST_ITEMS).peekable();
+    let mut forms = forms(text, "", MOST_ITEMS).with_longest(LONGEST_LIST).peekable();
+    let mut lacks_partner = false;
     std::iter::from_fn(move || {
-        let first = forms.next()?;
-        if let Ok(form) = &first
-            && is_whole(form)
-        {
-            return Some(whole(form));
-        }
+        let is_half = |form: &Read<'_>| !form.as_ref().is_ok_and(is_whole);
         // An error takes the place of one list, so that later lists keep their partners.
-        let second = forms.next_if(|form| !form.as_ref().is_ok_and(is_whole));
-        Some(halves(first, second))
+        if std::mem::take(&mut lacks_partner) {
+            forms.next_if(is_half);
+        }
+        let first = forms.next()?.inspect_err(|_| lacks_partner = true);
+        Some(match first {
+            Ok(form) if is_whole(&form) => whole(text, &form),
+            Ok(form) => halves(text, &form, forms.next_if(is_half)),
+            Err(error) => entry(None, Err(error)),
+        })
     })
 }
 
@@ -64,7 +70,7 @@ fn items<'a, 'b>(node: &'b Node<'a>) -> &'b [Node<'a>] {
     }
 }
 
-fn whole(form: &Form<'_>) -> Entry<Puzzle> {
+fn whole(text: &str, form: &Form<'_>) -> Entry<Puzzle> {
     let items = items(&form.node);
     let words: Vec<&str> =
         items.iter().map_while(|item| item.atom("").ok()).map(Span::as_str).collect();
@@ -72,7 +78,7 @@ fn whole(form: &Form<'_>) -> Entry<Puzzle> {
     // A query ends with the variable that is to hold the solution.
     let end = items.iter().rposition(is_list).map_or(0, |it| it + 1);
     match items.get(words.len()..end).unwrap_or_default() {
-        [rows, columns] => entry(title, puzzle(rows, columns)),
+        [first, second] => entry(title, as_remarked(text, first, second)),
         lists => entry(
             title,
             Err(form.node.span().error(format!(
@@ -83,26 +89,47 @@ fn whole(form: &Form<'_>) -> Entry<Puzzle> {
     }
 }
 
-fn halves(first: Read<'_>, second: Option<Read<'_>>) -> Entry<Puzzle> {
-    let first = match first {
-        Ok(first) => first,
-        Err(error) => return entry(None, Err(error)),
-    };
+fn halves(text: &str, first: &Form<'_>, second: Option<Read<'_>>) -> Entry<Puzzle> {
     let title =
-        first.title.clone().filter(|_| !is_named(&first, &ROWS) && !is_named(&first, &COLUMNS));
+        first.title.clone().filter(|_| !is_named(first, &ROWS) && !is_named(first, &COLUMNS));
     let alone = || {
         let error =
             first.node.span().error("found one list; expected the rows and then the columns");
         Err(error)
     };
     let puzzle = second.unwrap_or_else(alone).and_then(|second| {
-        if is_named(&first, &COLUMNS) || is_named(&second, &ROWS) {
+        if is_named(first, &COLUMNS) || is_named(&second, &ROWS) {
             puzzle(&second.node, &first.node)
-        } else {
+        } else if is_named(first, &ROWS) || is_named(&second, &COLUMNS) {
             puzzle(&first.node, &second.node)
+        } else {
+            as_remarked(text, &first.node, &second.node)
         }
     });
     entry(title, puzzle)
+}
+
+/// The puzzle whose rows come first, unless the comments on both lists say otherwise.
+fn as_remarked(text: &str, first: &Node<'_>, second: &Node<'_>) -> Result<Puzzle, InputError> {
+    let says = |list, names| remark(text, list).is_some_and(|remark| is_label(remark, names));
+    match (says(first, &COLUMNS), says(second, &ROWS)) {
+        (false, false) => puzzle(first, second),
+        (true, true) => puzzle(second, first),
+        (is_first, _) => Err(if is_first { first } else { second }.span().error(
+            "found a comment that may put the columns first; expected the rows first, or a line \
+             `% columns` above one list and `% rows` above the other",
+        )),
+    }
+}
+
+/// Whether a comment gives its list one of `names`, and does not just speak of rows or columns.
+fn is_label(remark: &str, names: &[&str]) -> bool {
+    const SEQUELS: [&str; 6] = ["clue", "clues", "constraints", "hints", "first", "then"];
+    let remark = clipped(remark).split('(').next().unwrap_or_default().to_lowercase();
+    let mut words =
+        remark.split(|it: char| !it.is_alphanumeric()).filter(|it| !["", "the"].contains(it));
+    words.next().is_some_and(|word| names.contains(&word))
+        && words.next().is_none_or(|word| SEQUELS.contains(&word))
 }
 
 fn is_named(form: &Form<'_>, names: &[&str]) -> bool {
@@ -124,7 +151,7 @@ fn clues(side: &Node<'_>, noun: &str) -> Result<Vec<Vec<Run>>, InputError> {
     for item in side.items(A_SIDE)? {
         check_room(clues.len(), noun, item.span())?;
         let Node::List(_, counts) = item else {
-            return Err(unexpected(item.span(), "a clue in brackets, such as `[1, 2]`"));
+            return Err(item.span().unexpected("a clue in brackets, such as `[1, 2]`"));
         };
         let mut clue = Vec::new();
         for count in counts {

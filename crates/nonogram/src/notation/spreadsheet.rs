@@ -9,14 +9,14 @@
 //!
 //! Above them may stand a title, credits (`author,Ann`) and colours (`colour,r,#cc0000`).
 
-use unriddle_text::{InputError, Span, grouped, lines};
+use unriddle_text::{DELIMITERS, InputError, Span, head, lines};
 
+use super::clue::too_large;
 use super::inks::{Inks, rgb};
-use super::{clipped, is_comment, starts_with_digit, unexpected};
+use super::{clipped, is_comment, starts_with_digit};
 use crate::puzzle::check_side;
 use crate::{Credits, MAX_SIDE, Puzzle, Run};
 
-const DELIMITERS: [char; 3] = [',', ';', '\t'];
 /// Room for the largest grid and its longest clues, with a margin.
 const MOST_LINES: usize = 3 * MAX_SIDE;
 
@@ -35,7 +35,7 @@ fn is_count(cell: Span<'_>) -> bool {
 
 /// The mark that parts the most cells.
 fn delimiter(text: &str) -> char {
-    let sample = || lines(text).filter(|&line| starts_with_digit(line)).take(100);
+    let sample = || lines(head(text)).filter(|&line| starts_with_digit(line)).take(100);
     let count = |&mark: &char| sample().map(|it| it.as_str().matches(mark).count()).sum::<usize>();
     DELIMITERS.into_iter().rev().max_by_key(count).unwrap_or(',')
 }
@@ -56,11 +56,22 @@ fn cells(line: Span<'_>, delimiter: char) -> impl Iterator<Item = Span<'_>> {
     })
 }
 
+/// Whether `line`, the first with a number, opens with a title such as `2024`. No column's clue stands
+/// so far left.
+fn has_numeric_title(line: Span<'_>, delimiter: char) -> bool {
+    let mut cells = cells(line, delimiter);
+    cells.next().is_some_and(is_count) && cells.next().is_none_or(Span::is_empty)
+}
+
 /// Whether the first line of counts leaves room on its left for the counts of a later line.
 pub(super) fn has_corner(text: &str) -> bool {
     let delimiter = delimiter(text);
+    let top = lines(text).take(MOST_LINES).find(|&line| starts_with_digit(line));
+    let titled = top.filter(|&line| has_numeric_title(line, delimiter)).map(Span::line);
     let mut indents = lines(text).take(MOST_LINES).filter_map(|line| {
-        let (indent, cell) = cells(line, delimiter).enumerate().find(|it| !it.1.is_empty())?;
+        let cells = cells(line, delimiter).enumerate().take(MOST_LINES);
+        let (indent, cell) =
+            cells.skip(usize::from(titled == Some(line.line()))).find(|it| !it.1.is_empty())?;
         (is_count(cell) && cell.words().count() == 1).then_some(indent)
     });
     indents.next().is_some_and(|first| indents.any(|indent| indent < first))
@@ -81,10 +92,10 @@ pub(super) fn read(text: &str, credits: &mut Credits) -> Result<Puzzle, InputErr
         }
         for (column, text) in cells(line, delimiter).enumerate().filter(|it| !it.1.is_empty()) {
             if row.max(column) >= MOST_LINES {
-                let most = grouped(MAX_SIDE);
-                return Err(text.error(format!("this puzzle is past the limit of {most} x {most}")));
+                return Err(too_large(text));
             }
-            (if is_count(text) { &mut counts } else { &mut others }).push(Cell {
+            let is_title = (row, column) == (0, 0) && has_numeric_title(line, delimiter);
+            (if is_count(text) && !is_title { &mut counts } else { &mut others }).push(Cell {
                 row,
                 column,
                 text,
@@ -101,7 +112,7 @@ pub(super) fn read(text: &str, credits: &mut Credits) -> Result<Puzzle, InputErr
             (false, false) => {}
             (true, true) => drop(credits.title.get_or_insert_with(|| words(cell.text))),
             _ if cell.text.as_str() == "?" => inks.push(&mut Vec::new(), cell.text)?,
-            _ => return Err(unexpected(cell.text, "a count of cells")),
+            _ => return Err(cell.text.unexpected("a count of cells")),
         }
     }
     // Where `0` marks the empty lines, a blank one beside the clues only sets them off.
@@ -114,7 +125,7 @@ pub(super) fn read(text: &str, credits: &mut Credits) -> Result<Puzzle, InputErr
         let mut clues = vec![Vec::new(); size];
         for cell in cells {
             if cell.text.words().count() > 1 {
-                return Err(unexpected(cell.text, "one count in each cell"));
+                return Err(cell.text.unexpected("one count in each cell"));
             }
             inks.push(&mut clues[line(cell) - first], cell.text)?;
         }
@@ -126,7 +137,7 @@ pub(super) fn read(text: &str, credits: &mut Credits) -> Result<Puzzle, InputErr
     if let Some((_, words)) =
         doubtful.filter(|it| it.0 > last_beside && total(&rows) > total(&columns))
     {
-        return Err(unexpected(words, "a count of cells"));
+        return Err(words.unexpected("a count of cells"));
     }
     Ok(Puzzle::in_colour(rows, columns, inks.palette())?.on_background(background))
 }
@@ -143,7 +154,7 @@ fn heading(
     let (Some(first), second) = (filled.next(), filled.next()) else { return Ok(true) };
     let name = first.as_str().trim_end_matches(':').to_ascii_lowercase();
     match (credits.named(&name), second) {
-        _ if is_comment(line) || name.starts_with("sep=") => {}
+        _ if is_comment(line) => {}
         (Some(credit), Some(text)) => *credit = Some(words(text)),
         (_, Some(code)) if name == "background" => *background = rgb(code.as_str()),
         (_, Some(_)) if name == "colour" || name == "color" => {

@@ -3,10 +3,10 @@
 //! Nothing states the size, and a blank line is an empty clue. Blank lines at the end of a record
 //! may be either clues or spacing, and the totals tell which.
 
-use unriddle_text::{Entry, InputError, Span, counted, grouped};
+use unriddle_text::{Entry, InputError, Span, counted};
 
-use super::clue::push_black;
-use super::{typed_lines, unexpected};
+use super::clue::{push_black, too_large};
+use super::typed_lines;
 use crate::{Credits, MAX_SIDE, Puzzle, Run};
 
 pub(super) fn is_header(line: Span<'_>) -> bool {
@@ -17,20 +17,22 @@ pub(super) fn is_header(line: Span<'_>) -> bool {
 pub(super) fn read(text: &str) -> impl Iterator<Item = Entry<Puzzle>> + Send {
     let mut lines = typed_lines(text).peekable();
     let has_records = lines.clone().any(is_header);
+    let mut is_inside = false;
     std::iter::from_fn(move || {
+        if std::mem::replace(&mut is_inside, true) {
+            while lines.next_if(|&line| !is_header(line)).is_some() {}
+        }
         let is_heading = |line: Span<'_>| has_records && line.reads_as_title("");
         let header =
             lines.find(|&line| is_header(line) || !line.is_blank() && !is_heading(line))?;
-        let mut body = std::iter::from_fn(|| lines.next_if(|&line| !is_header(line)));
-        let entry = if is_header(header) {
+        let body = std::iter::from_fn(|| lines.next_if(|&line| !is_header(line)));
+        Some(if is_header(header) {
             let title = Some(header.before('#').unpadded().as_str().to_owned());
             let credits = Credits { title: title.clone(), ..Credits::default() };
-            Entry::new(title, record(header, &mut body).map(|it| it.with_credits(credits)))
+            Entry::new(title, record(header, body).map(|it| it.with_credits(credits)))
         } else {
-            Entry::new(None, Err(unexpected(header, "a puzzle's number, such as `$1`")))
-        };
-        body.for_each(drop);
-        Some(entry)
+            Entry::new(None, Err(header.unexpected("a puzzle's number, such as `$1`")))
+        })
     })
 }
 
@@ -46,8 +48,7 @@ fn record<'a>(
             continue;
         }
         if clues.len() + blanks >= 2 * MAX_SIDE {
-            let most = grouped(MAX_SIDE);
-            return Err(line.error(format!("this puzzle is past the limit of {most} x {most}")));
+            return Err(too_large(line));
         }
         clues.resize(clues.len() + std::mem::take(&mut blanks), Vec::new());
         let mut clue = Vec::new();

@@ -99,7 +99,14 @@ impl<'a> Elements<'a> {
             match (event, open.last_mut()) {
                 (Event::Start(tag), parent) => {
                     let is_outermost = parent.is_none();
+                    let siblings = parent.map_or(0, |parent| parent.children.len());
                     let element = self.open(&tag, offset)?;
+                    // A slight excess is left to the puzzle's reader, after which others can be read.
+                    if siblings > 100 * MAX_SIDE {
+                        let most = grouped(MAX_SIDE);
+                        return Err(element
+                            .error(format!("this puzzle is past the limit of {most} x {most}")));
+                    }
                     count += 1;
                     if open.len() == MAX_DEPTH || count > MOST_ELEMENTS {
                         return Err(element.error(format!(

@@ -1,10 +1,12 @@
 //! The formats of other programs, read and written. The puzzles are oblong, so a swap would show.
 
 use proptest::prelude::*;
-use unriddle_nonogram::{Format, Puzzle, Solver, prolog_grid, read, tournament_grid, write};
+use unriddle_nonogram::{
+    Format, Partial, Picture, Puzzle, Solver, prolog_grid, read, tournament_grid, write,
+};
 use unriddle_search::Limits;
 
-use crate::twin::{Clues, cases, picture};
+use crate::twin::{Clues, cases, noise, picture};
 
 const HOOK: [&str; 3] = ["##.#", "....", "###."];
 
@@ -29,6 +31,8 @@ fn each_format_is_told_from_its_content() {
         "3\n4\n2 1\n0\n3\n\n1 1\n1 1\n1\n1\n",
         "A hook\n: rows\n2 1\n\n3\n: columns\n1 1\n1 1\n1\n1\n: end\n",
         ",,1,1,,\n,,1,1,1,1\n2,1,,,,\n,,,,,\n,3,,,,\n",
+        "2024,,,,,\n,,1,1,,\n,,1,1,1,1\n2,1,,,,\n,,,,,\n,3,,,,\n",
+        "7,,1,1,,\n,,1,1,1,1\n2,1,,,,\n,,,,,\n,3,,,,\n",
         "Hook;;;;;;\n;;;;;;\n;;;1;1;;\n;;;1;1;1;1\n;2;1;x;x;;x\n;;0;;;;\n;;3;;;;\n;;;;;;\n",
         &xml("<solution type='goal'><image>|XX.X|\n|....|\n|XXX.|</image></solution>"),
     ] {
@@ -104,6 +108,42 @@ fn solutions_are_written_for_tournaments_and_prolog() {
     assert_eq!(prolog_grid(report.solution().unwrap()), "[[x,x],\n [x,' ']]\n");
 }
 
+#[test]
+fn comments_put_the_columns_first_only_where_both_lists_have_them() {
+    let (rows, columns) = ("[[2,1],[],[3]]", "[[1,1],[1,1],[1],[1]]");
+    for text in [
+        format!("% columns\n{columns}\n% rows\n{rows}"),
+        format!("{columns} % the column clues (top down)\n{rows} % the row clues"),
+        format!("hook(\n % Columns:\n {columns},\n % Rows:\n {rows})."),
+        format!("Columns\n{columns}\nRows\n{rows}"),
+        format!("% columns are numbered from the left\n{rows}\n{columns}"),
+    ] {
+        assert_eq!(solution(&text), HOOK, "{text}");
+    }
+    let doubtful = format!("% columns, then rows\n{columns}\n{rows}");
+    assert!(refusal(&doubtful, Format::Prolog).contains("may put the columns first"));
+}
+
+#[test]
+fn grids_read_as_spreadsheets_and_prolog_give_them() {
+    let hook: Puzzle = "[[2,1],[],[3]] [[1,1],[1,1],[1],[1]]".parse().unwrap();
+    let marks = |text| Partial::read(text, &hook).map(|grid| grid.rows());
+    for text in [
+        "\"#\",\"#\",\"\",\"\"\n,,,\n#,,,",
+        "sep=;\nMy try;;;\n1.0;1.0;;\n;;;\n1.0;;;",
+        "#,#,,,,\n,,,,,\n#,,,,,\n,,,,,",
+        "% so far\n[[x,x,_,_],[_,_,_,_],[x,_,_,_]]",
+        "Row 1\n##??\n????\n#???",
+    ] {
+        assert_eq!(marks(text).unwrap(), ["##??", "????", "#???"], "{text}");
+    }
+    assert!(marks(",#,#,,\n,,,,\n,#,,,").is_err(), "the padding could be on either side");
+    for text in ["Row 1\n##.#\n....\n###.", "1.0,1.0,,1.0\n,,,\n1.0,1.0,1.0,"] {
+        let cells = Picture::from_text(text).unwrap().cells(Default::default(), &Limits::new());
+        assert_eq!(cells.unwrap().unwrap().0.rows(), HOOK, "{text}");
+    }
+}
+
 proptest! {
     #![proptest_config(cases(300))]
 
@@ -116,5 +156,20 @@ proptest! {
         for format in coloured.into_iter().chain(plain.into_iter().filter(|_| is_plain)) {
             prop_assert_eq!(puzzle.write(format).unwrap().parse(), Ok(puzzle.clone()), "{}", format);
         }
+        let report = Solver::new().solve(&puzzle, &Limits::new()).unwrap();
+        let grid = report.solution().unwrap();
+        for text in [format!("{:?}", grid.rows()), prolog_grid(grid)] {
+            prop_assert_eq!(Partial::read(&text, &puzzle).map(|it| it.rows()), Ok(grid.rows()), "{}", text);
+        }
+    }
+
+    #[test]
+    fn a_square_is_read_back_from_a_tournament_file(side in 1..=7_usize, seed: u64) {
+        let black = Clues::of(&noise(side, side, 1, 50, seed));
+        let puzzle: Puzzle = black.non().parse().unwrap();
+        // Blank lines at the end of a record can leave its size in doubt, and it is then refused.
+        prop_assume!(puzzle.rows().last().is_some_and(|clue| !clue.is_empty()));
+        let again: Puzzle = puzzle.write(Format::Tournament).unwrap().parse().unwrap();
+        prop_assert!(again.rows().eq(puzzle.rows()) && again.columns().eq(puzzle.columns()));
     }
 }

@@ -61,6 +61,10 @@ impl FromStr for Rules {
     fn from_str(text: &str) -> Result<Self, InputError> {
         let mut rows =
             lines(text).map(|line| line.before('#').unpadded()).filter(|it| !it.is_blank());
+        // A title may stand above the header.
+        if check_header(rows.clone().nth(1)).is_ok() {
+            rows.next();
+        }
         check_header(rows.next())?;
         let names = || listed(RULES.map(|(name, _)| name), "and");
         let mut weights = [None; Self::COUNT];

@@ -74,7 +74,7 @@ fn flat_list<'a>(text: &str, start: Span<'a>, items: &[Node<'a>]) -> Result<Foun
 
 /// Whether `atom`, a piece of `text`, is the last of several in one pair of quotes.
 fn ends_quoted_phrase(text: &str, atom: Span<'_>) -> bool {
-    let (before, rest) = text.split_at(atom.as_str().as_ptr().addr() - text.as_ptr().addr());
+    let (before, rest) = text.split_at(atom.offset_in(text));
     before.ends_with(' ') && rest[atom.as_str().len()..].starts_with(['"', '\''])
 }
 

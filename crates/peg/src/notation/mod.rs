@@ -11,7 +11,8 @@ use std::fmt::{self, Write};
 use std::str::FromStr;
 
 use unriddle_text::{
-    Entries, Entry, InputError, Span, blocks, lines, listed, quoted, starts_with_list,
+    Entries, Entry, InputError, Span, blocks, head, lines, listed, quoted, starts_with_list,
+    until_excess,
 };
 
 use crate::preset::{MAX_TRIANGLE_ROWS, triangle_rows};
@@ -57,7 +58,7 @@ fn read_with<'a>(
         let finished = |(board, start): Found<'_>| finish(board).map_err(|it| start.locate(it));
         Entry::new(title, puzzle.and_then(finished))
     });
-    Entries::new(entries, EXPECTED)
+    Entries::new(until_excess(text, entries), EXPECTED)
 }
 
 /// Whether a line is a row such as `##OOO##`. Taken for a comment, it would leave another board.
@@ -71,12 +72,12 @@ fn is_drawn_with_hashes(line: Span<'_>) -> bool {
 /// The one word of `text`, if that is all there is and it is more like a name than a row.
 fn lone_name(text: &str) -> Option<Span<'_>> {
     const LONGEST_NAME: usize = 100;
-    let mut words = lines(text).flat_map(|line| line.before('#').words());
+    let mut words = lines(head(text)).flat_map(|line| line.before('#').words());
     let word = words.next().filter(|word| word.as_str().len() <= LONGEST_NAME)?;
     let is_foreign = |it: char| it.is_alphabetic() && !ALPHABET.contains(it.to_ascii_lowercase());
     let is_name = !word.as_str().contains(['(', '[', '/'])
         && (word.as_str().starts_with(is_foreign) || word.reads_as_title(ALPHABET));
-    (is_name && words.next().is_none()).then_some(word)
+    (is_name && words.next().is_none() && head(text) == text).then_some(word)
 }
 
 fn preset(name: Span<'_>) -> Result<Found<'_>, InputError> {

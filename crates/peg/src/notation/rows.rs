@@ -1,11 +1,9 @@
 //! Boards drawn as rows of symbols: a row to a line, or on one line with `/` between rows.
 
-use unriddle_text::{Block, Entry, InputError, Span};
+use unriddle_text::{Block, DELIMITERS, Entry, InputError, Span, head};
 
 use super::Found;
 use super::sketch::{Ruler, Sketch};
-
-const DELIMITERS: [char; 3] = [',', ';', '\t'];
 
 /// The board of a block, or a board for each line if its first line is a whole one with `/`.
 pub fn read(block: Block<'_>) -> impl Iterator<Item = Entry<Found<'_>>> {
@@ -32,8 +30,13 @@ fn board<'a>(
 ) -> Result<Found<'a>, InputError> {
     // The first pass keeps to the limits, so that nothing else looks through an oversized input.
     let mut by_character = Sketch::default();
-    rows.clone()
-        .try_for_each(|row| by_character.add_row(row.unpadded(), character_positions(row)))?;
+    for row in rows.clone() {
+        let opening = row.slice(0..head(row.as_str()).len());
+        if opening.as_str().len() < row.as_str().len() {
+            Sketch::default().add_row(row.unpadded(), character_positions(opening))?;
+        }
+        by_character.add_row(row.unpadded(), character_positions(row))?;
+    }
     if !rows.clone().any(skips_a_cell) {
         return by_character.into_board(start.unpadded(), Ruler::Characters);
     }
@@ -76,7 +79,7 @@ fn character_positions(row: Span<'_>) -> impl Iterator<Item = (Span<'_>, usize)>
     let has_company = has_several_words(row);
     let (mut bytes, mut characters) = (0, 0);
     row.words().flat_map(move |word| symbols(word, has_company)).map(move |symbol| {
-        let offset = symbol.as_str().as_ptr().addr() - row.as_str().as_ptr().addr();
+        let offset = symbol.offset_in(row.as_str());
         characters += row.as_str()[bytes..offset].chars().count();
         bytes = offset;
         (symbol, characters)

@@ -77,6 +77,7 @@ fn rules_of_version_1_open_and_flawed_ones_are_refused_with_their_place() {
     let weights: Vec<_> =
         file.parse::<Rules>().unwrap().weights().map(|(_, weight)| weight).collect();
     assert_eq!(weights, [0.21, -0.99, -0.53, 0.49]);
+    assert_eq!(format!("My rules\n{file}").parse::<Rules>(), file.parse());
     for (old, new, line, cause) in [
         ("rules 1", "rules 2", Some(1), "newer"),
         ("unriddle", "other", Some(1), "saved rules"),

@@ -70,3 +70,25 @@ fn an_animation_has_an_actor_for_each_peg_and_each_caption() {
         assert!(times.is_sorted() && times[0] == 0.0 && times[times.len() - 1] == 1.0);
     }
 }
+
+#[test]
+fn a_triangle_of_one_hole_reads_back_as_itself() {
+    let board: Board = "((0 0 o))".parse().unwrap();
+    assert_eq!(board.to_string().parse(), Ok(board));
+}
+
+#[test]
+fn random_games_and_their_positions_read_back_in_every_notation() {
+    let starts = ["english", "triangle6", "OO_OOO_OOOO"].map(|start| puzzle(start, None, "any"));
+    for (puzzle, seed) in starts.iter().cycle().zip(0..60) {
+        let play = puzzle.play_at_random(seed);
+        for text in [play.to_string(), play.directed_jumps().collect::<Vec<_>>().join("\n")] {
+            assert_eq!(jumps(&text, puzzle.start()), play.jumps(), "{text}");
+        }
+        for board in play.positions() {
+            for text in [board.to_string(), board.to_lisp()] {
+                assert_eq!(text.parse().as_ref(), Ok(&board), "{text}");
+            }
+        }
+    }
+}

@@ -127,7 +127,7 @@ impl<'a> Text<'a> {
                     && text == text.to_uppercase()
         };
         if let Some(cell) = lines(text).flat_map(|line| line.split(is_gap)).find(is_error) {
-            return Err(unreadable(cell));
+            return Err(cell.unexpected(EXPECTED));
         }
         let lines = lines(text).map(|line| line.before('#')).filter(|line| !line.is_blank());
         let mut lines = lines.peekable();
@@ -167,7 +167,7 @@ impl<'a> Text<'a> {
             self.steps.push((Step::Way(way, 1), word));
             return Ok(());
         }
-        if let Ok(tile) = text.strip_suffix(".0").unwrap_or(text).parse() {
+        if let Ok(tile) = word.without_decimals().as_str().parse() {
             self.steps.push((Step::Tile(tile), word));
             return Ok(());
         }
@@ -175,11 +175,12 @@ impl<'a> Text<'a> {
         while let Some(letter) = rest.as_str().chars().next() {
             let is_named =
                 |&way: &usize| [LETTERS[way], ARROWS[way]].contains(&letter.to_ascii_uppercase());
-            let way = (0..4).find(is_named).ok_or_else(|| unreadable(word))?;
+            let way = (0..4).find(is_named).ok_or_else(|| word.unexpected(EXPECTED))?;
             let after = &rest.as_str()[letter.len_utf8()..];
             let digits = &after[..after.bytes().take_while(u8::is_ascii_digit).count()];
             let times = if digits.is_empty() { Some(1) } else { digits.parse().ok() };
-            let times = times.filter(|&times| times > 0).ok_or_else(|| unreadable(word))?;
+            let times =
+                times.filter(|&times| times > 0).ok_or_else(|| word.unexpected(EXPECTED))?;
             let end = letter.len_utf8() + digits.len();
             self.steps.push((Step::Way(way, times), rest.slice(0..end)));
             rest = rest.after(end);
@@ -192,10 +193,6 @@ fn is_gap(character: char) -> bool {
     character.is_whitespace() || ",;()[]'\"`".contains(character)
 }
 
-fn unreadable(word: Span<'_>) -> InputError {
-    word.error(format!("found {}; expected {EXPECTED}", quoted(word.as_str())))
-}
-
 /// Whether a line that is no list of moves is a title, and not one with a slip in it.
 fn is_prose(line: Span<'_>) -> bool {
     let is_foreign = |word: Span<'_>| Text::default().add(word).is_err();
@@ -203,5 +200,7 @@ fn is_prose(line: Span<'_>) -> bool {
     let letters = |word: Span<'_>| {
         word.as_str().chars().filter(|it| it.is_alphabetic() && !"udlrUDLR".contains(*it)).count()
     };
-    2 * foreign.clone().count() >= line.words().count() && foreign.map(letters).sum::<usize>() > 2
+    line.reads_as_label()
+        || 2 * foreign.clone().count() >= line.words().count()
+            && foreign.map(letters).sum::<usize>() > 2
 }

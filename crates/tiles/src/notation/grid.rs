@@ -1,6 +1,6 @@
 //! A board written row by row, with or without a header that gives its size.
 
-use unriddle_text::{InputError, Span, counted};
+use unriddle_text::{InputError, Span, counted, parse_size};
 
 use super::row::{self, Row};
 use super::{Size, flat};
@@ -36,8 +36,13 @@ pub(super) fn board<'a>(
     }
 }
 
-/// The size that `row` states, if it is a header: `ROWS COLS`, or `N` for a square.
+/// The size that `row` states, if it is a header: `ROWS COLS`, `ROWSxCOLS`, or `N` for a square.
 pub(super) fn header(row: &Row<'_>) -> Option<Size> {
+    if row.words().len() == 1
+        && let Some(Ok(size)) = row.words().next().map(|word| parse_size(word.as_str()))
+    {
+        return Some(size);
+    }
     let side = |word: Span<'_>| word.number::<usize>("a size").ok().filter(|&side| side > 0);
     match row.words().take(3).map(side).collect::<Option<Vec<_>>>()?[..] {
         [side] => Some((side, side)),

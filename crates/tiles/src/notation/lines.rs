@@ -2,20 +2,47 @@
 
 use std::iter;
 
-use unriddle_text::{Block, Entry, InputError, Span};
+use unriddle_text::{Block, Entry, InputError, Span, blocks};
 
 use super::batch::{Vote, is_batch};
 use super::row::Row;
 use super::{ALPHABET, Boards, Size, flat, grid};
 use crate::Board;
 
+/// The boards of every block. A header that stands apart belongs to the block below, if it fits.
+pub(super) fn read(text: &str, size: Option<Size>) -> impl Iterator<Item = Entry<Board>> + Send {
+    let mut blocks = blocks(text, ALPHABET).peekable();
+    let read = iter::from_fn(move || {
+        let block = blocks.next()?;
+        let stated = lone_header(&block, size);
+        let fits = |body: &Block<'_>| {
+            stated.is_some()
+                && body.title().is_none()
+                && entries(body, None, stated).next().is_some_and(|it| it.puzzle.is_ok())
+        };
+        Some(match blocks.next_if(fits) {
+            Some(body) => entries(&body, block.title(), stated),
+            None => entries(&block, block.title(), size),
+        })
+    });
+    read.flatten()
+}
+
+/// The size that `block` states, if it is one line and no board.
+fn lone_header(block: &Block<'_>, size: Option<Size>) -> Option<Size> {
+    let stated = grid::header(&grid_row(block.first()).ok()?)?;
+    let is_alone = block.rows().nth(1).is_none() && line(block.first(), size).is_err();
+    (is_alone && size.is_none_or(|size| size == stated)).then_some(stated)
+}
+
 /// The boards of one block. Where the block has a title, each further line of prose with rows below
 /// it is a title too. Any other prose is a mistake, and is reported as one.
-pub(super) fn entries<'a>(
+fn entries<'a>(
     block: &Block<'a>,
+    title: Option<String>,
     size: Option<Size>,
 ) -> impl Iterator<Item = Entry<Board>> + Send + use<'a> {
-    let mut next = Some((block.title(), block.rows()));
+    let mut next = Some((title, block.rows()));
     let sections = iter::from_fn(move || {
         let (title, lines) = next.take()?;
         let mut rest = lines.clone();
@@ -73,7 +100,7 @@ fn line(line: Span<'_>, size: Option<Size>) -> Result<Board, InputError> {
 }
 
 fn slashed_rows(line: Span<'_>) -> impl Iterator<Item = Span<'_>> {
-    line.split(|character| character == '/').filter(|row| !row.is_blank())
+    line.split_at_each('/').filter(|row| !row.is_blank())
 }
 
 fn has_rows(line: Span<'_>) -> bool {

@@ -11,7 +11,7 @@ mod row;
 use std::iter;
 use std::str::FromStr;
 
-use unriddle_text::{Entries, Entry, InputError, blocks, forms, starts_with_list};
+use unriddle_text::{Entries, Entry, InputError, blocks, forms, starts_with_list, until_excess};
 
 use self::row::Row;
 use crate::Board;
@@ -33,8 +33,7 @@ type Boards<'a> = Box<dyn Iterator<Item = Result<Board, InputError>> + Send + 'a
 /// every other board must agree with it.
 pub fn read(text: &str, size: Option<(usize, usize)>) -> Entries<'_, Board> {
     if !starts_with_list(text, ALPHABET) {
-        let entries = blocks(text, ALPHABET).flat_map(move |block| lines::entries(&block, size));
-        return Entries::new(entries, EXPECTED);
+        return Entries::new(until_excess(text, lines::read(text, size)), EXPECTED);
     }
     let entries = forms(text, ALPHABET, MOST_LIST_ITEMS).flat_map(move |form| {
         let (title, boards): (_, Boards<'_>) = match form {
@@ -43,7 +42,7 @@ pub fn read(text: &str, size: Option<(usize, usize)>) -> Entries<'_, Board> {
         };
         boards.map(move |board| Entry::new(title.clone(), board))
     });
-    Entries::new(entries, EXPECTED)
+    Entries::new(until_excess(text, entries), EXPECTED)
 }
 
 /// The tiles of `text` if it is one flat list, of any length; `None` if it is anything else.

@@ -10,7 +10,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use unriddle_text::{InputError, Span, lines, listed, quoted};
+use unriddle_text::{InputError, Span, lines, listed};
 
 use crate::board::BLANK;
 
@@ -114,9 +114,7 @@ impl FromStr for Schedule {
     fn from_str(text: &str) -> Result<Self, InputError> {
         let mut reader = Reader::new(text);
         let schedule = reader.schedule()?;
-        reader
-            .next()
-            .map_or(Ok(schedule), |extra| Err(unexpected(extra, "the end of the schedule")))
+        reader.next().map_or(Ok(schedule), |extra| Err(extra.unexpected("the end of the schedule")))
     }
 }
 
@@ -134,10 +132,6 @@ impl Schedule {
 
 pub(super) fn read_stages(text: &str) -> Result<Vec<Subgoal>, InputError> {
     Reader::new(text).stages()
-}
-
-fn unexpected(token: Span<'_>, expected: &str) -> InputError {
-    token.error(format!("found {}; expected {expected}", quoted(token.as_str())))
 }
 
 fn is_opening(token: Span<'_>) -> bool {
@@ -187,7 +181,7 @@ impl<'a> Reader<'a> {
         let found = NAMED.into_iter().find(|(name, _)| word.as_str().eq_ignore_ascii_case(name));
         found.map(|(name, named)| Schedule(Form::Named(name, named))).ok_or_else(|| {
             let names = listed(NAMED.map(|named| named.0), "or");
-            unexpected(word, &format!("{EXAMPLE}, or one of the names {names}"))
+            word.unexpected(&format!("{EXAMPLE}, or one of the names {names}"))
         })
     }
 
@@ -199,10 +193,7 @@ impl<'a> Reader<'a> {
                 token if is_opening(token) => stages.push(self.stage()?),
                 token if is_closing(token) && !stages.is_empty() => return Ok(stages),
                 token => {
-                    return Err(unexpected(
-                        token,
-                        "a stage in brackets of its own, such as `[1,2]`",
-                    ));
+                    return Err(token.unexpected("a stage in brackets of its own, such as `[1,2]`"));
                 }
             }
         }
@@ -218,7 +209,7 @@ impl<'a> Reader<'a> {
                 "in" if stage.target.is_none() => stage.target = Some(self.region()?),
                 "using" if stage.arena.is_none() => stage.arena = Some(self.region()?),
                 _ if has_region => {
-                    return Err(unexpected(token, "a closing bracket after the region"));
+                    return Err(token.unexpected("a closing bracket after the region"));
                 }
                 word => {
                     let tiles = match word {
@@ -248,7 +239,7 @@ impl<'a> Reader<'a> {
         loop {
             let token = self.expect(REGION)?;
             let axis = axis_of(token).filter(|&axis| region.0[axis].is_none());
-            let axis = axis.ok_or_else(|| unexpected(token, REGION))?;
+            let axis = axis.ok_or_else(|| token.unexpected(REGION))?;
             region.0[axis] = Some(range(self.expect(REGION)?, 1, REGION)?);
             if self.peek().and_then(axis_of).is_none() {
                 return Ok(region);
@@ -266,11 +257,9 @@ fn range(
     let (first, last) =
         text.split_once(['-', '–']).or_else(|| text.split_once("..")).unwrap_or((text, text));
     match (first.parse(), last.parse()) {
-        (Ok(_), Ok(last)) if last > MOST_CELLS => Err(unexpected(
-            token,
-            &format!("a lower number, as schedules are for up to {MOST_CELLS} cells"),
-        )),
+        (Ok(_), Ok(last)) if last > MOST_CELLS => Err(token
+            .unexpected(&format!("a lower number, as schedules are for up to {MOST_CELLS} cells"))),
         (Ok(first), Ok(last)) if least <= first && first <= last => Ok(first..=last),
-        _ => Err(unexpected(token, expected)),
+        _ => Err(token.unexpected(expected)),
     }
 }

@@ -21,6 +21,7 @@ fn moves_read_as_people_write_them() {
         ("1 2 3 6", Notation::Tiles),
         ("[1, 2,\r\n3; 6] # done", Notation::Tiles),
         ("My best try\n\n1\n2\n3\n6", Notation::Tiles),
+        ("Row 1\n1.0,2.0,3.0,6.0", Notation::Tiles),
         ("L2U2", tile),
         ("tile: l l u u", tile),
         ("Blank directions\nright, Right, down, DOWN", blank),

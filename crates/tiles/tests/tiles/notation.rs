@@ -1,9 +1,12 @@
 use proptest::prelude::*;
-use unriddle_tiles::{Board, Goal, Puzzle, read};
+use unriddle_tiles::{Board, Goal, Puzzle, Schedule, read};
 
 use crate::examples::{Dice, config, puzzle};
 
-const EIGHT_PUZZLES: [&str; 21] = [
+const EIGHT_PUZZLES: [&str; 24] = [
+    "3 3\n\n1 2 3\n4 5 6\n7 8 0",
+    "3,,\n,,\n1,2,3\n4,5,6\n7,8,",
+    "3x3\n1 2 3\n4 5 6\n7 8 0",
     "1 2 3\n4 5 6\n7 8 0",
     "1 2 3 4 5 6 7 8 0",
     "1 2 3/4 5 6/7 8 _",
@@ -167,6 +170,18 @@ fn assert_every_error_has_a_place(text: &str, size: Option<(usize, usize)>) {
             error.place().is_some() || error.message().contains("several"),
             "{text:?}: {error}"
         );
+    }
+}
+
+proptest! {
+    #![proptest_config(config(200))]
+
+    #[test]
+    fn a_schedule_reads_back_from_its_own_text(
+        stages in proptest::collection::vec(r"\[[1-3],[4-9]( in rows [12]-[34])?( using column [1-4])?\]", 1..4),
+    ) {
+        let text = format!("[{}]", stages.join(","));
+        prop_assert_eq!(text.parse::<Schedule>().map(|it| it.to_string()), Ok(text));
     }
 }
 

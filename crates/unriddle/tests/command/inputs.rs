@@ -82,3 +82,14 @@ fn an_oversized_file_gets_its_invalid_object() {
     assert_eq!(ran.column("status"), json!(["invalid", "solved"]));
     assert!(ran.out.contains("256 MB"));
 }
+
+#[test]
+fn a_file_of_requests_may_have_a_title_and_any_line_ending() {
+    let request = r#"{"family": "tiles", "verb": "solve", "input": "1 2 0 3"}"#;
+    let desk = Desk::new();
+    desk.write("requests", format!("Week 3\r\n{request}\r\u{a0}{request}\r{{\r\n\u{1a}"));
+    let ran = desk.run("batch requests");
+    assert_eq!(ran.column("length"), json!([1, 1, null]));
+    assert_eq!(ran.column("line"), json!([null, null, 4]));
+    assert_eq!(desk.pipe("Week 3\n\n", "batch").column("status"), json!(["invalid"]));
+}

@@ -4,10 +4,11 @@ use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use unriddle_api::{Engine, MAX_REQUEST_BYTES, Options, Request, Standing, Task};
-use unriddle_text::{InputError, decode};
+use unriddle_text::{InputError, Span, decode, lines};
 
 use crate::destinations::Products;
 use crate::exit::Fault;
@@ -24,7 +25,7 @@ pub struct Batch {
     inputs: Vec<OsString>,
     /// Write the answers here, and not to standard output
     #[arg(long, value_name = "FILE")]
-    output: Option<std::path::PathBuf>,
+    output: Option<PathBuf>,
     /// Show no progress
     #[arg(long, short)]
     quiet: bool,
@@ -81,25 +82,36 @@ fn each_request(
             .map_err(unreadable)?;
         stream = Box::new(io::Cursor::new(decode(bytes)?));
     }
-    let mut index = 0;
-    for number in 1.. {
+    let (mut index, mut number) = (0, 0);
+    loop {
         let mut bytes = Vec::new();
         let longest = MAX_REQUEST_BYTES as u64 + 3;
         if (&mut stream).take(longest).read_until(b'\n', &mut bytes).map_err(unreadable)? == 0 {
-            break;
+            return Ok(ControlFlow::Continue(()));
         }
-        if !bytes.ends_with(b"\n") && bytes.len() > MAX_REQUEST_BYTES {
+        let is_cut = !bytes.ends_with(b"\n") && bytes.len() > MAX_REQUEST_BYTES;
+        if is_cut {
             stream.skip_until(b'\n').map_err(unreadable)?;
         }
-        let line = decode(bytes).unwrap_or_else(|_| "\0".to_owned());
-        let line = line.trim_end_matches(['\r', '\n']);
-        if line.trim().is_empty() || line.trim_start().starts_with('#') {
-            continue;
-        }
-        index += 1;
-        if take(Request::read(line, source, index, number)).is_break() {
-            return Ok(ControlFlow::Break(()));
+        let text = decode(bytes).unwrap_or_else(|_| "\0".to_owned());
+        // A lone CR ends a line too. What was cut stays whole, so that it is refused.
+        let whole = is_cut.then(|| Span::new(&text, 1));
+        for line in whole.into_iter().chain(lines(&text).take_while(|_| !is_cut)) {
+            number += 1;
+            // A program in a dialogue waits for an answer to whatever it sends, so only files have titles.
+            let is_title = number == 1
+                && input.path().is_some_and(Path::is_file)
+                && !line.as_str().contains(['{', '['])
+                && line.reads_as_title("")
+                && !stream.fill_buf().map_err(unreadable)?.is_empty();
+            if is_title || line.before('#').trim().is_empty() {
+                continue;
+            }
+            index += 1;
+            let json = line.trim_matches(|it| it == '\u{a0}').as_str();
+            if take(Request::read(json, source, index, number)).is_break() {
+                return Ok(ControlFlow::Break(()));
+            }
         }
     }
-    Ok(ControlFlow::Continue(()))
 }
