@@ -40,7 +40,8 @@ impl<'a> Typed<'a> {
         let opens_list = |line: &Span<'_>| line.as_str().starts_with(['[', '{']);
         let is_heading = |line: &Span<'_>| line.is_blank() || line.reads_as_title("x");
         let first = lines(text).map(Span::trim).find(|line| opens_list(line) || !is_heading(line));
-        match first.filter(opens_list) {
+        let opening = first.filter(opens_list);
+        match opening {
             Some(opening) => typed.read_list(text, opening)?,
             None => typed.read_lines(text)?,
         }
@@ -49,7 +50,8 @@ impl<'a> Typed<'a> {
                 InputError::new("found no cells; expected rows such as `##. / .##`").at(1, 1)
             );
         };
-        if typed.rows.len() == 1 && typed.declared.is_empty() && first.reads_as_title("x") {
+        let is_lone_line = opening.is_none() && typed.rows.len() == 1;
+        if is_lone_line && typed.declared.is_empty() && first.reads_as_title("x") {
             return Err(first.unexpected(A_PICTURE));
         }
         check_side(cells.len(), "column").map_err(|error| first.locate(error))?;
@@ -158,7 +160,9 @@ impl<'a> Typed<'a> {
         // A row of colours' letters can read as prose too, but is as long as the last row.
         let is_title = |line: Span<'_>| {
             let is_sure = is_sentence(line) || line.reads_as_label() && marks(line) > 2;
-            line.reads_as_title("x") && (is_sure || last.map(marks) != Some(marks(line)))
+            line.reads_as_title("x")
+                && !is_sheet_row(line)
+                && (is_sure || last.map(marks) != Some(marks(line)))
         };
         while let Some(line) =
             rows.next_if(|&line| line.is_blank() || colour(line).is_some() || is_title(line))
@@ -190,6 +194,9 @@ impl<'a> Typed<'a> {
         }
         let end = last.map_or(0, Span::line);
         for line in rows.filter(|line| line.line() <= end && !(is_marked && line.is_blank())) {
+            if is_sheet_row(line) {
+                line.words().try_for_each(|cell| single(cell).map(drop))?;
+            }
             if is_marked {
                 self.add(line, words(line).flat_map(Span::characters))?;
             } else if is_delimited {
@@ -239,6 +246,13 @@ fn is_prolog<'a>(tokens: impl Iterator<Item = Span<'a>> + Clone) -> bool {
     !tokens.clone().any(is_foreign) && tokens.any(|token| ["x", "' '"].contains(&token))
 }
 
+/// Whether `line` is a spreadsheet's row of marks, perhaps with a stray value such as `NaN` among them.
+fn is_sheet_row(line: Span<'_>) -> bool {
+    let cells = || line.split(|it| DELIMITERS.contains(&it)).map(Span::unpadded).take(MAX_SIDE);
+    let marks = cells().filter(|&cell| !cell.is_empty() && single(cell).is_ok()).count();
+    marks > cells().filter(|&cell| single(cell).is_err()).count()
+}
+
 /// Whether `line` is words with spaces between them, which no row is.
 fn is_sentence(line: Span<'_>) -> bool {
     line.words().filter(|word| word.as_str().chars().count() > 1).count() > 1
@@ -249,6 +263,7 @@ fn is_remark(line: Span<'_>) -> bool {
     let text = line.trim();
     text.as_str().starts_with('#')
         && text.reads_as_title("x")
+        && !is_sheet_row(text)
         && (text.as_str().starts_with("# ") || is_sentence(text))
 }
 

@@ -138,6 +138,10 @@ fn grids_read_as_spreadsheets_and_prolog_give_them() {
         assert_eq!(marks(text).unwrap(), ["##??", "????", "#???"], "{text}");
     }
     assert!(marks(",#,#,,\n,,,,\n,#,,,").is_err(), "the padding could be on either side");
+    for stray in ["NaN", "#DIV/0!", "1E+00"] {
+        let error = Picture::from_text(&format!("{stray},1,0\n1,0,1")).unwrap_err();
+        assert!(error.message().contains(stray), "{error}");
+    }
     for text in ["Row 1\n##.#\n....\n###.", "1.0,1.0,,1.0\n,,,\n1.0,1.0,1.0,"] {
         let cells = Picture::from_text(text).unwrap().cells(Default::default(), &Limits::new());
         assert_eq!(cells.unwrap().unwrap().0.rows(), HOOK, "{text}");

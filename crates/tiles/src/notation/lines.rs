@@ -16,11 +16,11 @@ pub(super) fn read(text: &str, size: Option<Size>) -> impl Iterator<Item = Entry
         let block = blocks.next()?;
         let stated = lone_header(&block, size);
         let fits = |body: &Block<'_>| {
-            stated.is_some()
-                && body.title().is_none()
+            body.title().is_none()
                 && entries(body, None, stated).next().is_some_and(|it| it.puzzle.is_ok())
         };
-        Some(match blocks.next_if(fits) {
+        // Finding the next block takes a pass over this one, which only a header is worth.
+        Some(match stated.and_then(|_| blocks.next_if(fits)) {
             Some(body) => entries(&body, block.title(), stated),
             None => entries(&block, block.title(), size),
         })
@@ -30,7 +30,8 @@ pub(super) fn read(text: &str, size: Option<Size>) -> impl Iterator<Item = Entry
 
 /// The size that `block` states, if it is one line and no board.
 fn lone_header(block: &Block<'_>, size: Option<Size>) -> Option<Size> {
-    let stated = grid::header(&grid_row(block.first()).ok()?)?;
+    let short = Some(block.first()).filter(|line| line.words().nth(2).is_none())?;
+    let stated = grid::header(&grid_row(short).ok()?)?;
     let is_alone = block.rows().nth(1).is_none() && line(block.first(), size).is_err();
     (is_alone && size.is_none_or(|size| size == stated)).then_some(stated)
 }
