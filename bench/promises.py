@@ -15,7 +15,9 @@ from checking import nonogram_check
 from making import nonogram_make
 from measure import BenchError, JsonObject, run_ours
 from pegs import PEG_PROMISES
+from reading import reader_scaling
 from refereeing import tournament
+from refusing import stated_limits
 from scaling import graph_scaling
 from versus import pathfinding
 from workloads import connect4, nonogram, tiles
@@ -135,6 +137,8 @@ def levels(binary: Path, _folder: Path) -> None:
 PROMISES: dict[str, Callable[[Path, Path], None]] = {
     "pathfinding": pathfinding,
     "limits": limits,
+    "stated-limits": stated_limits,
+    "reader-scaling": reader_scaling,
     "web-hints": serving.hints,
     "web-load": serving.load,
     "connect4-threads": threads,
