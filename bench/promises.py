@@ -17,7 +17,9 @@ from making import nonogram_make
 from measure import BenchError, JsonObject, run_ours
 from package import PYTHON_PROMISES
 from pegs import PEG_PROMISES
+from reading import reader_scaling
 from refereeing import tournament
+from refusing import stated_limits
 from scaling import graph_scaling
 from versus import pathfinding
 from workloads import connect4
@@ -108,6 +110,8 @@ def levels(binary: Path, _folder: Path) -> None:
 PROMISES: dict[str, Callable[[Path, Path], None]] = {
     "pathfinding": pathfinding,
     "limits": limits,
+    "stated-limits": stated_limits,
+    "reader-scaling": reader_scaling,
     "web-hints": serving.hints,
     "web-load": serving.load,
     "connect4-threads": threads,
