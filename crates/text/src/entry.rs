@@ -14,6 +14,7 @@ pub struct Entry<T> {
 
 impl<T> Entry<T> {
     /// An entry with or without a title.
+    #[doc(hidden)]
     pub fn new(title: Option<String>, puzzle: Result<T, InputError>) -> Self {
         Self { title, puzzle }
     }
@@ -28,6 +29,7 @@ pub struct Entries<'a, T> {
 
 impl<'a, T> Entries<'a, T> {
     /// Wraps a reader. If it yields nothing, the one entry is an error that says `expected`.
+    #[doc(hidden)]
     pub fn new(
         entries: impl Iterator<Item = Entry<T>> + Send + 'a,
         expected: &'static str,

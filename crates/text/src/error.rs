@@ -25,11 +25,13 @@ pub struct InputError {
 impl InputError {
     /// An error that belongs to no one place. The message says what was found and then, after a
     /// semicolon, what would be right.
+    #[doc(hidden)]
     pub fn new(message: impl Into<String>) -> Self {
         Self { message: message.into(), place: None }
     }
 
     /// The error for a file that the system would not give.
+    #[doc(hidden)]
     pub fn unreadable(error: &io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::NotFound => Self::new("no such file"),
@@ -43,6 +45,7 @@ impl InputError {
     }
 
     /// Whether the input was no text at all.
+    #[doc(hidden)]
     pub fn is_binary(&self) -> bool {
         self.message == BINARY
     }
@@ -58,6 +61,7 @@ impl InputError {
 
     /// The same error, placed at `line` and `column` unless it has a place already.
     #[must_use]
+    #[doc(hidden)]
     pub fn at(mut self, line: usize, column: usize) -> Self {
         self.place.get_or_insert(Place { line, column });
         self
