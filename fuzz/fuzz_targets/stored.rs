@@ -53,7 +53,8 @@ fn book(content: &[u8]) {
     let Ok(mut book) = Book::from_bytes(&file) else { return };
     assert_eq!(book.to_bytes(), file);
     let empty = Board::new(book.size());
-    for board in empty.moves().filter_map(|column| empty.after(column).ok()).chain([empty.clone()]) {
+    for board in empty.moves().filter_map(|column| empty.after(column).ok()).chain([empty.clone()])
+    {
         let _ = book.value(&board).map(|value| value.to_string());
     }
     if book.merge(&book.clone()).is_ok() {

@@ -5,7 +5,7 @@
 //! `(define plus '(...))`, `(list ...)`, `plus = [...]` and `plus([...]).`.
 
 use crate::span::is_space;
-use crate::{InputError, Lines, Span, grouped, lines, quoted};
+use crate::{InputError, Lines, Span, grouped, head, lines, quoted};
 
 /// The deepest nesting that is read.
 pub const MAX_DEPTH: usize = 256;
@@ -107,7 +107,7 @@ pub fn remark<'a>(text: &'a str, list: &Node<'a>) -> Option<&'a str> {
 pub fn starts_with_list(text: &str, alphabet: &str) -> bool {
     // A spreadsheet's row can start with a semicolon too, but then no list follows it.
     let is_content = |line: &Span<'_>| opening(*line).is_some() || !line.reads_as_title(alphabet);
-    let mut content = lines(text).filter(|&line| !line.is_blank() && !is_comment(line));
+    let mut content = lines(head(text)).filter(|&line| !line.is_blank() && !is_comment(line));
     content.find(is_content).and_then(opening).is_some()
 }
 
