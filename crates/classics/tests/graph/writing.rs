@@ -61,6 +61,12 @@ fn a_spreadsheet_gets_no_formula() {
     assert_eq!(csv, "from,to\n\"'=1+1\",\"'@x\"\n-1,\"'+a\"");
 }
 
+#[test]
+fn a_name_that_looks_like_rows_of_another_table_survives_csv() {
+    let original = graph(r#"{"A": ["to;weight\nA;B"], "to;weight\nA;B": []}"#);
+    assert_eq!(graph(&original.write(Format::Csv)), original);
+}
+
 fn name() -> impl Strategy<Value = String> {
     let words = [
         "list",

@@ -34,6 +34,10 @@ impl<'a> Table<'a> {
         {
             return Self { text: &text[note.len()..], delimiter, is_typed: false };
         }
+        // The header that is written here settles it, whatever marks and line ends the names hold.
+        if matches!(note, "from,to" | "from,to,weight") {
+            return Self { text, delimiter: b',', is_typed: false };
+        }
         let is_row = |part: &str| part.trim().contains([',', ';', '\t', ' ']);
         let is_typed = note.len() == text.trim_end().len() && note.split('/').all(is_row);
         let split_by = |delimiter| Self { text, delimiter, is_typed };
