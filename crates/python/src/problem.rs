@@ -114,9 +114,9 @@ struct Problem<'a, 'py> {
     refused: Cell<u64>,
 }
 
-/// The number that the function `name` gave, which is not negative.
+/// The number that the function `name` gave, which is not negative by more than a rounding error.
 fn amount(name: &str, value: &Object<'_>) -> PyResult<f64> {
-    let number = value.extract::<f64>().ok().filter(|number| *number >= 0.0);
+    let number = value.extract::<f64>().ok().filter(|number| *number > -0.5 / UNITS);
     number
         .ok_or_else(|| invalid(format!("`{name}` gave {value:?}; expected a number of 0 or more")))
 }
@@ -299,6 +299,11 @@ impl<'py> Functions<'py> {
                 return Err(invalid(
                     "the path found does not lead to a goal when it is played again; the problem's \
                      functions must give the same answer for the same state, and leave it unchanged",
+                ));
+            }
+            (Ok(true), Outcome::Solved(path)) if path.cost() == u64::MAX => {
+                return Err(invalid(
+                    "the costs of a path add up to more than 18 million million; scale them down",
                 ));
             }
             (Ok(true), Outcome::Solved(path)) => {

@@ -2,6 +2,7 @@
 
 import doctest
 import json
+import os
 import re
 import shlex
 import shutil
@@ -14,9 +15,10 @@ from pathlib import Path
 
 import psutil
 import pytest
-from distributed import Client
+from distributed import Client, LocalCluster
 
 from unriddle import cluster, connect4, tiles
+from unriddle.cluster._pool import Pool
 
 # Number 1 of Korf's hundred, with the blank last. It takes 57 moves.
 KORF = "13 6 8 12 15 14 0 10 11 7 4 5 9 1 3 2"
@@ -202,6 +204,32 @@ def test_files_that_are_not_this_jobs_are_left_alone(farm):
     assert answers.read_bytes() == whole + whole
     answers.unlink()
     assert sum(cluster.batch("requests.jsonl", answers, **options).values()) == 5
+
+
+def test_limits_are_the_same_however_they_are_written(farm, command):
+    Path("requests.jsonl").write_text('\x1c\n{"family": "frogs", "verb": "solve", "input": 2}')
+    job = ("requests.jsonl", "answers.jsonl")
+    counts = cluster.batch(*job, time_limit=20, node_limit=1e6, scheduler=farm.client)
+    assert cluster.batch(*job, time_limit="20s", node_limit=10**6, scheduler=object()) == counts
+    assert timeless(map(json.loads, saved())) == timeless(command("batch", "requests.jsonl"))
+    assert cluster.tiles("1 2 / 0 3", time_limit=float("inf"), scheduler=farm.client).moves == [3]
+
+
+def test_only_the_item_that_kills_its_worker_is_blamed():
+    class Risky:
+        def do(self, item, *_):
+            time.sleep(0.1 if item == 1 else 0.3)
+            return os._exit(1) if item == 1 else item
+
+    done, loopback = [], {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    strict = {"allowed_failures": 0, "dashboard": False}
+    with (
+        LocalCluster(n_workers=1, threads_per_worker=2, scheduler_kwargs=strict, **loopback) as own,
+        Pool(own, None) as pool,
+        pytest.raises(RuntimeError, match="took item 1 died"),
+    ):
+        pool.spread(Risky(), [1, 2, 3], lambda _, results: done.extend(results), "item {}".format)
+    assert sorted(done) == [2, 3]
 
 
 def test_ctrl_c_frees_the_workers_from_endless_searches(farm):

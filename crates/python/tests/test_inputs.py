@@ -5,8 +5,10 @@ from datetime import timedelta
 from decimal import Decimal
 from pathlib import Path
 
+import networkx
 import numpy as np
 import pytest
+from PIL import Image
 
 from unriddle import connect4, each, frogs, graph, nonogram, peg, tiles
 
@@ -89,11 +91,21 @@ def test_peg_boards_have_minus_one_where_there_is_no_hole():
         np.where(CELLS, 0.1, 0.9),
         np.where(CELLS[..., None], [0, 0, 90], [255, 255, 255]),
         np.where(CELLS[..., None], [0, 0, 0, 1.0], [0, 0, 0, 0]),
+        np.where(CELLS[..., None], [0, 0, 0], [1, 1, 1]),
+        Image.fromarray(np.where(CELLS, 10, 240).astype(np.uint8)),
+        Image.fromarray(np.where(CELLS, 3000, 60000).astype(np.uint16)),
     ],
 )
 def test_a_picture_reads_the_same_in_every_form(picture):
     made = nonogram.make(picture)
     assert made.grid == nonogram.check(made.output).grid == TEE
+
+
+def test_a_picture_whose_white_is_unknown_is_refused():
+    with pytest.raises(ValueError, match="numbers up to 3"):
+        nonogram.make(CELLS * 3)
+    with pytest.raises(ValueError, match="mode F"):
+        nonogram.make(Image.fromarray(CELLS.astype(np.float32)))
 
 
 def test_clues_are_a_pair_or_a_dict():
@@ -114,12 +126,19 @@ def test_a_position_is_moves_or_a_grid():
 
 def test_a_graph_is_a_dict_or_edges():
     edges = [(1, 2, 0.1), (2, 3, 0.2), (1, 3, 0.4), (3, 4, 0)]
-    neighbours = {1: {2: 0.1, 3: 0.4}, 2: {3: Decimal("0.2")}, 3: {}}
-    for form in (edges, np.array(edges), neighbours):
+    neighbours = {1: {2: 0.1, 3: 0.4}, 2: {3: Decimal("0.2")}}
+    network = networkx.DiGraph()
+    network.add_weighted_edges_from(edges)
+    pairs = {1.0: [(2, 0.1), (3, 0.4)], np.int64(2): [(3.0, 0.2)]}
+    for form in (edges, iter(edges[:3]), np.array(edges), neighbours, pairs, network):
         found = graph.route(form, from_=1, to=3)
         assert (found.route, found.cost) == (["1", "2", "3"], Decimal("0.3"))
-    with pytest.raises(ValueError, match="matrix"):
-        graph.route(np.ones((3, 3)), from_=1, to=1)
+    for matrix in (np.ones((3, 3)), [[0, 1], [1, 0]]):
+        with pytest.raises(ValueError, match="matrix"):
+            graph.route(matrix, from_=1, to=1)
+    assert graph.route({"A": ["B"]}, from_="A", to="B").route == ["A", "B"]
+    assert graph.route([(1, 2, 3), (2, 1, 1)], from_=1, to=2).cost == 3
+    assert graph.route(networkx.grid_2d_graph(3, 3), from_=(2, 2), to=(0, 0)).length == 4
 
 
 def test_a_large_count_is_an_int():
@@ -156,8 +175,8 @@ def test_a_file_of_many_goes_through_each_and_a_bad_one_stops_nothing():
     assert "2 moves" in pickle.loads(pickle.dumps(answers[2])).svg()
     with pytest.raises(ValueError, match=r"several puzzles.*unriddle\.each\(tiles\.solve"):
         tiles.solve("1 2 0 3\n0 2 1 3")
-    lost, found = each(tiles.solve, [Path("lost"), BOARD])
-    assert (lost.error, found.length) == ("lost: no such file", 3)
+    lost, odd, found = each(tiles.solve, [Path("lost"), None, BOARD])
+    assert (lost.error, odd.status, found.length) == ("lost: no such file", "invalid", 3)
     with pytest.raises(TypeError, match="takes a puzzle"):
         each(tiles.scramble, [])
 
@@ -171,6 +190,13 @@ def test_a_picture_that_is_drawn_late_is_of_the_same_random_board(command):
     made = tiles.scramble(size=3)
     command("tiles", "scramble", "--size=3x3", "--seed", made.seed, "--svg=twin.svg")
     assert made.svg() == Path("twin.svg").read_text()
+
+
+def test_an_answer_equals_its_twin_and_is_drawn_after_its_lists_have_changed():
+    answer = tiles.solve(BOARD)
+    assert answer == tiles.solve(BOARD) != tiles.solve(BOARD, algorithm="bfs")
+    answer.moves.clear()
+    assert "3 moves" in answer.svg()
 
 
 def test_a_search_that_ran_out_of_time_keeps_its_picture():

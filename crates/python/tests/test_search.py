@@ -8,6 +8,7 @@ import traceback
 from dataclasses import replace
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
 
 from unriddle.search import Problem, compare, solve
@@ -141,6 +142,7 @@ def test_an_exception_in_comparing_states_comes_back_too():
         ({"cost": lambda *_: -1}, "astar", ValueError, "`cost` gave -1"),
         ({"heuristic": lambda _: math.nan}, "astar", ValueError, "`heuristic` gave nan"),
         ({"goals": (0, 0, -1)}, "bfs", TypeError, "list of states"),
+        ({"heuristic": {"h": sum, "H": sum}}, "astar", ValueError, "only in case"),
         ({"reversible": False}, "bidirectional", ValueError, "predecessors"),
         ({"predecessors": lambda _: [(3, 3, 1)]}, "bidirectional", ValueError, "no move leads"),
         ({}, "bfs:symmetry", ValueError, "canonical"),
@@ -150,6 +152,24 @@ def test_an_exception_in_comparing_states_comes_back_too():
 def test_a_mistake_in_a_problem_is_named(changes, algorithm, kind, message):
     with pytest.raises(kind, match=message):
         solve(replace(RIVER, **changes), algorithm=algorithm)
+
+
+def test_costs_add_up_whatever_their_type():
+    chain = replace(ENDLESS, is_goal=lambda n: n == 3, heuristic=lambda _: 0.3 - 0.1 * 3)
+    assert solve(replace(chain, cost=lambda *_: np.uint8(200))).cost == 600
+
+
+@pytest.mark.parametrize("algorithm", ["dijkstra", "astar", "bidirectional"])
+def test_a_path_too_dear_to_count_is_refused(algorithm):
+    line = Problem(
+        start=0,
+        moves=lambda n: [it for it in (n - 1, n + 1) if 0 <= it <= 20_000],
+        cost=lambda *_: 1e9,
+        goals=[20_000],
+        reversible=True,
+    )
+    with pytest.raises(ValueError, match="scale them down"):
+        solve(line, algorithm=algorithm)
 
 
 def test_a_path_that_cannot_be_played_again_is_withheld():

@@ -56,7 +56,7 @@ impl<T> Iterator for Entries<'_, T> {
     fn next(&mut self) -> Option<Entry<T>> {
         let if_empty = self.if_empty.take();
         self.entries.next().or_else(|| {
-            let error = InputError::new(format!("the input is empty; expected {}", if_empty?));
+            let error = InputError::new(format!("found no puzzle; expected {}", if_empty?));
             Some(Entry::new(None, Err(error.at(1, 1))))
         })
     }

@@ -81,7 +81,12 @@ fn opening(line: Span<'_>) -> Option<(Span<'_>, Span<'_>)> {
     let is_name = name.as_str().chars().all(|it| it.is_alphanumeric() || matches!(it, '_' | '-'));
     let is_assigned = lead.as_str().contains(['=', ':', '\'']) || rest.as_str().starts_with('[');
     let is_functor = lead.as_str().ends_with(char::is_alphanumeric);
-    (name.is_empty() || is_name && (is_assigned || is_functor)).then_some((name, rest))
+    // Such as `Puzzle [1]`.
+    let label = rest.unpadded().as_str().strip_prefix('[').and_then(|it| it.strip_suffix(']'));
+    let is_title = label.is_some_and(|it| it.chars().all(char::is_alphanumeric))
+        && lead.as_str().ends_with(is_space)
+        && !lead.as_str().contains(['=', ':']);
+    (name.is_empty() || is_name && !is_title && (is_assigned || is_functor)).then_some((name, rest))
 }
 
 fn is_comment(line: Span<'_>) -> bool {

@@ -179,6 +179,11 @@ fn a_label_is_a_title_whatever_its_letters() {
 }
 
 #[test]
+fn a_number_in_brackets_can_be_part_of_a_title() {
+    assert_eq!(read_lists("Puzzle [1]\n[2, 3]\nrow = [4]"), ["Puzzle [1](2 3)", "row(4)"]);
+}
+
+#[test]
 fn wrappings_are_empty_lines_that_keep_their_numbers() {
     let read: Vec<_> = lines("sep=;\n```lisp\n1\n```\nsep=;").map(Span::as_str).collect();
     assert_eq!(read, ["", "", "1", "", "sep=;"]);

@@ -60,7 +60,7 @@ fn an_error_names_the_move_or_the_column() {
         ("330", "they count from 1"),
         ("44z", "line 1, column 3: move 3 is `z`"),
         ("4453 2", "--format scored"),
-        ("", "the input is empty"),
+        ("", "found no puzzle"),
         ("((W W) () () () () () ())", "W has 2 stones and B has 0"),
         ("((W B W B W B W) () () () () () ())", "column 1 has 7 stones"),
         ("((W) () ())", "found 3 columns; expected 7"),

@@ -14,8 +14,8 @@ use crate::grid::UNKNOWN;
 use crate::puzzle::{BACKGROUND, check_side};
 use crate::{Grid, Ink, MAX_SIDE, Partial, Puzzle, colours};
 
-const EMPTY: &str = ".0_-·□⬜";
-const BLACK: &str = "#1xX█■⬛";
+const EMPTY: &str = ".0_-·□⬜０．";
+const BLACK: &str = "#1xX█■⬛１＃";
 const A_PICTURE: &str = "a picture's file, or rows such as `##. / .##`";
 const UNDECIDED: &str = "?_- ";
 const CROSSED: &str = "xX×";

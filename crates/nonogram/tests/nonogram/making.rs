@@ -79,6 +79,7 @@ fn a_typed_picture_reads_in_each_notation() {
         "##./#..",
         "A corner\n# drawn by hand\nX X .\nX . .\n",
         "1,1,0\n1,0,0",
+        "１１０\n１００",
         "P1\n3 2\n1 1 0\n1 0 0\n",
         "[[x,x,' '],\n [x,' ',' ']]",
         r###"{"status": "solved", "grid": ["##.", "#.."]}"###,

@@ -122,7 +122,7 @@ fn errors_give_the_place_and_what_would_be_right() {
         (r#"{"rows": [[1]]}"#, "line 1, column 1: found no `columns`; expected "),
         ("[[1],[1]]", "line 1, column 1: found one list; expected the rows and then the columns"),
         ("\n5 10\n2\n", "line 2, column 1: found `5 10`; expected a nonogram as a .non file, "),
-        (" \n", "line 1, column 1: the input is empty; expected a nonogram"),
+        (" \n", "line 1, column 1: found no puzzle; expected a nonogram"),
     ] {
         assert!(error(text).starts_with(expected), "{text}\n{}", error(text));
     }

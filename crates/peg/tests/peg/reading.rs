@@ -49,7 +49,7 @@ fn every_form_means_its_board() {
 #[test]
 fn an_error_says_where_and_why() {
     for (text, expected) in [
-        ("", "line 1, column 1: the input is empty"),
+        ("", "line 1, column 1: found no puzzle"),
         ("O O _\nO 2 O", "line 2, column 3: found `2`; expected `O` (peg)"),
         ("X X O X", "line 1, column 1: found a board with no empty hole"),
         ("1 O 0 1", "line 1, column 1: found both `1` and the letter `O`"),

@@ -1,13 +1,16 @@
 """Solves puzzles, proves what cannot be solved, and shows how.
 
 Each of `tiles`, `peg`, `nonogram`, `connect4`, `frogs` and `graph` has a function for each verb of
-the command. `search` runs the textbook algorithms on a problem of your own, and `unriddle.cluster`
-spreads work over many machines.
+the command. `search` runs the textbook algorithms on a problem of your own, and `cluster` spreads
+work over many machines.
 
 >>> import unriddle
 >>> unriddle.tiles.solve([[1, 2], [0, 3]], time_limit=2).moves
 [3]
 """
+
+import importlib as _importlib
+import typing as _typing
 
 from . import _native, connect4, frogs, graph, nonogram, peg, search, tiles
 from ._answers import Answer, Comparison, Run, Stats
@@ -21,6 +24,7 @@ __all__ = [
     "Limits",
     "Run",
     "Stats",
+    "cluster",
     "connect4",
     "each",
     "frogs",
@@ -30,6 +34,17 @@ __all__ = [
     "search",
     "tiles",
 ]
+
+if _typing.TYPE_CHECKING:
+    from . import cluster
+else:
+
+    def __getattr__(name: str) -> object:
+        # The cluster's imports are slow, and few programs need them.
+        if name == "cluster":
+            return _importlib.import_module(".cluster", __name__)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
 
 # Pickles name a class by its module, and the private ones may be renamed.
 for _exported in (Answer, Comparison, Limits, Run, Stats, each):

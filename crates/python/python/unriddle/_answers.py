@@ -91,6 +91,12 @@ class Stats(Record):
     peak_states: int | None
     seconds: float | None
 
+    def __eq__(self, other: object) -> bool:
+        """The same work is equal, however long it took."""
+        if not isinstance(other, Stats):
+            return NotImplemented
+        return {**vars(self), "seconds": 0} == {**vars(other), "seconds": 0}
+
 
 class Answer(Record):
     """What every verb returns. Its attributes are the fields of the command's `--json` object.
@@ -134,7 +140,7 @@ class Answer(Record):
         if self._recipe:
             from ._calls import redraw
 
-            self._picture, self._recipe = redraw(self, *self._recipe), None
+            self._picture, self._recipe = redraw(*self._recipe), None
         return self._picture
 
     def __bool__(self) -> bool:

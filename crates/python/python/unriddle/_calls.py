@@ -8,7 +8,7 @@ import threading
 from collections.abc import Callable, Mapping
 from datetime import timedelta
 from functools import cache, lru_cache
-from typing import Any, TypedDict, cast
+from typing import Any, SupportsIndex, TypedDict, cast
 
 from . import _native
 from ._answers import A, Answer
@@ -36,10 +36,10 @@ class Limits(TypedDict, total=False):
     """
 
     time_limit: float | str | timedelta | None
-    node_limit: int | None
-    memory_limit: int | str | None
-    threads: int | None
-    seed: int | None
+    node_limit: SupportsIndex | float | None
+    memory_limit: SupportsIndex | float | str | None
+    threads: SupportsIndex | None
+    seed: SupportsIndex | None
 
 
 _LIMITS = frozenset(Limits.__annotations__)
@@ -110,27 +110,25 @@ class Order:
         answer = self.kind._unpack(parcel)
         is_quick = cast(float, answer.stats.seconds) < _SLOWEST_REPEATED
         if parcel[2] is None and is_quick and self.call.has_picture and not task.is_flawed:
-            answer._recipe = (self.family.name, self.verb, self.options, source)
+            answer._recipe = (parcel[0], self.family.name, self.verb, self.options, source)
         return answer
 
 
 def redraw(
-    answer: Answer, family: str, verb: str, options: dict[str, Any], source: Source
+    answer: str, family: str, verb: str, options: dict[str, Any], source: Source
 ) -> str | None:
-    """The picture of the same call made again, if that gives the same answer."""
-    if (seed := getattr(answer, "seed", None)) is not None:
+    """The picture of the same call made again, if that gives the JSON object `answer` again."""
+    first = {**json.loads(answer), "stats": None}
+    if (seed := first.get("seed")) is not None:
         options = {**options, "seed": seed}
     try:
         repeated = call(family, verb, options)
     except ValueError:
         # Its book is no longer there.
         return None
-    task = repeated.tasks(*source, answer.index)[-1]
+    task = repeated.tasks(*source, first["index"])[-1]
     parcel = repeated.answer(engine(), task, switch(), True, True)
-    first, second = (
-        {**each.to_dict(), "stats": None} for each in (answer, type(answer)._unpack(parcel))
-    )
-    return parcel[2] if first == second else None
+    return parcel[2] if first == {**json.loads(parcel[0]), "stats": None} else None
 
 
 class Several:

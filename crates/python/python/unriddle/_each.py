@@ -24,9 +24,10 @@ def each(
     """Yields the answer of `verb` to each of many puzzles, in order, with a thread for each core.
 
     `puzzles` is a file or a text that holds any number, or else an iterable of whatever `verb`
-    takes. The options and limits are those of `verb`, and hold for each puzzle; `threads` is how
-    many are worked on at once. A puzzle that cannot be read does not stop the others: its answer
-    has the status `invalid` and an `error`.
+    takes. An item that holds several puzzles gets an answer for each, which `source` and `index`
+    tell apart. The options and limits are those of `verb`, and hold for each puzzle; `threads` is
+    how many are worked on at once. A puzzle that cannot be read does not stop the others: its
+    answer has the status `invalid` and an `error`.
 
     >>> from unriddle import each, frogs
     >>> [answer.length for answer in each(frogs.solve, range(1, 5))]
@@ -41,7 +42,7 @@ def each(
     function(Several(), *args, **options)
     threads = min(cast(int, options.pop("threads", None)) or sys.maxsize, engine().threads)
     order, write = function(Several(), *args, **options)
-    sources: Iterable[Source | ValueError]
+    sources: Iterable[Source | Exception]
     if isinstance(puzzles, str | bytes | os.PathLike):
         sources = [source_of(puzzles, write)]
     else:
@@ -49,14 +50,14 @@ def each(
     return cast(Iterator[A], _in_order(order, sources, threads))
 
 
-def _source_or_error(puzzle: Any, write: Writer) -> Source | ValueError:
+def _source_or_error(puzzle: Any, write: Writer) -> Source | Exception:
     try:
         return source_of(puzzle, write)
-    except ValueError as error:
+    except (TypeError, ValueError) as error:
         return error
 
 
-def _refused(order: Order, error: ValueError) -> Answer:
+def _refused(order: Order, error: Exception) -> Answer:
     stats = {"expanded": 0, "generated": 0, "seconds": 0.0}
     fields = {
         "status": "invalid",
@@ -69,7 +70,7 @@ def _refused(order: Order, error: ValueError) -> Answer:
 
 
 def _in_order(
-    order: Order, sources: Iterable[Source | ValueError], threads: int
+    order: Order, sources: Iterable[Source | Exception], threads: int
 ) -> Iterator[Answer]:
     switch = _native.Switch()
     waiting: deque[Future[Answer]] = deque()
@@ -83,7 +84,7 @@ def _in_order(
 
     try:
         for source in sources:
-            if isinstance(source, ValueError):
+            if isinstance(source, Exception):
                 waiting.append(pool.submit(_refused, order, source))
                 continue
             for task in order.call.tasks(*source, sys.maxsize):

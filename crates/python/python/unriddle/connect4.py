@@ -126,7 +126,7 @@ class Census(Answer):
 
 
 def solve(
-    puzzle: Input,
+    puzzle: Input | int,
     /,
     *,
     columns: int | None = None,
@@ -146,7 +146,7 @@ def solve(
 
 
 def analyze(
-    puzzle: Input,
+    puzzle: Input | int,
     /,
     *,
     columns: int | None = None,
@@ -166,7 +166,7 @@ def analyze(
 
 
 def review(
-    puzzle: Input,
+    puzzle: Input | int,
     /,
     *,
     columns: int | None = None,
@@ -182,7 +182,7 @@ def review(
 
 
 def move(
-    puzzle: Input,
+    puzzle: Input | int,
     /,
     *,
     columns: int | None = None,
@@ -220,7 +220,7 @@ def count(
 
 
 def compare(
-    puzzle: Input,
+    puzzle: Input | int,
     /,
     *,
     columns: int | None = None,

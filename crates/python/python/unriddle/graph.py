@@ -1,40 +1,24 @@
 """Graphs that are written out. For one that is given by functions, see `unriddle.search`.
 
 A graph is a dict from each vertex to its neighbours, or to a dict of neighbours and weights; a list
-or an array of edges, (start, end) or (start, end, weight); or a text or file in Lisp, JSON, CSV or
-DOT. Answers name the vertices by strings. These options are shared:
+or an array of edges, (start, end) or (start, end, weight); a NetworkX graph; or a text or file in
+Lisp, JSON, CSV or DOT. Answers name the vertices by strings. These options are shared:
 
 format, output_format: "lisp", "json", "csv" or "dot"; "adjacency" or "edges"; or both, as in
     "json-edges".
 """
 
+from collections.abc import Hashable
 from decimal import Decimal
-from typing import Any
 
 from ._answers import Answer
 from ._calls import Family, Limits, Unpack
-from ._inputs import Input, as_json
+from ._graphs import graph_text, vertex_name
+from ._inputs import Input
 
 __all__ = ["Conversion", "Route", "convert", "reverse", "route"]
 
-
-def _graph(graph: Any) -> str:
-    if not hasattr(graph, "__array__"):
-        return as_json(graph)
-    array = graph.__array__()
-    if array.ndim != 2 or array.shape[1] not in (2, 3) or array.shape[0] == array.shape[1]:
-        raise ValueError(
-            f"found an array of shape {array.shape}; expected an edge in each row. A square one"
-            " could be a matrix of weights, so give its edges as a list"
-        )
-
-    def vertex(name: Any) -> Any:
-        return int(name) if isinstance(name, float) and name.is_integer() else name
-
-    return as_json([[vertex(start), vertex(end), *rest] for start, end, *rest in array.tolist()])
-
-
-_family = Family("graph", _graph, from_=str, to=str)
+_family = Family("graph", graph_text, from_=vertex_name, to=vertex_name)
 
 
 class Conversion(Answer):
@@ -84,8 +68,8 @@ def route(
     puzzle: Input,
     /,
     *,
-    from_: str | int,
-    to: str | int,
+    from_: Hashable,
+    to: Hashable,
     format: str | None = None,
     **limits: Unpack[Limits],
 ) -> Route:

@@ -9,14 +9,13 @@ format: Read the input as "non", "xml", "g", "nin", "mk", "cwd", "csv", "tournam
 output_format: For a verb that makes a puzzle, the format of its `output`; "non" unless told.
 """
 
-import io
 from base64 import b64decode
-from collections.abc import Iterable
 from typing import Any, Literal
 
 from ._answers import Answer, Comparison, Count, Record
 from ._calls import Family, Limits, Unpack
-from ._inputs import Input, as_json, drawn, rows_of, second_input, size_text
+from ._inputs import Input, as_json, second_input, size_text
+from ._pictures import Image, grid_text, picture_file
 
 __all__ = [
     "Cell",
@@ -46,41 +45,7 @@ _Format = Literal["non", "xml", "g", "nin", "mk", "cwd", "csv", "tournament", "j
 _Grade = Literal["easy", "medium", "hard", "expert", "extreme"]
 _Verdict = Literal["unique", "multiple", "none", "unknown"]
 
-
-def _grid(grid: Any) -> str:
-    return drawn(rows_of(grid), {1: "#", 0: ".", -1: "?", None: "?"}, gap="")
-
-
-def _is_row_of_cells(row: Any) -> bool:
-    return isinstance(row, str) or (isinstance(row, Iterable) and all(it in (0, 1) for it in row))
-
-
-def _picture(picture: Any) -> str | bytes:
-    """Cells as text, and an image as a file."""
-    if hasattr(picture, "getpixel"):
-        picture.convert("RGBA").save(file := io.BytesIO(), "PNG")
-        return file.getvalue()
-    if not hasattr(picture, "__array__"):
-        is_cells = isinstance(picture, list | tuple) and all(map(_is_row_of_cells, picture))
-        return _grid(picture) if is_cells else as_json(picture)
-    array = picture.__array__()
-    if array.ndim not in (2, 3) or array.shape[2:] not in ((), (3,), (4,)) or not array.size:
-        raise ValueError(
-            f"found an array of shape {array.shape}; expected rows and columns, and perhaps 3 or 4"
-            " channels"
-        )
-    if array.dtype.kind in "UO" or (array.ndim == 2 and ((array == 0) | (array == 1)).all()):
-        return _grid(array)
-    levels = array * (255.0 if array.dtype.kind in "fb" and array.max() <= 1 else 1.0)
-    if not ((levels >= 0) & (levels <= 255)).all():
-        raise ValueError("found levels out of range; expected 0 to 255, or floats from 0 to 1")
-    if levels.shape[2:] == (4,):
-        levels = 255 - (255 - levels[..., :3]) * levels[..., 3:] / 255
-    header = f"P{3 + array.ndim} {array.shape[1]} {array.shape[0]} 255\n"
-    return header.encode() + bytes(levels.round().astype("uint8").tobytes())
-
-
-_family = Family("nonogram", as_json, grid=second_input(_grid), size=size_text)
+_family = Family("nonogram", as_json, grid=second_input(grid_text), size=size_text)
 
 
 class Suspect(Record):
@@ -282,7 +247,7 @@ def explain(
 
 
 def make(
-    puzzle: Input,
+    puzzle: Input | Image,
     /,
     *,
     width: int | None = None,
@@ -310,7 +275,7 @@ def make(
     no_mending: Change no cell, though the clues may then have other solutions too.
     title, author, licence: What the puzzle's text is to say of it.
     """
-    return _family.ask("make", Design, locals(), _picture)
+    return _family.ask("make", Design, locals(), picture_file)
 
 
 def generate(

@@ -17,7 +17,7 @@ from typing import Any, Generic, TypeVar
 from . import _native
 from ._answers import Answer, Parcel
 from ._calls import Limits, Unpack, checked, engine
-from ._inputs import as_json
+from ._inputs import as_json, listed
 
 __all__ = ["Comparison", "Problem", "Solution", "compare", "solve"]
 
@@ -64,7 +64,10 @@ class Problem(Generic[_State]):
         # One state that is a tuple or a string would pass for a collection of its parts.
         is_like_a_state = isinstance(self.goals, str) or type(self.goals) is type(self.start)
         if self.goals is not None and (is_like_a_state or not isinstance(self.goals, Collection)):
-            raise TypeError(f"`goals` is a list of states; for one, write [{self.goals!r}]")
+            raise TypeError(
+                f"found {self.goals!r} for `goals`; expected a list of states: [goal] for one, or"
+                " list(goals) for several"
+            )
         hash(self.start)
 
 
@@ -158,6 +161,8 @@ def _functions(problem: Problem[Any]) -> SimpleNamespace:
                 raise ValueError(
                     f"found the heuristic {name!r}; expected a word that is no setting"
                 )
+        if len({name.lower() for name in heuristics}) < len(heuristics):
+            raise ValueError("found heuristics whose names differ only in case; rename one")
     else:
         heuristics = {"": heuristics}
     start, goals = problem.start, list(problem.goals or ())
@@ -203,7 +208,9 @@ def _solution(
     solution = Solution._unpack(parcel)
     if route:
         solution.states, solution.moves = states, moves = route
-        solution.cost = sum(map(problem.cost, states, moves)) if problem.cost else len(moves)
+        costs = map(problem.cost, states, moves) if problem.cost else [len(moves)]
+        # NumPy's integers would wrap round.
+        solution.cost = sum(map(listed, costs))
         solution._labels = tuple(str(problem.label(state)) for state in states[:_MOST_SHOWN])
         solution._words += f", at a cost of {_number(solution.cost)}" if problem.cost else ""
     return solution

@@ -114,7 +114,7 @@ fn a_mistake_in_one_board_is_one_error_that_names_it() {
         ("1 2 3 4 5 0", "line 1, column 1: found 6 cells in one list; expected a square number"),
         (",1,2,3,", "line 1, column 1: found empty cells at the ends of the row"),
         ("123456780", "line 1, column 1: found only `123456780`"),
-        ("# nothing", "line 1, column 1: the input is empty"),
+        ("# nothing", "line 1, column 1: found no puzzle"),
     ] {
         let found = entries(text, None);
         assert!(found.len() == 1 && found[0].starts_with(start), "{found:?}");

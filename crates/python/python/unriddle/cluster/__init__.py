@@ -4,7 +4,7 @@
 board's shortest solution. Each saves its answers as they come, and the same call goes on where an
 earlier one stopped. These options are shared:
 
-scheduler: A scheduler's address, or a `distributed.Client`. Without it, a cluster is started on
+scheduler: A scheduler's address, or a Dask client or cluster. Without it, one is started on
     this machine. Its workers import the main module, so a script makes the call under
     `if __name__ == "__main__":`.
 workers: How many processes that local cluster has; one for each core unless told.

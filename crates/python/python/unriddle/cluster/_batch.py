@@ -3,10 +3,11 @@
 import hashlib
 import io
 import os
+import re
 import shutil
 import tempfile
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -17,6 +18,9 @@ from ._pool import Pool, Scheduler, Time
 
 _Request = tuple[int, int, str]
 """Its number among the requests, the number of its line, and its text."""
+# Python alone takes the four separators among the control characters for space.
+_SKIPPED = re.compile(r"[^\S\x1c-\x1f]*(#.*)?", re.DOTALL)
+_READ_LIMIT: dict[str, Callable[[str], float]] = {"time_limit": _native.seconds, "node_limit": int, "seed": int}
 
 
 class _Requests:
@@ -47,7 +51,7 @@ def _requests(path: Path) -> Iterator[_Request]:
                 text = _native.decode(line).rstrip("\r\n")
             except ValueError:
                 text = "\0"
-            if text.strip() and not text.lstrip().startswith("#"):
+            if not _SKIPPED.fullmatch(text):
                 index += 1
                 yield index, number, text
 
@@ -107,7 +111,7 @@ def run(requests: FilePath, output: FilePath, pool: Pool) -> tuple[dict[str, int
     digest, count = hashlib.sha256(), 0
     for count, _, text in _requests(path):  # noqa: B007
         digest.update(text.encode() + b"\n")
-    limits = {name: value for name, value in pool.limits.items() if name != "memory_limit"}
+    limits = {name: _READ_LIMIT[name](it) for name, it in pool.limits.items() if name in _READ_LIMIT}
     job = {"job": "batch", "requests": digest.hexdigest(), "limits": limits}
     with Journal(Path(output), job) as journal, (lines := Lines(Path(output))).file:
         answers, standing = _Answers(lines, count), 0

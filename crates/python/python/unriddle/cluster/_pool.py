@@ -18,13 +18,15 @@ from queue import Empty, SimpleQueue
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from .. import _native
+from .._calls import checked
 from .._inputs import as_json, as_text
 from ._worker import Chunk, Job, work
 
 if TYPE_CHECKING:
     from distributed import Client
+    from distributed.deploy import Cluster
 
-Scheduler: TypeAlias = "str | Client | None"
+Scheduler: TypeAlias = "str | Client | Cluster | None"
 Time: TypeAlias = float | str | timedelta | None
 log = logging.getLogger("unriddle.cluster")
 
@@ -50,7 +52,7 @@ class Pool:
         if workers is not None and workers < 1:
             raise ValueError(f"found {workers} workers; expected 1 or more")
         self._scheduler, self._workers = scheduler, workers
-        self.limits = {name: as_text(value) for name, value in limits.items() if value is not None}
+        self.limits = {name: as_text(value) for name, value in checked(limits, "a job").items()}
         self._cores = _native.Engine(as_json(self.limits)).threads
         self._client: Any = None
         self._exits = ExitStack()
@@ -66,7 +68,7 @@ class Pool:
 
     def end_after(self, limit: Time) -> None:
         """Gives the whole job a time limit."""
-        if limit is not None:
+        if limit is not None and limit != math.inf:
             self._deadline = self._started + _native.seconds(as_text(limit))
 
     @property
@@ -100,9 +102,9 @@ class Pool:
                 silence_logs=logging.CRITICAL,
             )
             target = self._exits.enter_context(cluster)
-        elif not isinstance(target, str):
+        elif isinstance(target, dask.Client):
             return target
-        else:
+        elif isinstance(target, str):
             # A client that is refused a malformed address hangs as it closes.
             try:
                 dask.comm.get_address_host(target)
@@ -110,6 +112,8 @@ class Pool:
                 raise ValueError(
                     f"found the scheduler {target!r}; expected an address such as tcp://head:8786"
                 ) from None
+        elif not isinstance(target, dask.deploy.Cluster):
+            raise TypeError(f"found {target!r}; expected an address, or a Dask client or cluster")
         try:
             client = dask.Client(target, timeout=CONNECT_SECONDS, set_as_default=False)
         except OSError as error:
@@ -166,15 +170,20 @@ class Pool:
         landed: SimpleQueue[Any] = SimpleQueue()
         suspects: deque[Any] = deque()
         fatal: list[Any] = []
-        size = 1
+        size, is_on_trial = 1, False
         while flying or suspects or backlog.fill(1):
             if time.monotonic() >= self._deadline:
                 return False
             threads = self._count_threads()
             seconds = max(_TASK_SECONDS, threads * _TASK_SECONDS_PER_THREAD)
             slots = threads * _TASKS_PER_THREAD
-            while len(flying) < slots and (suspects or backlog.fill(size * slots)):
-                cut = [suspects.popleft()] if suspects else backlog.cut(size, slots)
+            while len(flying) < slots:
+                if backlog.fill(size * slots):
+                    cut, is_on_trial = backlog.cut(size, slots), False
+                elif suspects and not flying:
+                    cut, is_on_trial = [suspects.popleft()], True
+                else:
+                    break
                 if chosen := [item for item in cut if is_wanted(item)]:
                     chunk = Chunk(job, chosen, self.limits, 4 * seconds)
                     future = self._client.submit(work, chunk, key=f"unriddle-{uuid.uuid4().hex}")
@@ -193,9 +202,9 @@ class Pool:
                 future.add_done_callback(landed.put)
                 continue
             except KilledWorker:
-                # Dask has tried it on several workers. Alone, each item shows if it is the cause.
-                chosen = flying.pop(future)
-                (suspects if len(chosen) > 1 else fatal).extend(chosen)
+                # Dask blames every task that a dead worker held. So each of their items is tried
+                # last, with nothing else in flight.
+                (fatal if is_on_trial else suspects).extend(flying.pop(future))
                 continue
             chosen = flying.pop(future)
             future.release()

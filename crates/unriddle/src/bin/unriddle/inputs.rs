@@ -104,6 +104,7 @@ impl Input {
     /// The `source` of its answers.
     pub fn name(&self) -> String {
         match self {
+            Self::Typed(text) if text.trim().is_empty() => "input".to_owned(),
             Self::Typed(text) => match text.char_indices().nth(LONGEST_NAME) {
                 Some((cut, _)) if !looks_like_a_path(text) => format!("{}...", &text[..cut]),
                 _ => text.clone(),
