@@ -84,7 +84,9 @@ def hard_jobs(folder: Path) -> dict[str, Job]:
         ["frogs", "count", "30"],
         ["frogs", "compare", "1..30", "--node-limit", "1000000000"],
     ]
-    words = ([it for it in job if isinstance(it, str) and it.strip("-").isalpha()] for job in jobs)
+    words = (
+        [it for it in job if isinstance(it, str) and it.strip("-")[:1].isalpha()] for job in jobs
+    )
     return {
         f"{number:2} {' '.join(named)[:32]}": job
         for number, (named, job) in enumerate(zip(words, jobs, strict=True), 1)
@@ -111,9 +113,8 @@ def limits(binary: Path, folder: Path) -> None:
         overrun = run_ours(binary, [*job, "--time-limit", str(SECONDS)])[0].wall - SECONDS
         cramped = [*job, "--time-limit", "1.5", "--memory-limit", f"{MEMORY_MB}M"]
         peak, delay = run_ours(binary, cramped)[0].peak_bytes / 2**20, interrupt(binary, job)
-        print(
-            f"  {name:36} time {overrun * 1000:+4.0f} ms  Ctrl-C {delay * 1000:3.0f} ms  peak {peak:3.0f} MB"
-        )
+        late = f"time {overrun * 1000:+4.0f} ms  Ctrl-C {delay * 1000:3.0f} ms"
+        print(f"  {name:36} {late}  peak {peak:3.0f} MB")
         if max(overrun, delay) > LEEWAY or peak > MEMORY_MB + OWN_MB:
             failures.append(name)
     if failures:

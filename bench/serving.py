@@ -40,7 +40,7 @@ class Server:
 
     def __exit__(self, *_: object) -> None:
         self.process.terminate()
-        _, status, usage = os.wait4(self.process.pid, 0)
+        status, usage = os.wait4(self.process.pid, 0)[1:]
         self.process.returncode = os.waitstatus_to_exitcode(status)
         self.peak_mb = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
 

@@ -1,7 +1,7 @@
 """Checks that the library, the command and the Python package still offer all that they promised.
 
-Each listing in promised/ has a line for each thing that a program can rely on. A line may be added, and
-never taken away: not from the listing as it is, nor from the listing of the baseline commit.
+Each listing in promised/ has a line for each thing that a program can rely on. A line may be added,
+and never taken away: not from the listing as it is, nor from the listing of the baseline commit.
 """
 
 import argparse

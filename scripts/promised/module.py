@@ -1,4 +1,4 @@
-"""The Python package's names: functions with their parameters, and classes with their attributes."""
+"""The Python package's names: functions with parameters, and classes with attributes."""
 
 import importlib
 import inspect

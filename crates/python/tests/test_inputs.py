@@ -74,7 +74,7 @@ def test_peg_boards_have_minus_one_where_there_is_no_hole():
     english[3, 3] = 0
     start = peg.solve("english").boards[0]
     for board in (english, start.split("/"), [list(row) for row in start.split("/")]):
-        assert peg.solve(board, goal="d4").positions[0] == start
+        assert peg.solve(board, goal="d4").boards[0] == start
     for line in (np.array([True, True, False, True]), list("OO_O"), [[1, 1, 0, 1]]):
         assert peg.solve(line, goal=[0, 1, 0, 0]).length == 2
     assert peg.count([[0], *([1] * n for n in range(2, 6))]).solutions == 29760

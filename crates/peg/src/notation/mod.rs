@@ -48,11 +48,7 @@ fn read_with<'a>(
     finish: impl Fn(Board) -> Result<Board, InputError> + Send + 'a,
 ) -> Entries<'a, Board> {
     let found: Box<dyn Iterator<Item = Entry<Found<'a>>> + Send> = match lone_name(text) {
-        Some(name) => {
-            // What is wrong with a preset's vacancy has no place in the text.
-            let board = preset(name).and_then(finish);
-            return Entries::new(std::iter::once(Entry::new(None, board)), EXPECTED);
-        }
+        Some(name) => Box::new(std::iter::once(Entry::new(None, preset(name)))),
         None if starts_with_list(text, ALPHABET) => Box::new(lists::read(text)),
         None => {
             Box::new(blocks(text, ALPHABET).with_rows(is_drawn_with_hashes).flat_map(rows::read))
@@ -84,8 +80,8 @@ fn lone_name(text: &str) -> Option<Span<'_>> {
     (is_name && words.next().is_none() && head(text) == text).then_some(word)
 }
 
-fn preset(name: Span<'_>) -> Result<Board, InputError> {
-    Board::preset(name.as_str()).ok_or_else(|| {
+fn preset(name: Span<'_>) -> Result<Found<'_>, InputError> {
+    Board::preset(name.as_str()).map(|board| (board, name)).ok_or_else(|| {
         let found = quoted(name.as_str());
         name.error(match triangle_rows(&name.as_str().to_ascii_lowercase()) {
             Some(1..) => format!(

@@ -118,7 +118,7 @@ def redraw(
     answer: str, family: str, verb: str, options: dict[str, Any], source: Source
 ) -> str | None:
     """The picture of the same call made again, if that gives the JSON object `answer` again."""
-    first = {**json.loads(answer), "stats": None}
+    first: dict[str, Any] = {**json.loads(answer), "stats": None}
     if (seed := first.get("seed")) is not None:
         options = {**options, "seed": seed}
     try:

@@ -10,6 +10,7 @@ output_format: For a verb that makes a puzzle, the format of its `output`; "non"
 """
 
 from base64 import b64decode
+from collections.abc import Iterable
 from typing import Any, Literal
 
 from ._answers import Answer, Comparison, Count, Record

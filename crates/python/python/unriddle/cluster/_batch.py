@@ -20,7 +20,11 @@ _Request = tuple[int, int, str]
 """Its number among the requests, the number of its line, and its text."""
 # Python alone takes the four separators among the control characters for space.
 _SKIPPED = re.compile(r"[^\S\x1c-\x1f]*(#.*)?", re.DOTALL)
-_READ_LIMIT: dict[str, Callable[[str], float]] = {"time_limit": _native.seconds, "node_limit": int, "seed": int}
+_READ_LIMIT: dict[str, Callable[[str], float]] = {
+    "time_limit": _native.seconds,
+    "node_limit": int,
+    "seed": int,
+}
 
 
 class _Requests:
@@ -111,7 +115,9 @@ def run(requests: FilePath, output: FilePath, pool: Pool) -> tuple[dict[str, int
     digest, count = hashlib.sha256(), 0
     for count, _, text in _requests(path):  # noqa: B007
         digest.update(text.encode() + b"\n")
-    limits = {name: _READ_LIMIT[name](it) for name, it in pool.limits.items() if name in _READ_LIMIT}
+    limits = {
+        name: _READ_LIMIT[name](it) for name, it in pool.limits.items() if name in _READ_LIMIT
+    }
     job = {"job": "batch", "requests": digest.hexdigest(), "limits": limits}
     with Journal(Path(output), job) as journal, (lines := Lines(Path(output))).file:
         answers, standing = _Answers(lines, count), 0
