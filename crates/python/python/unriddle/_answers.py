@@ -17,6 +17,7 @@ A = TypeVar("A", bound="Answer")
 
 _brief = reprlib.Repr()
 _brief.maxlist, _brief.maxstring, _brief.maxother, _brief.maxlong = 12, 100, 100, 60
+_decode = json.JSONDecoder().raw_decode
 _UNSHOWN = {"source", "index", "stats", "files"}
 
 
@@ -58,7 +59,7 @@ class Record:
         for name, read in cls._readers:
             if (value := fields.get(name)) is not None:
                 fields[name] = read(value)
-        record = cls()
+        record = object.__new__(cls)
         record.__dict__ = fields
         return record
 
@@ -123,7 +124,7 @@ class Answer(Record):
 
     @classmethod
     def _unpack(cls: type[A], parcel: Parcel) -> A:
-        fields = json.loads(parcel[0])
+        fields: dict[str, Any] = _decode(parcel[0])[0]
         if fields.get("reason") == "internal check":
             raise RuntimeError(fields["error"])
         if "error" in fields:

@@ -6,10 +6,12 @@ from typing import Any
 
 from ._inputs import as_json, listed, rows_of
 
-_EDGE_KEYS = ("edges", "links", "arcs")
+_EDGE_KEYS = {"edges", "links", "arcs"}
 
 
 def vertex_name(vertex: Any) -> str:
+    if type(vertex) is str:
+        return vertex
     vertex = listed(vertex)
     return str(int(vertex) if isinstance(vertex, float) and vertex.is_integer() else vertex)
 
@@ -20,7 +22,7 @@ def graph_text(graph: Any) -> str:
         vertices = list(map(vertex_name, graph))
         return as_json({"directed": graph.is_directed(), "vertices": vertices, "edges": edges})
     if isinstance(graph, Mapping):
-        return as_json(graph if any(key in graph for key in _EDGE_KEYS) else _adjacency(graph))
+        return as_json(graph if _EDGE_KEYS & graph.keys() else _adjacency(graph))
     if hasattr(graph, "__array__"):
         shape = graph.__array__().shape
         if len(shape) != 2:
@@ -63,7 +65,7 @@ def _adjacency(graph: Mapping[Any, Any]) -> dict[str, Any]:
             lists[name] = {vertex_name(end): weight for end, weight in neighbours.items()}
             ends += lists[name]
         elif _is_collection(neighbours):
-            lists[name] = list(map(_neighbour, rows_of(neighbours)))
+            lists[name] = list(map(_neighbour, listed(neighbours)))
             ends += [it[0] if isinstance(it, list) and it else it for it in lists[name]]
         else:
             lists[name] = neighbours
@@ -72,6 +74,8 @@ def _adjacency(graph: Mapping[Any, Any]) -> dict[str, Any]:
 
 def _neighbour(item: Any) -> Any:
     """A vertex, or a pair of a vertex and a weight."""
-    if isinstance(item, list | tuple):
+    if type(item) is str:
+        return item
+    if isinstance(item := listed(item), list | tuple):
         return [*map(vertex_name, item[:1]), *item[1:]]
     return item if isinstance(item, Mapping) else vertex_name(item)

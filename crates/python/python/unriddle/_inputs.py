@@ -56,9 +56,12 @@ def read_file(path: FilePath) -> bytes:
 def names_file(value: object) -> bool:
     """As for the command, a string that names an existing file stands for that file."""
     if isinstance(value, str):
-        return len(value) < _LONGEST_PATH and (
-            os.path.isfile(value) or ("." in value and _SUFFIX.fullmatch(value) is not None)
-        )
+        if len(value) >= _LONGEST_PATH or "\0" in value:
+            return False
+        if "." in value and _SUFFIX.fullmatch(value):
+            return True
+        # Alone, `isfile` costs an exception for each puzzle that is typed.
+        return os.access(value, os.F_OK) and os.path.isfile(value)
     return isinstance(value, os.PathLike)
 
 
