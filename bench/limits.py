@@ -1,6 +1,5 @@
 """Every verb that can run long, on work that outlasts any limit tried here."""
 
-import json
 import random
 import signal
 import subprocess
@@ -25,9 +24,7 @@ def hard_jobs(folder: Path) -> dict[str, Job]:
         puzzle = nonogram.random_puzzle(side, density, random.Random(1))
         return nonogram.write_tournament(folder / f"{side}.txt", [puzzle])
 
-    # Its first solution comes soon, and the SAT solver then works on the proof.
-    stairs = [[3], [1], *[[3, 1], [1]] * 21, [1]]
-    dominoes = {"rows": stairs, "columns": [clue[::-1] for clue in reversed(stairs)]}
+    dominoes = nonogram.write_tournament(folder / "dominoes.txt", [nonogram.dominoes(22)])
     dice = random.Random(1)
     picture = folder / "noise.pbm"
     picture.write_text("P1 300 300 " + " ".join(dice.choices("01", [2, 1], k=300 * 300)))
@@ -66,7 +63,7 @@ def hard_jobs(folder: Path) -> dict[str, Job]:
         ],
         ["nonogram", "solve", noise(100, 0.4)],
         ["nonogram", "solve", noise(20, 0.1), "--count", "1000000000000"],
-        ["nonogram", "check", json.dumps(dominoes)],
+        ["nonogram", "check", dominoes],
         ["nonogram", "hint", noise(200, 0.35)],
         ["nonogram", "explain", noise(200, 0.35)],
         ["nonogram", "render", noise(200, 0.35), "--solution"],

@@ -198,8 +198,8 @@ def line(binary: Path, folder: Path) -> None:
     scattered = "".join(generator.choices("O_", (3, 2), k=100_000))
     cases: list[tuple[str, str, JsonObject]] = [
         ("solvable", "OO" + "_O" * 49_999, {"length": 50_000}),
-        ("full but for one hole", "O" * 50_000 + "_" + "O" * 49_999, {"fewest_pegs_proved": True}),
-        ("random", scattered, {"fewest_pegs_proved": True}),
+        ("full but for one hole", "O" * 50_000 + "_" + "O" * 49_999, {"fewest_pegs_proven": True}),
+        ("random", scattered, {"fewest_pegs_proven": True}),
     ]
     for name, text, expected in cases:
         path = shlex.quote(str(write_lines(folder / "line.txt", [text])))

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import serving
 import sliding
-from checking import nonogram_check
+from checking import nonogram_check, nonogram_suspects
 from limits import limits
 from making import nonogram_make
 from measure import BenchError, JsonObject, run_ours
@@ -122,6 +122,7 @@ PROMISES: dict[str, Callable[[Path, Path], None]] = {
     **sliding.PROMISES,
     "graph-scaling": graph_scaling,
     "nonogram-check": nonogram_check,
+    "nonogram-suspects": nonogram_suspects,
     "nonogram-make": nonogram_make,
     **PEG_PROMISES,
     **PYTHON_PROMISES,

@@ -182,7 +182,7 @@ def counts(binary: Path, _folder: Path) -> None:
         if answer["by_depth"] != [int(row[2]) for row in rows if row[0] == size]:
             raise BenchError(f"the {size} is miscounted: {answer['by_depth']}")
         megabytes = turn.peak_bytes / 2**20
-        print(f"  {size}: {int(answer['reachable']):,} in {turn.cpu:.2f} s and {megabytes:.0f} MB")
+        print(f"  {size}: {int(answer['positions']):,} in {turn.cpu:.2f} s and {megabytes:.0f} MB")
 
 
 def methods(binary: Path, folder: Path) -> None:

@@ -63,6 +63,12 @@ def random_puzzle(side: int, density: float, generator: random.Random) -> Puzzle
     return Puzzle.of(["".join(generator.choices("#.", weights, k=side)) for _ in range(side)])
 
 
+def dominoes(count: int) -> Puzzle:
+    """Wolter's domino logic. Its one solution comes soon, and the proof is work for SAT."""
+    stairs = [[3], [1], *[[3, 1], [1]] * (count - 1), [1]]
+    return Puzzle(stairs, [clue[::-1] for clue in reversed(stairs)])
+
+
 def write_tournament(path: Path, puzzles: list[Puzzle]) -> Path:
     lines = []
     for number, puzzle in enumerate(puzzles, 1):

@@ -175,7 +175,7 @@ impl Verb for Count {
             let reply =
                 reply.field("n", pairs).field("states", states).field("length", fewest(&game));
             let reply = reply
-                .optional("reachable", reachable.map(|count| count.to_string()))
+                .optional("positions", reachable.map(|count| count.to_string()))
                 .optional("by_depth", by_depth);
             parts.push((
                 reply.stats(report.as_ref().map(Report::stats).unwrap_or_default()),

@@ -2,8 +2,9 @@
 
 use crate::Span;
 
-/// The lines of `text`, whether they end in LF, CRLF or CR. What only wraps a text is given as
-/// an empty line: Excel's `sep=;` note, and the fences around code in Markdown.
+/// The lines of `text`, whether they end in LF, CRLF, CR, or the CRCRLF that Python's `csv` can write
+/// on Windows. What only wraps a text is given as an empty line: Excel's `sep=;` note, and the
+/// fences around code in Markdown.
 pub fn lines(text: &str) -> Lines<'_> {
     Lines { rest: text.strip_prefix('\u{feff}').unwrap_or(text), number: 0 }
 }
@@ -24,7 +25,8 @@ impl<'a> Iterator for Lines<'a> {
         }
         let end = memchr::memchr2(b'\n', b'\r', self.rest.as_bytes());
         let (line, rest) = self.rest.split_at(end.unwrap_or(self.rest.len()));
-        self.rest = rest.strip_prefix("\r\n").or_else(|| rest.get(1..)).unwrap_or("");
+        let after_lf = rest.strip_prefix("\r\n").or_else(|| rest.strip_prefix("\r\r\n"));
+        self.rest = after_lf.or_else(|| rest.get(1..)).unwrap_or("");
         self.number += 1;
         let line = Span::new(line, self.number);
         Some(if is_wrapping(line) { line.slice(0..0) } else { line })

@@ -58,6 +58,7 @@ fn untidy_rows_read_like_clean_ones() {
         "1 2\n3 x\n",
         "1 2\r\n3 x",
         "1 2\r3 x\r",
+        "1,2\r\r\n3,x\r\r\n",
         "\n\n1\t2\n3\u{a0}x\n\n\u{1a}",
         "sep=;\n;;\n1;2;;\n\"3\";\"x\";;\n;;\n",
         "# made by hand\n1, 2 # top\n# middle\n3, x",

@@ -178,7 +178,7 @@ pub(super) fn unsolvable(
         };
         reply = reply
             .field("fewest_pegs", end.peg_count())
-            .field("fewest_pegs_proved", stop.is_none())
+            .field("fewest_pegs_proven", stop.is_none())
             .field("best_jumps", jump_names(play.jumps()));
     }
     reply.details(job.wants, || {

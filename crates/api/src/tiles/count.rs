@@ -65,7 +65,7 @@ impl Verb for Count {
         };
         Ok(reply
             .field("by_depth", &census.by_depth)
-            .field("reachable", census.by_depth.iter().sum::<u64>().to_string())
+            .field("positions", census.by_depth.iter().sum::<u64>().to_string())
             .field("complete", census.is_complete)
             .optional("components", census.components.as_ref())
             .field("deepest", census.deepest.iter().map(rows).collect::<Vec<_>>())

@@ -31,6 +31,9 @@ fn plain_graphs_read_alike() {
             "A,B\r\nB,C",
             "A B / B C",
             "Roads\n\nA,B\nB,C",
+            "Road map\n\nA B\nB C",
+            "Road map\nA\u{a0}B\nB\u{a0}C",
+            "A,B # the main road, north\nB,C",
             "```csv\nA,B\nB,C\n```",
             "```json\n[[\"A\", \"B\"], [\"B\", \"C\"]]\n```",
             "# edges\nA B\nB  C\n",
@@ -52,6 +55,7 @@ fn weighted_graphs_read_alike() {
             r#"{"A": [["B", "2.5"]], "B": [{"to": "C", "cost": 1000}], "C": []}"#,
             r#"{"edges": [["A", "B", 2.5], {"from": "B", "to": "C", "weight": 1000}]}"#,
             "A, B, +2.5\nB, \"C\", 1000.",
+            "Roads, north\nA,B,2.5 # toll\nB,C,1000",
             "sep=;\ncity;neighbour;toll\nA;B;2,5\nB;C;1 000",
             "My roads\n\tA\tB\t2,5\n\tB\tC\t1000\t",
             "digraph { edge [weight=1000]; A -> B [weight=\"2.5\"]; B -> C }",
@@ -72,6 +76,14 @@ fn dot_joins_sets_and_an_undirected_edge_goes_both_ways() {
 #[test]
 fn vertices_named_like_headings_are_no_header() {
     assert_all_read_as("((start end A) ((start end) (start A)))", &["start,end\nstart,A"]);
+}
+
+#[test]
+fn a_name_keeps_its_marks() {
+    let names = graph("C#,Pier # 4\n\"a # b\", #tag\n\"```\",");
+    for graph in [graph(&names.write(Format::Csv)), names] {
+        assert_eq!(Vec::from_iter(graph.vertices()), ["C#", "Pier # 4", "a # b", "#tag", "```"]);
+    }
 }
 
 #[test]
@@ -109,6 +121,9 @@ fn an_error_has_its_place_and_names_what_it_found() {
         ("A,B,1\nB,C,far", 2, 5, "`far`"),
         ("A,B,far\nB,C,1", 1, 5, "`far`"),
         ("A;B;1,234", 1, 5, "could be 1.234 or 1234"),
+        ("A;B;400\nA;C;1.200", 2, 5, "could be 1,200 or 1200"),
+        ("Paris Rome\n\nA B\nB C", 1, 1, "a title or an edge"),
+        (",A,B\nA,0,1\nB,0,0", 1, 1, "adjacency matrix"),
         ("A,B,2,5", 1, 7, "past the last column"),
         ("A,B\nB C\nC,D", 2, 1, "`B C`"),
         ("A,B\nB,\"C\nC,D", 2, 3, "never closed"),

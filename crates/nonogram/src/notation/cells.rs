@@ -148,6 +148,7 @@ impl<'a> Typed<'a> {
         let is_typed = lines(text).nth(1).is_none();
         let mut rows = typed_lines(text)
             .filter(|&line| !is_remark(line))
+            .map(without_remark)
             .skip_while(|line| line.is_blank())
             .peekable();
         // This leaves room for a title and colours, and spares a look through all of a huge text.
@@ -157,12 +158,21 @@ impl<'a> Typed<'a> {
         let last = rows.clone().filter(|line| !line.is_blank()).last();
         let marks =
             |line: Span<'_>| line.words().map(|it| it.as_str().chars().count()).sum::<usize>();
+        let all = typed_lines(head(text));
+        let is_name = |line: Span<'_>| {
+            let mut letters = line.unpadded().as_str().chars();
+            let is_unused =
+                |it: char| all.clone().filter(|row| row.as_str().contains(it)).count() == 1;
+            let first = letters.next().filter(|it| it.is_uppercase());
+            letters.all(char::is_lowercase) && first.is_some_and(is_unused)
+        };
         // A row of colours' letters can read as prose too, but is as long as the last row.
         let is_title = |line: Span<'_>| {
-            let is_sure = is_sentence(line) || line.reads_as_label() && marks(line) > 2;
+            let is_sure =
+                || is_sentence(line) || marks(line) > 2 && (line.reads_as_label() || is_name(line));
             line.reads_as_title("x")
                 && !is_sheet_row(line)
-                && (is_sure || last.map(marks) != Some(marks(line)))
+                && (is_sure() || last.map(marks) != Some(marks(line)))
         };
         while let Some(line) =
             rows.next_if(|&line| line.is_blank() || colour(line).is_some() || is_title(line))
@@ -186,8 +196,8 @@ impl<'a> Typed<'a> {
         let has_blank = |line: Span<'_>| line.unpadded().cells().any(|cell| cell.is_empty());
         let is_marked =
             (holds(EMPTY) || holds("?")) && !(is_delimited && rows.clone().any(has_blank));
-        let is_name = |it: char| it.is_alphabetic() || it == '/';
-        if is_typed && text.chars().all(is_name) && text.contains(|it| !"xX/".contains(it)) {
+        let is_of_path = |it: char| it.is_alphabetic() || it == '/';
+        if is_typed && text.chars().all(is_of_path) && text.contains(|it| !"xX/".contains(it)) {
             return Err(
                 InputError::new(format!("found only letters; expected {A_PICTURE}")).at(1, 1)
             );
@@ -265,6 +275,16 @@ fn is_remark(line: Span<'_>) -> bool {
         && text.reads_as_title("x")
         && !is_sheet_row(text)
         && (text.as_str().starts_with("# ") || is_sentence(text))
+}
+
+/// A row of marks or digits without the comment after it: `1 0 1 # top`.
+fn without_remark(line: Span<'_>) -> Span<'_> {
+    let is_worded = |(row, remark): &(&str, &str)| {
+        let letters = remark.chars().take_while(|it| it.is_alphabetic());
+        row.contains(['0', '1', '.']) && !row.contains(char::is_alphabetic) && letters.count() > 2
+    };
+    let row = line.as_str().rsplit_once(" # ").filter(is_worded);
+    row.map_or(line, |(row, _)| line.slice(0..row.len()))
 }
 
 /// The rest of a line such as `color r #cc0000`.

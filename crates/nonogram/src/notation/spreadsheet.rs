@@ -77,12 +77,50 @@ pub(super) fn has_corner(text: &str) -> bool {
     indents.next().is_some_and(|first| indents.any(|indent| indent < first))
 }
 
+/// A puzzle's title may share its row with counts, or have a number of its own in the next cell:
+/// `Puzzle,1`. The totals of the rows and of the columns tell which.
 pub(super) fn read(text: &str, credits: &mut Credits) -> Result<Puzzle, InputError> {
+    let (delimiter, mut own) = (delimiter(text), credits.clone());
+    let plain = read_without(None, text, credits);
+    let is_balanced =
+        |it: &Result<Puzzle, _>| it.as_ref().is_ok_and(|it| totals(it)[0] == totals(it)[1]);
+    let mut rest = lines(text).take(MOST_LINES);
+    let top = rest.find(|&line| cells(line, delimiter).take(MOST_LINES).any(is_count));
+    let Some(top) = top.filter(|top| !is_balanced(&plain) && top.reads_as_title("")) else {
+        return plain;
+    };
+    own.title = Some(words(top.unpadded()));
+    let titled = read_without(Some(top.line()), text, &mut own);
+    if !is_balanced(&titled) {
+        return plain;
+    }
+    if plain.is_ok() && !rest.next().is_some_and(Span::is_blank) {
+        return Err(top.error(
+            "the numbers in this row could be counts or part of the title, and the totals agree \
+             only without them; expected the title in one cell",
+        ));
+    }
+    *credits = own;
+    titled
+}
+
+/// The filled cells by the rows' clues, and by the columns'.
+fn totals(puzzle: &Puzzle) -> [usize; 2] {
+    let total =
+        |clues: &mut dyn Iterator<Item = &[Run]>| clues.flatten().map(|run| run.length()).sum();
+    [total(&mut puzzle.rows()), total(&mut puzzle.columns())]
+}
+
+fn read_without(
+    title: Option<usize>,
+    text: &str,
+    credits: &mut Credits,
+) -> Result<Puzzle, InputError> {
     let (delimiter, mut inks, mut background) = (delimiter(text), Inks::default(), None);
     let (mut counts, mut others, mut row) = (Vec::new(), Vec::new(), 0);
     // Words above the grid are a title, unless they stand where the totals show a count to be missing.
     let mut doubtful = None;
-    for line in lines(text).filter(|&line| !line.trim().is_empty()) {
+    for line in lines(text).filter(|&line| !line.trim().is_empty() && Some(line.line()) != title) {
         if counts.is_empty() && heading(line, delimiter, credits, &mut inks, &mut background)? {
             doubtful = cells(line, delimiter).enumerate().find(|it| !it.1.is_empty());
             continue;
@@ -133,13 +171,12 @@ pub(super) fn read(text: &str, credits: &mut Credits) -> Result<Puzzle, InputErr
     };
     let rows = side(beside, |cell| cell.row, last_above, "row")?;
     let columns = side(above, |cell| cell.column, last_beside, "column")?;
-    let total = |clues: &[Vec<Run>]| clues.iter().flatten().map(|run| run.length()).sum::<usize>();
-    if let Some((_, words)) =
-        doubtful.filter(|it| it.0 > last_beside && total(&rows) > total(&columns))
-    {
-        return Err(words.unexpected("a count of cells"));
+    let puzzle = Puzzle::in_colour(rows, columns, inks.palette())?.on_background(background);
+    let [by_rows, by_columns] = totals(&puzzle);
+    match doubtful.filter(|it| it.0 > last_beside && by_rows > by_columns) {
+        Some((_, words)) => Err(words.unexpected("a count of cells")),
+        None => Ok(puzzle),
     }
-    Ok(Puzzle::in_colour(rows, columns, inks.palette())?.on_background(background))
 }
 
 /// Takes a line that stands above the clues, and returns whether it is one.

@@ -32,12 +32,20 @@ fn each_format_is_told_from_its_content() {
         "A hook\n: rows\n2 1\n\n3\n: columns\n1 1\n1 1\n1\n1\n: end\n",
         ",,1,1,,\n,,1,1,1,1\n2,1,,,,\n,,,,,\n,3,,,,\n",
         "2024,,,,,\n,,1,1,,\n,,1,1,1,1\n2,1,,,,\n,,,,,\n,3,,,,\n",
+        "Puzzle,,2,,,\n,,,,,\n,,1,1,,\n,,1,1,1,1\n2,1,,,,\n,,,,,\n,3,,,,\n",
+        "Hook,,1,1,,\n,,1,1,1,1\n2,1,,,,\n,,,,,\n,3,,,,\n",
         "7,,1,1,,\n,,1,1,1,1\n2,1,,,,\n,,,,,\n,3,,,,\n",
         "Hook;;;;;;\n;;;;;;\n;;;1;1;;\n;;;1;1;1;1\n;2;1;x;x;;x\n;;0;;;;\n;;3;;;;\n;;;;;;\n",
         &xml("<solution type='goal'><image>|XX.X|\n|....|\n|XXX.|</image></solution>"),
     ] {
         assert_eq!(solution(text), HOOK, "{text}");
     }
+}
+
+#[test]
+fn a_number_that_may_belong_to_a_sheets_title_is_named() {
+    let error = "Puzzle,1,,\n,1,3,1\n3,,,\n1,,,\n1,,,".parse::<Puzzle>().unwrap_err();
+    assert!(error.message().contains("part of the title"), "{error}");
 }
 
 #[test]

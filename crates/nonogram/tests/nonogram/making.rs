@@ -79,6 +79,8 @@ fn a_typed_picture_reads_in_each_notation() {
         "##./#..",
         "A corner\n# drawn by hand\nX X .\nX . .\n",
         "1,1,0\n1,0,0",
+        "Cat\n##.\n#..",
+        "1 1 0 # top\n1 0 0 # foot",
         "１１０\n１００",
         "P1\n3 2\n1 1 0\n1 0 0\n",
         "[[x,x,' '],\n [x,' ',' ']]",

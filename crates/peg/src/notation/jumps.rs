@@ -69,7 +69,7 @@ impl Written<'_> {
 /// a title are passed over.
 pub fn read_jumps<'a>(text: &'a str, board: &Board) -> Result<Vec<Written<'a>>, InputError> {
     let rows = lines(text).map(|line| line.before('#').before('%'));
-    let rows = rows.filter(|row| !row.is_blank() && !row.as_str().trim_start().starts_with(';'));
+    let rows = rows.filter(|row| !row.is_blank() && !is_lisp_comment(*row));
     let mut rows = rows.peekable();
     // A title has a word, and nothing that could be part of a jump.
     let is_part = |token: Span<'_>| {
@@ -96,6 +96,18 @@ pub fn read_jumps<'a>(text: &'a str, board: &Board) -> Result<Vec<Written<'a>>, 
         }
     }
     Ok(jumps)
+}
+
+/// A spreadsheet's row can begin with a semicolon too, but a hole or a number then follows at once.
+fn is_lisp_comment(row: Span<'_>) -> bool {
+    let is_cell = |token: Span<'_>| {
+        let is_number = token.as_str().bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
+        is_number || token.as_str().parse::<Hole>().is_ok()
+    };
+    row.as_str().trim_start().strip_prefix(';').is_some_and(|rest| {
+        let is_close = rest.trim_start_matches([';', '"']).starts_with(char::is_alphanumeric);
+        !(is_close && tokens(row).next().is_some_and(is_cell))
+    })
 }
 
 /// Words, numbers and dashes, without the brackets, quotes and separators between them.

@@ -28,6 +28,7 @@ fn each_way_to_write_a_play_gives_the_same_jumps() {
         "moves: d2-d4, F3-D3-D5.",
         "My game\n1. d2 d4 # first\n2. f3 -> d3 → d5",
         r#"[["d2","d4"],["f3","d3"],["d3","d5"]]"#,
+        ";d2;d4\n; f3-d3 comes next\n;f3;d3\n;;d3-d5",
         "; a handout\n'(((1 3) d) ((2 5) l) ((2 3) d))",
     ] {
         assert_eq!(jumps(text, &board), plain, "{text}");

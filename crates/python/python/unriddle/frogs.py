@@ -36,12 +36,12 @@ class Solution(Answer):
 
 
 class Size(Answer):
-    """The `states` of one `n`, and how many are `reachable`."""
+    """The `states` of one `n`, and how many `positions` can be reached."""
 
     n: int | None
     states: Count | None
     length: int | None
-    reachable: Count | None
+    positions: Count | None
     by_depth: list[int] | None
 
 

@@ -79,7 +79,7 @@ class Proof(Record):
 class _Refuted(Answer):
     proof: Proof | None
     fewest_pegs: int | None
-    fewest_pegs_proved: bool | None
+    fewest_pegs_proven: bool | None
     best_jumps: list[list[str]] | None
 
 

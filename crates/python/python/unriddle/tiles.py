@@ -163,7 +163,7 @@ class Census(Answer):
     """`by_depth[n]` boards are n moves from the goal."""
 
     by_depth: list[int] | None
-    reachable: Count | None
+    positions: Count | None
     complete: bool | None
     components: list[int] | None
     deepest: list[list[list[int]]] | None

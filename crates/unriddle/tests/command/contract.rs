@@ -101,6 +101,7 @@ fn output_never_replaces_an_input() {
     assert_eq!(desk.run("tiles solve missing.txt --output board").code, 2);
     assert_eq!(desk.read("board"), "1 2 0 3");
     assert_eq!(desk.run("tiles solve board --output both --svg both").code, 2);
+    assert_eq!(desk.run("tiles solve board --svg -").code, 2);
     assert_eq!(desk.run("tiles solve board --output answer --quiet").out, "");
     assert_eq!(desk.read("answer"), "solved in 1 move, the fewest possible\n");
 }

@@ -17,8 +17,8 @@ fn frogs_have_the_classroom_figures() {
     let (free, forward) =
         (run("frogs count 1..7 --json"), run("frogs count 1-7 --forward-only --json"));
     assert_eq!(free.column("states"), json!(["6", "30", "140", "630", "2772", "12012", "51480"]));
-    assert_eq!(free.column("reachable"), free.column("states"));
-    assert_eq!(forward.column("reachable"), json!(["6", "23", "72", "195", "476", "1089", "2388"]));
+    assert_eq!(free.column("positions"), free.column("states"));
+    assert_eq!(forward.column("positions"), json!(["6", "23", "72", "195", "476", "1089", "2388"]));
     for options in [
         "",
         "--algorithm bfs",

@@ -33,7 +33,7 @@ fn the_list_of_positions_is_all_that_lisp_prints() {
 #[test]
 fn a_proof_comes_with_its_certificate_and_the_fewest_pegs() {
     let french = answer("peg solve french --vacancy d4").1;
-    assert_has(&french, &json!({"fewest_pegs": 2, "fewest_pegs_proved": true}));
+    assert_has(&french, &json!({"fewest_pegs": 2, "fewest_pegs_proven": true}));
     assert_eq!(french["proof"]["parities"].as_array().unwrap().len(), 2);
     let apart = answer("peg solve OO____O").1;
     assert_has(&apart, &json!({"reason": "pagoda function", "fewest_pegs": 2}));

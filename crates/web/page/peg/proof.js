@@ -6,7 +6,7 @@ import { picture } from "../shell/files.js";
 import { counted, sentence } from "../shell/words.js";
 
 /** @import { Answer } from "../shell/engine.js" */
-/** @typedef {Answer & { best_jumps?: string[][], fewest_pegs?: number, fewest_pegs_proved?: boolean }} Refutation */
+/** @typedef {Answer & { best_jumps?: string[][], fewest_pegs?: number, fewest_pegs_proven?: boolean }} Refutation */
 
 export class Proof {
   element = html("section", { class: "panel stack", hidden: true });
@@ -18,7 +18,7 @@ export class Proof {
   show(answer, onWatch) {
     const { reason, explanation = "", files, best_jumps: best = [] } = answer;
     const leaves = `leaves ${counted(answer.fewest_pegs ?? 0, "peg")}`;
-    const words = `The best play ${answer.fewest_pegs_proved ? "" : "found "}${leaves}.`;
+    const words = `The best play ${answer.fewest_pegs_proven ? "" : "found "}${leaves}.`;
     fill(
       this.element,
       html("h2", {}, "Why it cannot be solved"),

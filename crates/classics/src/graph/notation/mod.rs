@@ -8,6 +8,7 @@ mod lisp;
 mod lists;
 mod rows;
 mod sheet;
+mod weights;
 mod write;
 
 use std::str::FromStr;

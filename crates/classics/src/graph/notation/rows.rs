@@ -60,11 +60,16 @@ impl<'a> Table<'a> {
             // The text is valid UTF-8 in memory, and rows may differ in length, so nothing can fail.
             reader.read_record(&mut cells).ok().filter(|&has_row| has_row)?;
             let text = self.text.get(start..reader.position().byte() as usize)?;
+            let whole = text.trim_matches(['\r', '\n']);
+            let text = without_remark(whole);
+            let bare = || if self.is_typed { text.trim_end_matches('/') } else { text };
             let cells = match self.delimiter {
+                b' ' if !text.contains('"') => bare().split_whitespace().collect(),
                 b' ' => cells.iter().filter(|cell| !cell.is_empty()).collect(),
+                mark if text.len() < whole.len() => text.split(char::from(mark)).collect(),
                 _ => cells.clone(),
             };
-            Some(Row { text: text.trim_matches(['\r', '\n']), cells })
+            Some(Row { text, cells })
         });
         rows.filter(|row| !is_comment(row.text) && row.filled().next().is_some())
     }
@@ -75,6 +80,18 @@ fn is_comment(row: &str) -> bool {
     let comment = row.trim_start().strip_prefix('#');
     row.starts_with(FENCE)
         || comment.is_some_and(|comment| !comment.starts_with(|it: char| it.is_ascii_digit()))
+}
+
+/// `row` up to a `#` that stands alone before any quote. `C#`, `#tag` and `Pier # 4` are names.
+fn without_remark(row: &str) -> &str {
+    let opens_remark = |&at: &usize| {
+        let after = &row[at + 1..];
+        row[..at].ends_with(char::is_whitespace)
+            && after.starts_with(char::is_whitespace)
+            && !after.trim_start().starts_with(|it: char| it.is_ascii_digit())
+    };
+    let start = row.match_indices('#').map(|(at, _)| at).find(opens_remark);
+    start.map(|at| row[..at].trim_end()).filter(|it| !it.contains('"')).unwrap_or(row)
 }
 
 impl<'a> Row<'a> {
@@ -146,7 +163,7 @@ pub(super) fn name_in(cell: &str) -> &str {
 
 /// Appends the cell that [`name_in`] reads as `name`.
 pub(super) fn push_cell(output: &mut String, name: &str) {
-    let is_special = |it: char| it.is_control() || "\",;|#".contains(it);
+    let is_special = |it: char| it.is_control() || "\",;|#`".contains(it);
     if needs_apostrophe(name) {
         output.push_str(&in_quotes(&format!("'{name}")));
     } else if name.contains(is_special) || name.trim().len() < name.len() {

@@ -1,12 +1,12 @@
 //! Edges in CSV, as spreadsheets save it. A row is an edge, or a vertex on its own.
 
-use std::borrow::Cow;
 use std::cell::LazyCell;
 
-use unriddle_text::quoted;
+use unriddle_text::{Span, lines, quoted};
 
 use super::flaw::{At, Flaw, Reading, offset};
 use super::rows::{ROWS_SAMPLED, Row, Table, name_in};
+use super::weights::{Habits, with_point};
 use super::{EXPECTED, Found};
 use crate::graph::decimal::Decimal;
 use crate::graph::digraph::Builder;
@@ -27,9 +27,9 @@ const END_HEADINGS: [[&str; 2]; 12] = [
     ["vertex1", "vertex2"],
     ["von", "nach"],
 ];
-/// These make a first row a header even where vertices bear the same names.
-/// The first so many of these are hardly ever the names of vertices.
+/// The first so many of those are hardly ever the names of vertices.
 const PLAIN_HEADINGS: usize = 4;
+/// These make a first row a header even where vertices bear the same names.
 const SURE_HEADINGS: [[&str; 2]; 1] = [["from", "to"]];
 const WEIGHT_HEADINGS: [&str; 11] = [
     "weight", "cost", "distance", "dist", "length", "km", "miles", "time", "minutes", "value", "w",
@@ -143,6 +143,36 @@ impl<'a> Sample<'a> {
         })
     }
 
+    /// Whether the names along the first row also run down the column on their left.
+    fn is_matrix(&self) -> bool {
+        let [top, one, two, ..] = &self.rows[self.first..] else { return false };
+        let Some(&left) = self.columns.first().filter(|&&column| column > 0) else { return false };
+        [one.cell(left - 1), two.cell(left - 1)] == [top.cell(left), top.cell(left + 1)]
+    }
+
+    /// Whether the first row of several cells is a title that the delimiter has split: `Road map`.
+    fn has_split_title(&self, text: &'a str, ends: [usize; 2]) -> Reading<'a, bool> {
+        let Some((top, rest)) = self.rows[self.first..].split_first() else { return Ok(false) };
+        let is_weighted = |row: &Row<'_>| is_numeric(row.cell(ends[1] + 1));
+        let is_sentence = |row: &Row<'_>| {
+            row.text.contains(char::is_whitespace)
+                && row.cell(ends[0]).starts_with(char::is_uppercase)
+                && row.cell(ends[1]).starts_with(char::is_lowercase)
+        };
+        let is_prose = !is_weighted(top) && Span::new(top.text, 1).reads_as_title("");
+        let is_title = is_sentence(top) && !rest.iter().any(is_sentence);
+        let is_odd = rest.iter().all(is_weighted)
+            || stands_apart(text, top) && !rest.iter().any(|row| stands_apart(text, row));
+        if rest.is_empty() || !is_prose || !(is_title || is_odd) || self.recurs(self.first, ends) {
+            return Ok(false);
+        }
+        let message = format!(
+            "{} could be a title or an edge; write `#` before a title, or `from,to` above the edges",
+            quoted(top.text)
+        );
+        if is_title { Ok(true) } else { Err(Flaw::new(top.text, message)) }
+    }
+
     /// The title in the first `count` rows.
     fn title(&self, count: usize) -> Option<String> {
         let row = self.rows[..count].first()?;
@@ -150,9 +180,20 @@ impl<'a> Sample<'a> {
     }
 }
 
+/// Whether a blank line lies between `row` and the next.
+fn stands_apart(text: &str, row: &Row<'_>) -> bool {
+    let mut below = lines(&text[offset(text, row.text)..]).skip(1).map(Span::is_blank);
+    below.next() == Some(true) && below.any(|is_blank| !is_blank)
+}
+
 impl Layout {
     fn find<'a>(table: Table<'a>, text: &'a str) -> Reading<'a, Self> {
         let sample = Sample::new(table, text)?;
+        if sample.is_matrix() {
+            let message =
+                "found an adjacency matrix; expected a row for each edge, such as `A,B,1`";
+            return Err(Flaw::new(sample.rows[sample.first].text, message));
+        }
         if let Some((index, ends)) = sample.header() {
             let header = &sample.rows[index];
             let weight = weight_column(header, ends, &sample.rows[index + 1..])?;
@@ -173,21 +214,24 @@ impl Layout {
         }
         let is_title = |&index: &usize| {
             let row = &sample.rows[index];
-            let next_line = text[offset(text, row.text)..].lines().nth(1);
-            let stands_apart = row.width() == 1 && next_line.is_some_and(|it| it.trim().is_empty());
             let is_prose = row.filled().any(|column| row.cell(column).contains(' '));
-            (is_prose || stands_apart) && !sample.recurs(index, ends)
+            (is_prose || row.width() == 1 && stands_apart(text, row)) && !sample.recurs(index, ends)
         };
-        let skipped = (0..sample.first).take_while(is_title).count();
-        let (title, weight) = (sample.title(skipped), Some(from + 2));
-        Ok(Self { title, skipped, ends, weight, width: from + 3 })
+        let mut skipped = (0..sample.first).take_while(is_title).count();
+        let mut title = sample.title(skipped);
+        if skipped == sample.first && sample.has_split_title(text, ends)? {
+            title.get_or_insert_with(|| sample.rows[skipped].text.trim().to_owned());
+            skipped += 1;
+        }
+        Ok(Self { title, skipped, ends, weight: Some(from + 2), width: from + 3 })
     }
 
     fn read<'a>(&self, table: Table<'a>) -> Reading<'a, Graph> {
         let rows = || table.rows().skip(self.skipped);
-        let has_decimal_commas = LazyCell::new(|| {
-            rows().any(|row| self.weight.is_some_and(|it| shows_decimal_comma(row.cell(it))))
-        });
+        let any_weight = |test: fn(&str) -> bool| {
+            rows().any(|row| self.weight.is_some_and(|column| test(row.cell(column))))
+        };
+        let habits = LazyCell::new(|| Habits::of(table.delimiter, any_weight));
         let mut builder = Builder::new();
         for row in rows() {
             self.check(&row, table.delimiter)?;
@@ -200,7 +244,7 @@ impl Layout {
             match (ends, weight) {
                 ([Some(from), Some(to)], None) => builder.join([from, to], None).at(row.text)?,
                 ([Some(from), Some(to)], Some(column)) => {
-                    with_point(row.cell(column), table.delimiter, || *has_decimal_commas)
+                    with_point(row.cell(column), || *habits)
                         .and_then(|text| builder.join([from, to], Some(Decimal::parse(&text)?)))
                         .map_err(|message| Flaw::new(row.place(column), message))?;
                 }
@@ -262,53 +306,4 @@ fn weight_column<'a>(
         }
         (column, _) => Ok(column),
     }
-}
-
-/// Whether `number` could be a whole one with `mark` between its thousands.
-fn is_grouped(number: &str, mark: char) -> bool {
-    let mut groups = number.trim_start_matches(['-', '+']).split(mark);
-    let is_digits = |group: &str| group.bytes().all(|byte| byte.is_ascii_digit());
-    let first = groups.next().unwrap_or_default();
-    number.contains(mark)
-        && (1..=3).contains(&first.len())
-        && is_digits(first)
-        && !first.starts_with('0')
-        && groups.all(|group| group.len() == 3 && is_digits(group))
-}
-
-fn shows_decimal_comma(cell: &str) -> bool {
-    cell.rfind(',') > cell.rfind('.') && !is_grouped(cell, ',')
-}
-
-/// A weight with a decimal point and no marks between its thousands. `1,234` and `1.234` are read as
-/// the other weights of the file show.
-fn with_point(
-    cell: &str,
-    delimiter: u8,
-    has_decimal_commas: impl Fn() -> bool,
-) -> Result<Cow<'_, str>, String> {
-    const SPACES: [char; 4] = [' ', '\u{a0}', '\u{202f}', '\''];
-    let has_comma_locale = || delimiter != b',' && has_decimal_commas();
-    let ambiguous = |decimal: String, whole: String| {
-        Err(format!(
-            "the weight {} could be {decimal} or {whole}; write the one you mean",
-            quoted(cell)
-        ))
-    };
-    if is_grouped(cell, ',') && cell.matches(',').count() == 1 && !has_decimal_commas() {
-        return ambiguous(cell.replace(',', "."), cell.replace(',', ""));
-    }
-    if is_grouped(cell, '.') && has_comma_locale() {
-        return ambiguous(cell.replace('.', ","), cell.replace('.', ""));
-    }
-    if !cell.contains(',') && !cell.contains(SPACES) {
-        return Ok(cell.into());
-    }
-    let point =
-        if cell.rfind(',') > cell.rfind('.') && cell.matches(',').count() == 1 { ',' } else { '.' };
-    let (whole, fraction) = cell.rsplit_once(point).unwrap_or((cell, ""));
-    let mark = SPACES.into_iter().chain([',', '.']).find(|&mark| is_grouped(whole, mark));
-    let text = format!("{}.{fraction}", whole.replace(|it| Some(it) == mark, ""));
-    // What is no number is reported as it was written.
-    Ok(if Decimal::parse(&text).is_ok() { text.into() } else { cell.into() })
 }

@@ -4,7 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use clap::{Arg, ArgMatches, value_parser};
+use clap::builder::{PathBufValueParser, TypedValueParser};
+use clap::{Arg, ArgMatches};
 use same_file::Handle;
 use unriddle_api::{Answer, Comparison, Product, Summary};
 use unriddle_store::write_atomically;
@@ -81,10 +82,14 @@ impl Products {
     /// The option that asks for `product`.
     pub fn argument(product: Product) -> Arg {
         let option = product.option();
+        let file = |path: PathBuf| match path == Path::new("-") {
+            true => Err("expected a file, since standard output has the answer"),
+            false => Ok(path),
+        };
         Arg::new(option)
             .long(option)
             .value_name("FILE")
-            .value_parser(value_parser!(PathBuf))
+            .value_parser(PathBufValueParser::new().try_map(file))
             .help(product.help())
     }
 
