@@ -100,6 +100,7 @@ fn flat_rows_need_their_shape_named_only_if_they_could_be_edges() {
 fn edges_above_a_row_that_looks_like_a_header_are_kept() {
     for (text, edges) in [
         ("S,A\nA,B\nStart,End", 3),
+        ("New York,boston\nOslo,Bern", 2),
         ("A,B\nU,V\nC,D", 3),
         ("A,B\nB,C\nsource,target", 3),
         ("Roads,2024\nsource,target\nA,B", 1),

@@ -155,7 +155,7 @@ impl<'a> Sample<'a> {
         let Some((top, rest)) = self.rows[self.first..].split_first() else { return Ok(false) };
         let is_weighted = |row: &Row<'_>| is_numeric(row.cell(ends[1] + 1));
         let is_sentence = |row: &Row<'_>| {
-            row.text.contains(char::is_whitespace)
+            (self.table.delimiter == b' ' || row.text.contains(", "))
                 && row.cell(ends[0]).starts_with(char::is_uppercase)
                 && row.cell(ends[1]).starts_with(char::is_lowercase)
         };
