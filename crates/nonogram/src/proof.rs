@@ -97,7 +97,7 @@ impl Proof {
 }
 
 /// The cells that `clues` fill with each ink.
-fn totals<'a>(puzzle: &Puzzle, clues: impl Iterator<Item = &'a [Run]>) -> Vec<u64> {
+pub(crate) fn totals<'a>(puzzle: &Puzzle, clues: impl Iterator<Item = &'a [Run]>) -> Vec<u64> {
     let mut totals = vec![0; puzzle.palette().len()];
     for run in clues.flatten() {
         totals[run.colour() - 1] += u64::from(run.length);

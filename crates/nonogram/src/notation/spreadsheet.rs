@@ -9,13 +9,16 @@
 //!
 //! Above them may stand a title, credits (`author,Ann`) and colours (`colour,r,#cc0000`).
 
+use std::cmp::Ordering;
+
 use unriddle_text::{DELIMITERS, InputError, Span, head, lines};
 
 use super::clue::too_large;
 use super::inks::{Inks, rgb};
 use super::{clipped, is_comment, starts_with_digit};
+use crate::proof::totals;
 use crate::puzzle::check_side;
-use crate::{Credits, MAX_SIDE, Puzzle, Run};
+use crate::{Credits, MAX_SIDE, Puzzle};
 
 /// Room for the largest grid and its longest clues, with a margin.
 const MOST_LINES: usize = 3 * MAX_SIDE;
@@ -81,16 +84,18 @@ pub(super) fn has_corner(text: &str) -> bool {
 /// `Puzzle,1`. The totals of the rows and of the columns tell which.
 pub(super) fn read(text: &str, credits: &mut Credits) -> Result<Puzzle, InputError> {
     let (delimiter, mut own) = (delimiter(text), credits.clone());
-    let plain = read_without(None, text, credits);
-    let is_balanced =
-        |it: &Result<Puzzle, _>| it.as_ref().is_ok_and(|it| totals(it)[0] == totals(it)[1]);
+    let plain = read_without(None, text, delimiter, credits);
+    let is_balanced = |it: &Result<Puzzle, _>| it.as_ref().is_ok_and(|it| balance(it).is_eq());
+    if is_balanced(&plain) {
+        return plain;
+    }
     let mut rest = lines(text).take(MOST_LINES);
     let top = rest.find(|&line| cells(line, delimiter).take(MOST_LINES).any(is_count));
-    let Some(top) = top.filter(|top| !is_balanced(&plain) && top.reads_as_title("")) else {
+    let Some(top) = top.filter(|top| top.reads_as_title("")) else {
         return plain;
     };
     own.title = Some(words(top.unpadded()));
-    let titled = read_without(Some(top.line()), text, &mut own);
+    let titled = read_without(Some(top.line()), text, delimiter, &mut own);
     if !is_balanced(&titled) {
         return plain;
     }
@@ -104,19 +109,19 @@ pub(super) fn read(text: &str, credits: &mut Credits) -> Result<Puzzle, InputErr
     titled
 }
 
-/// The filled cells by the rows' clues, and by the columns'.
-fn totals(puzzle: &Puzzle) -> [usize; 2] {
-    let total =
-        |clues: &mut dyn Iterator<Item = &[Run]>| clues.flatten().map(|run| run.length()).sum();
-    [total(&mut puzzle.rows()), total(&mut puzzle.columns())]
+/// How the cells that the rows' clues fill compare with those of the columns', whatever their inks.
+fn balance(puzzle: &Puzzle) -> Ordering {
+    let by_rows: u64 = totals(puzzle, puzzle.rows()).iter().sum();
+    by_rows.cmp(&totals(puzzle, puzzle.columns()).iter().sum())
 }
 
 fn read_without(
     title: Option<usize>,
     text: &str,
+    delimiter: char,
     credits: &mut Credits,
 ) -> Result<Puzzle, InputError> {
-    let (delimiter, mut inks, mut background) = (delimiter(text), Inks::default(), None);
+    let (mut inks, mut background) = (Inks::default(), None);
     let (mut counts, mut others, mut row) = (Vec::new(), Vec::new(), 0);
     // Words above the grid are a title, unless they stand where the totals show a count to be missing.
     let mut doubtful = None;
@@ -172,8 +177,7 @@ fn read_without(
     let rows = side(beside, |cell| cell.row, last_above, "row")?;
     let columns = side(above, |cell| cell.column, last_beside, "column")?;
     let puzzle = Puzzle::in_colour(rows, columns, inks.palette())?.on_background(background);
-    let [by_rows, by_columns] = totals(&puzzle);
-    match doubtful.filter(|it| it.0 > last_beside && by_rows > by_columns) {
+    match doubtful.filter(|it| it.0 > last_beside && balance(&puzzle).is_gt()) {
         Some((_, words)) => Err(words.unexpected("a count of cells")),
         None => Ok(puzzle),
     }
