@@ -20,7 +20,7 @@ pub use encoding::{MAX_INPUT_BYTES, decode, too_large};
 pub use entry::{Entries, Entry};
 pub use error::{InputError, Place};
 pub use excess::{head, until_excess};
-pub use lines::{Block, Blocks, Lines, blocks, lines, typed_lines};
+pub use lines::{Block, Blocks, Lines, blocks, lines, place_after, typed_lines};
 pub use list::{Form, Forms, MAX_DEPTH, Node, forms, remark, starts_with_list};
 pub use quantity::{parse_bytes, parse_duration, parse_size};
 pub use span::Span;

@@ -2,6 +2,8 @@
 
 use crate::Span;
 
+const LONG_ENDINGS: [&str; 2] = ["\r\n", "\r\r\n"];
+
 /// The lines of `text`, whether they end in LF, CRLF, CR, or the CRCRLF that Python's `csv` can write
 /// on Windows. What only wraps a text is given as an empty line: Excel's `sep=;` note, and the
 /// fences around code in Markdown.
@@ -25,12 +27,23 @@ impl<'a> Iterator for Lines<'a> {
         }
         let end = memchr::memchr2(b'\n', b'\r', self.rest.as_bytes());
         let (line, rest) = self.rest.split_at(end.unwrap_or(self.rest.len()));
-        let after_lf = rest.strip_prefix("\r\n").or_else(|| rest.strip_prefix("\r\r\n"));
+        let after_lf = LONG_ENDINGS.iter().find_map(|ending| rest.strip_prefix(ending));
         self.rest = after_lf.or_else(|| rest.get(1..)).unwrap_or("");
         self.number += 1;
         let line = Span::new(line, self.number);
         Some(if is_wrapping(line) { line.slice(0..0) } else { line })
     }
+}
+
+/// The line and column at byte `end` of `text`, which starts at `start`. It serves readers that keep
+/// offsets, and counts lines as [`lines`] does.
+pub fn place_after(start: (usize, usize), text: &str, end: usize) -> (usize, usize) {
+    let goes_on = |index: usize| LONG_ENDINGS.iter().any(|it| text[index..].starts_with(it));
+    text[..end].char_indices().fold(start, |(line, column), (index, character)| match character {
+        '\r' if goes_on(index) => (line, column),
+        '\r' | '\n' => (line + 1, 1),
+        _ => (line, column + 1),
+    })
 }
 
 fn is_wrapping(line: Span<'_>) -> bool {

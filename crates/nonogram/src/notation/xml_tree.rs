@@ -4,7 +4,7 @@
 use html_escape::decode_html_entities;
 use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
-use unriddle_text::{InputError, MAX_DEPTH, grouped};
+use unriddle_text::{InputError, MAX_DEPTH, grouped, place_after};
 
 use crate::MAX_SIDE;
 
@@ -64,15 +64,10 @@ impl<'a> Elements<'a> {
     }
 
     fn place(&mut self, offset: u64) -> Place {
-        let (from, (mut line, mut column)) = self.cursor;
+        let (from, start) = self.cursor;
         let to = self.text.floor_char_boundary(offset as usize).max(from);
-        for (index, character) in self.text[from..to].char_indices() {
-            let ends_line = character == '\n'
-                || character == '\r' && !self.text[from + index..].starts_with("\r\n");
-            (line, column) = if ends_line { (line + 1, 1) } else { (line, column + 1) };
-        }
-        self.cursor = (to, (line, column));
-        (line, column)
+        self.cursor = (to, place_after(start, &self.text[from..], to - from));
+        self.cursor.1
     }
 
     fn open(&mut self, tag: &BytesStart<'_>, offset: u64) -> Result<Element, InputError> {

@@ -1,7 +1,7 @@
 //! Errors that point into the text. Lines and columns are counted only when one is reported, so a
 //! million good edges pay nothing for them.
 
-use unriddle_text::{InputError, quoted};
+use unriddle_text::{InputError, place_after, quoted};
 
 /// What is wrong, and the part of the text where it starts.
 pub(super) struct Flaw<'a> {
@@ -42,25 +42,19 @@ pub(super) fn offset(text: &str, part: &str) -> usize {
 /// Places the flaws of one text. They come in order, so one pass serves them all.
 pub(super) struct Locator<'a> {
     rest: &'a str,
-    line: usize,
-    column: usize,
+    /// The line and column at which `rest` starts.
+    place: (usize, usize),
 }
 
 impl<'a> Locator<'a> {
     pub(super) fn new(text: &'a str) -> Self {
-        Self { rest: text, line: 1, column: 1 }
+        Self { rest: text, place: (1, 1) }
     }
 
     pub(super) fn place(&mut self, flaw: Flaw<'a>) -> InputError {
-        let (passed, rest) = self.rest.split_at(offset(self.rest, flaw.at));
-        for (index, character) in passed.char_indices() {
-            match character {
-                '\r' if self.rest[index..].starts_with("\r\n") => {}
-                '\r' | '\n' => (self.line, self.column) = (self.line + 1, 1),
-                _ => self.column += 1,
-            }
-        }
-        self.rest = rest;
-        InputError::new(flaw.message).at(self.line, self.column)
+        let passed = offset(self.rest, flaw.at);
+        self.place = place_after(self.place, self.rest, passed);
+        self.rest = &self.rest[passed..];
+        InputError::new(flaw.message).at(self.place.0, self.place.1)
     }
 }
