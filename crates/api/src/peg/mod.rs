@@ -29,7 +29,7 @@ mod writing;
 
 use std::convert::Infallible;
 
-use clap::Args;
+use clap::{Args, ValueHint};
 use unriddle_peg::{Board, Goal, Jump, Puzzle};
 use unriddle_search::{Outcome, Report, Stop};
 use unriddle_text::{Entries, InputError, counted};
@@ -108,9 +108,9 @@ impl Vacancy {
 pub struct Setup {
     #[command(flatten)]
     start: Vacancy,
-    /// Where to end: a hole for the last peg, a whole board, or any [default: d4 for an unchanged
-    /// English preset, else any]
-    #[arg(long)]
+    /// Where to end: a hole for the last peg, a whole board or its file, or any [default: d4 for an
+    /// unchanged English preset, else any]
+    #[arg(long, value_hint = ValueHint::AnyPath)]
     goal: Option<Goal>,
 }
 

@@ -12,7 +12,7 @@ mod stages;
 use std::str::FromStr;
 use std::time::Duration;
 
-use clap::Args;
+use clap::{Args, ValueHint};
 use unriddle_search::{Method, Stop};
 use unriddle_text::{InputError, counted, grouped, parse_size};
 use unriddle_tiles::{
@@ -80,8 +80,8 @@ pub(crate) const FAMILY: Family = Family {
 #[derive(Args)]
 #[command(about = None, long_about = None)]
 struct Setup {
-    /// The board to reach: blank-last, blank-first, snail, or a board
-    #[arg(long, default_value = "blank-last")]
+    /// The board to reach: blank-last, blank-first, snail, or a board or its file
+    #[arg(long, default_value = "blank-last", value_hint = ValueHint::AnyPath)]
     goal: Goal,
     /// The board's shape, such as 3x4 [default: as a board shows it, square for a flat list, and else 4x4]
     #[arg(long, value_name = "ROWSxCOLS", value_parser = parse_size)]

@@ -93,3 +93,51 @@ fn a_file_of_requests_may_have_a_title_and_any_line_ending() {
     assert_eq!(ran.column("line"), json!([null, null, 4]));
     assert_eq!(desk.pipe("Week 3\n\n", "batch").column("status"), json!(["invalid"]));
 }
+
+#[test]
+fn a_goal_may_be_a_file_on_the_command_line_and_never_in_a_request() {
+    let desk = Desk::new();
+    desk.write("tiles.txt", "My goal\r\n1 2\r\n0 3\r\n").write("pegs.txt", "_ O _ _\n");
+    desk.write("blank-last", "1 2 0 3").write("bad.txt", "1 2\n2 0\n");
+    assert_eq!(
+        desk.run("tiles solve 0 2 1 3 --goal tiles.txt --json").column("moves"),
+        json!([[1]])
+    );
+    assert_eq!(desk.run("tiles solve 0 2 1 3 --json").column("moves"), json!([[1, 3]]));
+    assert_eq!(desk.run("peg solve OO_O --goal pegs.txt --json").column("goal"), json!(["_O__"]));
+    assert!(desk.run("tiles solve 0 2 1 3 --goal lost.txt").err.contains("no such file"));
+    assert!(desk.run("tiles solve 0 2 1 3 --goal bad.txt").err.contains("line 2, column 1"));
+    assert_eq!(desk.run("peg solve OO_O --goal pegs.txt --output pegs.txt").code, 2);
+    let request = json!({
+        "family": "tiles", "verb": "solve", "input": "0 2 1 3", "options": {"goal": "tiles.txt"}
+    });
+    assert_eq!(desk.pipe(request.to_string(), "batch").column("status"), json!(["invalid"]));
+}
+
+#[test]
+fn an_error_is_on_the_same_line_whatever_ends_the_lines() {
+    let texts = [
+        ("graph reverse", "digraph {\na -> b\nb -> ;\n}"),
+        ("nonogram solve", "<puzzleset>\n<puzzle>\n<clues></puzzle>\n</puzzleset>"),
+    ];
+    for (verb, text) in texts {
+        for ending in ["\n", "\r", "\r\n", "\r\r\n"] {
+            let ran = Desk::new().pipe(text.replace('\n', ending), &format!("{verb} - --json"));
+            assert_eq!(ran.column("line"), json!([3]), "{verb} {ending:?}");
+        }
+    }
+}
+
+#[test]
+fn a_board_whose_pegs_are_drawn_as_crosses_is_told_what_a_cross_means() {
+    let ran = Desk::new().run("peg solve 'X X . X'");
+    assert!(ran.out.contains("`X` marks where there is no hole"), "{}", ran.out);
+}
+
+#[test]
+fn a_preset_with_a_bad_vacancy_is_not_taken_for_a_missing_file() {
+    let desk = Desk::new();
+    let said = desk.run("peg solve english --vacancy a1").err;
+    assert!(said.contains("a1") && !said.contains("no such file"), "{said}");
+    assert!(desk.run("peg solve englsh --vacancy d4").err.contains("no such file"));
+}

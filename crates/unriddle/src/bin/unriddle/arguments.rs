@@ -1,8 +1,11 @@
 //! The grammar: the catalogue's verbs, and beside them those that only the command has.
 
+use std::any::TypeId;
+use std::str::FromStr;
+
 use clap::{Arg, Args, Command, ValueHint, value_parser};
 use unriddle_api::{Declaration, FAMILIES, Family, Options};
-use unriddle_text::listed;
+use unriddle_text::{InputError, listed};
 
 use crate::destinations::Products;
 use crate::exit::Fault;
@@ -58,7 +61,8 @@ fn family(family: &Family) -> Command {
 fn local_verb(verb: &Local) -> Command {
     let prefix: String =
         verb.family.into_iter().chain([verb.name]).flat_map(|it| [it, " "]).collect();
-    (verb.describe)(Command::new(verb.name)).after_help(examples(&prefix, verb.examples))
+    let command = (verb.describe)(Command::new(verb.name)).mut_args(as_second_input);
+    command.after_help(examples(&prefix, verb.examples))
 }
 
 fn verb(family: &Family, declared: &Declaration) -> Command {
@@ -80,7 +84,22 @@ fn verb(family: &Family, declared: &Declaration) -> Command {
 /// An option that is hinted as any path holds a text, such as a player's moves. Here, though not in a
 /// request, it may also name a file or standard input.
 fn as_second_input(arg: Arg) -> Arg {
-    if arg.get_value_hint() == ValueHint::AnyPath { arg.value_parser(inputs::second) } else { arg }
+    match arg.get_value_parser().type_id() {
+        _ if arg.get_value_hint() != ValueHint::AnyPath => arg,
+        kind if kind == TypeId::of::<unriddle_peg::Goal>() => parsed::<unriddle_peg::Goal>(arg),
+        kind if kind == TypeId::of::<unriddle_tiles::Goal>() => parsed::<unriddle_tiles::Goal>(arg),
+        kind if kind == TypeId::of::<String>() => arg.value_parser(inputs::second),
+        _ => arg,
+    }
+}
+
+/// A second input that is read as a `T`. Its default is never taken for a file's name.
+fn parsed<T: FromStr<Err = InputError> + Clone + Send + Sync + 'static>(arg: Arg) -> Arg {
+    let defaults = arg.get_default_values().to_vec();
+    arg.value_parser(move |word: &str| match defaults.iter().any(|default| default == word) {
+        true => word.parse::<T>(),
+        false => inputs::second(word)?.parse(),
+    })
 }
 
 pub fn examples(prefix: &str, endings: &[&str]) -> String {

@@ -131,7 +131,8 @@ impl Reader<'_> {
         let is_bare_word = matches!(input, Input::Typed(_))
             && is_prose(&text)
             && !text.trim().is_empty()
-            && !text.contains([' ', '\n']);
+            && !text.contains([' ', '\n'])
+            && unriddle_peg::Board::preset(&text).is_none();
         let mut excerpts = Excerpts { text: &text, lines: lines(&text) };
         tasks().try_for_each(|task| match task.error() {
             Some(error) if is_bare_word && error.place().is_some() => {
