@@ -84,11 +84,14 @@ fn verb(family: &Family, declared: &Declaration) -> Command {
 /// An option that is hinted as any path holds a text, such as a player's moves. Here, though not in a
 /// request, it may also name a file or standard input.
 fn as_second_input(arg: Arg) -> Arg {
+    if arg.get_value_hint() != ValueHint::AnyPath {
+        return arg;
+    }
     match arg.get_value_parser().type_id() {
-        _ if arg.get_value_hint() != ValueHint::AnyPath => arg,
         kind if kind == TypeId::of::<unriddle_peg::Goal>() => parsed::<unriddle_peg::Goal>(arg),
         kind if kind == TypeId::of::<unriddle_tiles::Goal>() => parsed::<unriddle_tiles::Goal>(arg),
         kind if kind == TypeId::of::<String>() => arg.value_parser(inputs::second),
+        // Clap gives this hint to every option that holds a path, too.
         _ => arg,
     }
 }
