@@ -86,6 +86,10 @@ impl Verb for Generate {
         is_cell(word)
     }
 
+    fn recognises(&self, text: &str) -> bool {
+        Board::preset(text).is_some()
+    }
+
     fn delivery(&self, _: Option<&str>) -> Delivery {
         Delivery::OnRequest
     }

@@ -16,6 +16,10 @@ macro_rules! reads_boards {
         fn is_cell(&self, word: &str) -> bool {
             super::is_cell(word)
         }
+
+        fn recognises(&self, text: &str) -> bool {
+            unriddle_peg::Board::preset(text).is_some()
+        }
     };
 }
 

@@ -140,4 +140,6 @@ fn a_preset_with_a_bad_vacancy_is_not_taken_for_a_missing_file() {
     let said = desk.run("peg solve english --vacancy a1").err;
     assert!(said.contains("a1") && !said.contains("no such file"), "{said}");
     assert!(desk.run("peg solve englsh --vacancy d4").err.contains("no such file"));
+    assert_eq!(desk.run("peg generate english --vacancy a1").err, said);
+    assert!(desk.run("tiles solve english").err.contains("no such file"));
 }

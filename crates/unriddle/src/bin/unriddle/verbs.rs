@@ -132,7 +132,7 @@ impl Reader<'_> {
             && is_prose(&text)
             && !text.trim().is_empty()
             && !text.contains([' ', '\n'])
-            && unriddle_peg::Board::preset(&text).is_none();
+            && !action.recognises(&text);
         let mut excerpts = Excerpts { text: &text, lines: lines(&text) };
         tasks().try_for_each(|task| match task.error() {
             Some(error) if is_bare_word && error.place().is_some() => {
