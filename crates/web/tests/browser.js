@@ -85,10 +85,9 @@ function tools(page, errors) {
 
     /** Cancels the work called `label`, and sees that the server has dropped it. */
     async cancel(label) {
-      await page
-        .locator(".progress", { hasText: label })
-        .getByRole("button", { name: "Cancel" })
-        .click();
+      // Other work may run beside it, at a stage with the same word in its name.
+      const has = page.getByText(`${label}…`, { exact: true });
+      await page.locator(".progress", { has }).getByRole("button", { name: "Cancel" }).click();
       await says("Cancelled.");
       await server.assertIdle();
     },

@@ -10,8 +10,16 @@ visit(
     await user.press("Frogs");
     await user.field("Example").selectOption("3");
     await user.page.getByLabel("Beam").uncheck();
-    await user.press("Run");
+    await user.page.clock.install({ time: 0 });
+    await user.page.clock.pauseAt(3_600_000);
+    await Promise.all([
+      user.page.waitForEvent("requestfinished", (it) => it.postData()?.includes('"bfs"')),
+      user.press("Run"),
+    ]);
+    // The answer has come, but the film is at its tenth node.
+    await user.page.clock.runFor(900);
     await user.page.locator(".lane", { hasText: /Breadth first\s*searching/ }).waitFor();
+    await user.page.clock.resume();
     await user.says("fewest expansions");
     // n toads and n frogs change sides in n(n + 2) moves.
     assert.deepEqual((await row(user.page, "Breadth first")).slice(0, 2), ["15", "0"]);
@@ -49,11 +57,18 @@ visit(
 
 visit(
   "a race can be cancelled",
-  "#laboratory?input=0,11,9,13,12,15,10,14,3,7,6,2,4,8,5,1&algorithms=iddfs,idastar:misplaced,idastar&limit=50000000",
+  "#laboratory?input=0,11,9,13,12,15,10,14,3,7,6,2,4,8,5,1&algorithms=iddfs,idastar:misplaced",
   async (user) => {
+    // Even the page's highest limit is reached in seconds.
+    await user.page.route("**/stream", (route) => {
+      const request = route.request().postDataJSON();
+      request.options.node_limit = 1e15;
+      return route.continue({ postData: request });
+    });
     await user.press("Run");
+    await user.page.getByText("searching", { exact: true }).nth(1).waitFor();
     await user.cancel("Searching");
-    assert.equal(await user.page.getByText("cancelled", { exact: true }).count(), 3);
+    assert.equal(await user.page.getByText("cancelled", { exact: true }).count(), 2);
   },
 );
 

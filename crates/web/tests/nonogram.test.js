@@ -119,26 +119,18 @@ visit("a dropped picture becomes a drawing, as it is", TEE, async (user) => {
   assert.deepEqual(["drawing", "name"].map(user.address), ["10/01", "check"]);
 });
 
-/** The clues of a large picture of noise, which no solver gets through. */
-function noise(side) {
-  let state = 1;
-  const cells = Array.from(
-    { length: side * side },
-    () => (state = (state * 48271) % 2147483647) % 100 < 43,
-  );
-  const clue = (step, start) => {
-    const line = Array.from({ length: side }, (_, it) => (cells[start + it * step] ? "#" : " "));
-    return line
-      .join("")
-      .match(/#+/g)
-      .map((run) => run.length)
-      .join(".");
-  };
-  const lines = [...Array(side).keys()];
-  return `#nonogram?rows=${lines.map((it) => clue(1, it * side))}&columns=${lines.map((it) => clue(side, it))}`;
+/**
+ * A mutilated chessboard. Rows of dominoes fill as many cells of odd columns as of even ones, and
+ * these columns do not. So no lucky guess ends the search, and the proof by cases is exponential.
+ */
+function mutilated() {
+  const [rows, columns] = [Array(40).fill("2.2.2"), Array(40).fill(6)];
+  columns.splice(20, 2, 7, 5);
+  const clues = columns.map((cells) => Array(cells).fill(1).join("."));
+  return `#nonogram?rows=${rows}&columns=${clues}`;
 }
 
-visit("a hard puzzle can be cancelled", noise(90), async (user) => {
+visit("a hard puzzle can be cancelled", mutilated(), async (user) => {
   await user.press("Solve");
   await user.cancel("Solving");
 });

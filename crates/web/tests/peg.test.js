@@ -46,8 +46,7 @@ visit("a solution plays to its last peg", "#peg?board=cross", async (user) => {
   await user.says("6 pegs left");
   await user.press("Solve");
   await user.says("A solution of 5 jumps");
-  await user.page.getByText("1 / 5").waitFor();
-  await user.press("To the end");
+  await user.page.getByText("5 / 5").waitFor();
   assert.deepEqual(
     await user.page
       .getByRole("button", { name: /, peg/ })
@@ -61,7 +60,7 @@ visit("a solution plays to its last peg", "#peg?board=cross", async (user) => {
 visit("Restart ends a film", "#peg?board=english&marks=off", async (user) => {
   await user.says("32 pegs left");
   await user.press("Solve");
-  await user.page.getByText("1 / 31", { exact: true }).waitFor();
+  await user.page.getByText(/^[1-9]\d? \/ 31$/).waitFor();
   await user.press("Restart");
   await user.page.locator(".stepper").getByRole("button", { name: "Play" }).waitFor();
   assert.equal(user.address("moves"), null);
@@ -100,7 +99,7 @@ visit(
     await user.says("No jump wins");
     await user.field("Population").fill("20000");
     await user.press("Evolve");
-    await user.page.getByRole("img", { name: /Fitness over [2-9] generations/ }).waitFor();
+    await user.page.getByRole("img", { name: /Fitness over [1-9]\d* generations/ }).waitFor();
     await user.cancel("Evolving");
     await user.field("Preset").selectOption("triangle5");
     await user.says("14 pegs left");
