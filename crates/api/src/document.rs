@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use unriddle_draw::booklet::{Leaf, booklet};
-use unriddle_draw::pdf;
+use unriddle_draw::booklet::{Booklet, Leaf};
 
 /// Whether a verb, with the options that it was given, makes a [`Document`] of each puzzle. If it
 /// does, `--output` names the documents' file, and the answers stay on standard output.
@@ -107,7 +106,7 @@ pub struct Binder {
     /// The puzzles that gave no document, which still take a number.
     missing: usize,
     closing: &'static str,
-    leaves: Vec<Leaf>,
+    booklet: Option<Box<Booklet>>,
 }
 
 impl Binder {
@@ -125,7 +124,7 @@ impl Binder {
             }
             Content::Svg(_) => document.page().unwrap_or_default().into_bytes(),
             Content::Pdf(leaf) => {
-                self.leaves.push(Leaf::clone(leaf));
+                self.booklet.get_or_insert_default().add(leaf);
                 Vec::new()
             }
         }
@@ -138,10 +137,6 @@ impl Binder {
 
     /// The rest of the file.
     pub fn finish(self) -> Vec<u8> {
-        match &self.leaves[..] {
-            [] => self.closing.into(),
-            [only] => pdf(&booklet(&self.leaves), only.title.as_deref()),
-            several => pdf(&booklet(several), None),
-        }
+        self.booklet.map_or_else(|| self.closing.into(), |booklet| booklet.finish())
     }
 }

@@ -1,6 +1,7 @@
 //! Pages for a printer: a puzzle a page, and the answers together at the back.
 
 use crate::font::Font;
+use crate::pdf::{Layer, Writer};
 use crate::svg::Pair;
 use crate::{Anchor, Colour, Svg, palette};
 
@@ -65,32 +66,80 @@ impl Leaf {
     }
 }
 
-/// The pages of `leaves`, and then those of their answers. Several puzzles are numbered.
-pub fn booklet(leaves: &[Leaf]) -> Vec<Svg> {
-    if let [only] = leaves {
-        let heading = only.title.as_ref().map_or("Answer".to_owned(), |it| format!("Answer: {it}"));
-        let answer = only.answer.as_ref().map(|answer| only.under(&heading, answer).svg);
-        return [only.page()].into_iter().chain(answer).collect();
-    }
-    let heading = |(number, leaf): (usize, &Leaf)| match &leaf.title {
-        Some(title) => format!("{number}. {title}"),
-        None => format!("Puzzle {number}"),
-    };
-    let headed = || (1..).zip(leaves).map(heading).zip(leaves);
-    let mut pages: Vec<Page> =
-        headed().map(|(heading, leaf)| leaf.under(&heading, &leaf.figure)).collect();
-    let answers: Vec<(String, &Svg)> =
-        headed().filter_map(|(heading, leaf)| Some((heading, leaf.answer.as_ref()?))).collect();
-    pages.extend(answers.chunks(ANSWERS.0 * ANSWERS.1).map(|it| answer_page(leaves[0].paper, it)));
-    let numbered = |(number, mut page): (usize, Page)| {
-        let place = (page.svg.size().0 - MARGIN, page.foot());
-        page.svg.text(place, Anchor::End, SMALL_SIZE, palette::INK, &number.to_string());
-        page.svg
-    };
-    (1..).zip(pages).map(numbered).collect()
+/// A PDF with a page for each leaf, and then those of their answers. Several puzzles are numbered.
+///
+/// Pages are written as they fill, so a long booklet holds few drawings and is soon finished.
+#[derive(Default)]
+pub struct Booklet {
+    writer: Writer,
+    /// The first leaf, until a second shows that it is not alone.
+    first: Option<Leaf>,
+    /// The paper of the answers, which is the first leaf's.
+    paper: Pair,
+    puzzles: usize,
+    /// The answers that do not fill a page yet, with their headings.
+    answers: Vec<(String, Svg)>,
+    /// The pages of answers, whose numbers are not known until the end.
+    back: Vec<Layer>,
 }
 
-fn answer_page(paper: Pair, answers: &[(String, &Svg)]) -> Page {
+impl Booklet {
+    /// Takes the next puzzle.
+    pub fn add(&mut self, leaf: &Leaf) {
+        if self.puzzles == 0 && self.first.is_none() {
+            (self.first, self.paper) = (Some(leaf.clone()), leaf.paper);
+            return;
+        }
+        self.first.take().iter().chain([leaf]).for_each(|leaf| self.bind(leaf));
+    }
+
+    fn bind(&mut self, leaf: &Leaf) {
+        self.puzzles += 1;
+        let heading = match &leaf.title {
+            Some(title) => format!("{}. {title}", self.puzzles),
+            None => format!("Puzzle {}", self.puzzles),
+        };
+        let page = leaf.under(&heading, &leaf.figure).numbered(self.puzzles);
+        self.print(&page);
+        self.answers.extend(leaf.answer.clone().map(|answer| (heading, answer)));
+        if self.answers.len() == ANSWERS.0 * ANSWERS.1 {
+            self.set_answers();
+        }
+    }
+
+    fn print(&mut self, page: &Svg) {
+        let layer = self.writer.layer(page);
+        self.writer.page(page.size(), &[layer]);
+    }
+
+    fn set_answers(&mut self) {
+        let page = answer_page(self.paper, &std::mem::take(&mut self.answers));
+        self.back.push(self.writer.layer(&page.svg));
+    }
+
+    /// The whole file.
+    pub fn finish(mut self) -> Vec<u8> {
+        if let Some(only) = self.first.take() {
+            self.print(&only.page());
+            if let Some(answer) = &only.answer {
+                let heading =
+                    only.title.as_ref().map_or("Answer".to_owned(), |it| format!("Answer: {it}"));
+                self.print(&only.under(&heading, answer).svg);
+            }
+            return self.writer.finish(only.title.as_deref());
+        }
+        if !self.answers.is_empty() {
+            self.set_answers();
+        }
+        for (number, answers) in (self.puzzles + 1..).zip(self.back) {
+            let foot = self.writer.layer(&Page::new(self.paper, "").numbered(number));
+            self.writer.page(self.paper, &[answers, foot]);
+        }
+        self.writer.finish(None)
+    }
+}
+
+fn answer_page(paper: Pair, answers: &[(String, Svg)]) -> Page {
     let (mut page, room) = (Page::new(paper, "Answers"), room(paper));
     let pitch = ((room.0 + GUTTER) / ANSWERS.0 as f64, (room.1 + GUTTER) / ANSWERS.1 as f64);
     let frame = (pitch.0 - GUTTER, pitch.1 - 2.0 * GUTTER);
@@ -127,6 +176,12 @@ impl Page {
 
     fn foot(&self) -> f64 {
         self.svg.size().1 - MARGIN - SMALL_SIZE / 2.0
+    }
+
+    fn numbered(mut self, number: usize) -> Svg {
+        let place = (self.svg.size().0 - MARGIN, self.foot());
+        self.svg.text(place, Anchor::End, SMALL_SIZE, palette::INK, &number.to_string());
+        self.svg
     }
 
     /// One line within `room`. A long one shrinks by up to two fifths, and is then cut short.
@@ -171,9 +226,11 @@ mod tests {
 
     #[test]
     fn seven_puzzles_take_seven_pages_and_two_of_answers() {
-        let pages = booklet(&vec![leaf("Hen", 100.0); 7]);
-        assert_eq!(pages.len(), 9);
-        assert!(pages[8].finish_page("").contains(">7. Hen<"));
+        let mut booklet = Booklet::default();
+        (0..7).for_each(|_| booklet.add(&leaf("Hen", 100.0)));
+        let held: Vec<_> = booklet.answers.iter().map(|(heading, _)| heading).collect();
+        assert_eq!(held, ["7. Hen"]);
+        assert!(String::from_utf8_lossy(&booklet.finish()).contains("/Count 9"));
     }
 
     #[test]

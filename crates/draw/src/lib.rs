@@ -14,5 +14,4 @@ mod svg;
 pub mod tree;
 
 pub use font::unprintable;
-pub use pdf::pdf;
 pub use svg::{Anchor, Colour, Svg};

@@ -23,33 +23,64 @@ const CODES: SystemInfo<'_> =
 const HANDLE: f64 = 0.552_284_75;
 const COMPRESSION: u8 = 3;
 
-/// The file of `pages`, whose sizes are in points.
-pub fn pdf(pages: &[Svg], title: Option<&str>) -> Vec<u8> {
-    let mut file = File { pdf: Pdf::new(), next: Ref::new(1) };
-    let [catalogue, tree, font] = file.references();
-    let mut script = Script { font: Font::new(), characters: Vec::new(), codes: HashMap::new() };
-    let mut kids = Vec::new();
-    for drawing in pages {
-        let [id, contents] = file.references();
-        let (width, height) = (drawing.size().0 as f32, drawing.size().1 as f32);
-        let mut content = Content::new();
+/// A drawing that has been written into a file.
+#[derive(Clone, Copy)]
+pub(crate) struct Layer(Ref);
+
+/// A file in the making. It keeps drawings only in their compressed form.
+pub(crate) struct Writer {
+    file: File,
+    script: Script,
+    tree: Ref,
+    font: Ref,
+    pages: Vec<Ref>,
+}
+
+impl Default for Writer {
+    fn default() -> Self {
+        let mut file = File { pdf: Pdf::new(), next: Ref::new(1) };
+        let [tree, font] = file.references();
+        let script = Script { font: Font::new(), characters: Vec::new(), codes: HashMap::new() };
+        Self { file, script, tree, font, pages: Vec::new() }
+    }
+}
+
+impl Writer {
+    /// Writes `drawing`, which is as large as its page, in points.
+    pub fn layer(&mut self, drawing: &Svg) -> Layer {
+        let ([id], mut content) = (self.file.references(), Content::new());
         // A PDF counts upwards from the foot of the page.
-        content.transform([1.0, 0.0, 0.0, -1.0, 0.0, height]).set_line_cap(LineCapStyle::RoundCap);
-        paint(&drawing.shapes, &mut content, &mut script);
-        file.stream(contents, &content.finish());
-        let mut page = file.pdf.page(id);
-        page.parent(tree).media_box(Rect::new(0.0, 0.0, width, height)).contents(contents);
-        page.resources().fonts().pair(FONT_KEY, font);
-        kids.push(id);
+        content.save_state().transform([1.0, 0.0, 0.0, -1.0, 0.0, drawing.size().1 as f32]);
+        content.set_line_cap(LineCapStyle::RoundCap);
+        paint(&drawing.shapes, &mut content, &mut self.script);
+        content.restore_state();
+        self.file.stream(id, &content.finish());
+        Layer(id)
     }
-    file.pdf.catalog(catalogue).pages(tree);
-    file.pdf.pages(tree).count(kids.len() as i32).kids(kids);
-    if let Some(title) = title {
-        let [information] = file.references();
-        file.pdf.document_info(information).title(TextStr(&legible(title)));
+
+    /// Adds a page that shows `layers`, each over the one before.
+    pub fn page(&mut self, (width, height): Pair, layers: &[Layer]) {
+        let [id] = self.file.references();
+        let mut page = self.file.pdf.page(id);
+        page.parent(self.tree).media_box(Rect::new(0.0, 0.0, width as f32, height as f32));
+        page.contents_array(layers.iter().map(|layer| layer.0));
+        page.resources().fonts().pair(FONT_KEY, self.font);
+        self.pages.push(id);
     }
-    script.embed(font, &mut file);
-    file.pdf.finish()
+
+    /// The whole file.
+    pub fn finish(self, title: Option<&str>) -> Vec<u8> {
+        let Self { mut file, script, tree, font, pages } = self;
+        let [catalogue] = file.references();
+        file.pdf.catalog(catalogue).pages(tree);
+        file.pdf.pages(tree).count(pages.len() as i32).kids(pages);
+        if let Some(title) = title {
+            let [information] = file.references();
+            file.pdf.document_info(information).title(TextStr(&legible(title)));
+        }
+        script.embed(font, &mut file);
+        file.pdf.finish()
+    }
 }
 
 struct File {
