@@ -1,5 +1,7 @@
 //! A puzzle as it is printed: column clues above, row clues to the left, every fifth line bold.
 
+use std::ops::Range;
+
 use unriddle_draw::{Anchor, Colour, Svg, palette};
 
 use super::{colour, lightness};
@@ -11,6 +13,9 @@ const CELL: f64 = 20.0;
 const THIN: f64 = 0.6;
 const BOLD: f64 = 1.6;
 const BOLD_EVERY: usize = 5;
+const DOT: f64 = 1.5;
+/// In a grid of more cells, one dash runs through each stretch of unknown ones. Dots would take megabytes.
+const MOST_DOTTED: usize = 40_000;
 /// The colours of the thin lines and of the bold ones.
 const ON_SCREEN: [Colour; 2] = [palette::RULE, palette::MUTED];
 const IN_PRINT: [Colour; 2] = [palette::PRINTED_RULE, palette::INK];
@@ -41,7 +46,7 @@ pub fn svg_marked(puzzle: &Puzzle, partial: &Partial, marks: &[Mark]) -> Svg {
     ringed(puzzle, &partial.0, marks.iter().map(|mark| (mark.row, mark.column)))
 }
 
-/// The clues and the cells that are known. The others are grey, with a dot.
+/// The clues and the cells that are known. The others are grey, with a dot or a dash.
 pub fn svg_partial(puzzle: &Puzzle, partial: &Partial) -> Svg {
     svg(puzzle, Some(&partial.0))
 }
@@ -116,9 +121,7 @@ impl<'a> Page<'a> {
                     }
                     UNKNOWN => {
                         self.svg.rectangle(corner, size, 0.0, palette::RULE);
-                        for column in column..column + stretch.len() {
-                            self.svg.disc(middle(self.corner(row, column)), 1.5, palette::MUTED);
-                        }
+                        self.mark_unknown(row, column..column + stretch.len());
                     }
                     ink => {
                         let fill = colour(grid.palette()[usize::from(ink) - 1]);
@@ -127,6 +130,16 @@ impl<'a> Page<'a> {
                 }
                 column += stretch.len();
             }
+        }
+    }
+
+    fn mark_unknown(&mut self, row: usize, columns: Range<usize>) {
+        if self.puzzle.width() * self.puzzle.height() > MOST_DOTTED {
+            let [from, to] = [columns.start, columns.end - 1].map(|it| self.corner(row, it));
+            return self.svg.line(middle(from), middle(to), 2.0 * DOT, palette::MUTED);
+        }
+        for column in columns {
+            self.svg.disc(middle(self.corner(row, column)), DOT, palette::MUTED);
         }
     }
 
