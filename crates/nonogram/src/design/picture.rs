@@ -63,18 +63,30 @@ fn damaged(error: impl ToString) -> InputError {
     InputError::new(format!("this picture cannot be read: {}", error.to_string()))
 }
 
+/// The rest of a JPEG from each of its segments on, up to the first scan.
+fn segments(jpeg: &[u8]) -> impl Iterator<Item = &[u8]> {
+    const START_OF_SCAN: u8 = 0xda;
+    std::iter::successors(jpeg.get(2..), |rest| match **rest {
+        [0xff, marker, high, low, ..] if ![START_OF_SCAN, 0xff].contains(&marker) => {
+            Some(rest.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default())
+        }
+        _ => None,
+    })
+}
+
 /// Whether a JPEG lacks the marker that ends its image. The decoder would make up what is missing.
 fn is_cut_short(jpeg: &[u8]) -> bool {
-    const START_OF_SCAN: u8 = 0xda;
     const END_OF_IMAGE: [u8; 2] = [0xff, 0xd9];
     // The segments before the first scan are skipped, since one may hold a whole thumbnail.
-    let mut rest = &jpeg[2..];
-    while let &[0xff, marker, high, low, ..] = rest
-        && ![START_OF_SCAN, 0xff].contains(&marker)
-    {
-        rest = rest.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default();
-    }
-    !rest.windows(2).any(|pair| pair == END_OF_IMAGE)
+    !segments(jpeg).last().unwrap_or_default().windows(2).any(|pair| pair == END_OF_IMAGE)
+}
+
+/// The bytes that decoding takes for each byte of the pixels. A progressive JPEG comes in several
+/// passes, so all its coefficients are held, of two bytes each.
+fn bytes_per_sample(file: &[u8], format: ImageFormat) -> u64 {
+    const PROGRESSIVE_FRAME: [u8; 2] = [0xff, 0xc2];
+    let is_progressive = || segments(file).any(|rest| rest.starts_with(&PROGRESSIVE_FRAME));
+    if format == ImageFormat::Jpeg && is_progressive() { 3 } else { 1 }
 }
 
 impl Picture {
@@ -145,7 +157,8 @@ impl Picture {
                 let source = Polled { bytes: Cursor::new(bytes), meter: &mut meter };
                 let mut refusal = None;
                 let decoded = decoder(source, *format).and_then(|mut decoder| {
-                    let room = Reservation::new(limits.memory(), decoder.total_bytes());
+                    let needed = decoder.total_bytes() * bytes_per_sample(bytes, *format);
+                    let room = Reservation::new(limits.memory(), needed);
                     memory = Some(room.inspect_err(|&stop| refusal = Some(stop)).map_err(damaged)?);
                     let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
                     Ok((DynamicImage::from_decoder(decoder).map_err(damaged)?, orientation))

@@ -43,6 +43,26 @@ fn flag(ground: [u8; 4], format: ImageFormat) -> Picture {
 }
 
 #[test]
+fn a_progressive_jpeg_needs_room_for_its_coefficients_too() {
+    let mut file = Cursor::new(Vec::new());
+    DynamicImage::new_rgb8(400, 400).write_to(&mut file, ImageFormat::Jpeg).unwrap();
+    let mut file = file.into_inner();
+    let limits = Limits::new().with_memory(MemoryBudget::new(2 * 3 * 400 * 400));
+    let stop = |file: &[u8]| {
+        let picture = Picture::from_image(file).unwrap().unwrap();
+        match picture.grid(Treatment::default(), &limits).unwrap().into_outcome() {
+            Outcome::Stopped { reason, .. } => Some(reason),
+            _ => None,
+        }
+    };
+    assert_eq!(stop(&file), None);
+    // Only the frame's marker is read before the room is asked for.
+    let frame = file.windows(2).position(|pair| pair == [0xff, 0xc0]).unwrap();
+    file[frame + 1] = 0xc2;
+    assert_eq!(stop(&file), Some(Stop::Memory));
+}
+
+#[test]
 fn images_are_scaled_and_reduced_and_transparency_is_background() {
     let (white, clear) = ([255; 4], [0; 4]);
     for picture in [
