@@ -86,7 +86,7 @@ impl Verb for Review {
         };
         let mistakes = || review.mistakes().map(|(step, _)| Judged::from(step));
         Ok(with_value(reply, board, review.value())
-            .field("moves", review.moves().iter().map(Judged::from).collect::<Vec<_>>())
+            .field("steps", review.moves().iter().map(Judged::from).collect::<Vec<_>>())
             .field("mistakes", mistakes().collect::<Vec<_>>())
             .stats(stats)
             .details(job.wants, || {

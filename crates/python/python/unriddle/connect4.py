@@ -93,9 +93,9 @@ class ReviewedMove(Record):
 
 
 class Review(_Valued):
-    """Every one of the `moves`, and those of them that were `mistakes`."""
+    """Every move as one of the `steps`, and those of them that were `mistakes`."""
 
-    moves: list[ReviewedMove] | None
+    steps: list[ReviewedMove] | None
     mistakes: list[ReviewedMove] | None
 
 

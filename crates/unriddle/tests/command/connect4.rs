@@ -57,6 +57,7 @@ fn a_review_names_the_mistake_and_draws_it() {
     let desk = Desk::new();
     let object = &desk.run("connect4 review 41 4 --json").objects()[0];
     assert_eq!(object["mistakes"], json!([]));
+    assert_has(&object["steps"][1], &json!({"number": 2, "player": "second", "column": 1}));
     let object = &desk.run("connect4 review 3 --json --svg review.svg").objects()[0];
     assert_has(
         &object["mistakes"][0],
