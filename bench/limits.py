@@ -15,6 +15,7 @@ MEMORY_MB = 32
 # The program itself and its input are outside the limit.
 OWN_MB = 20
 INTERRUPTED = 130
+GRAPH_EDGES = 1_000_000
 
 Job = list[str | Path]
 
@@ -102,6 +103,17 @@ def interrupt(binary: Path, job: Job) -> float:
     return time.perf_counter() - sent
 
 
+def large_graphs(binary: Path, folder: Path) -> list[Path]:
+    """One graph in each syntax, which takes longer to read than any limit here."""
+    chain = folder / "chain.csv"
+    chain.write_text("".join(f"v{number},v{number + 1},2\n" for number in range(GRAPH_EDGES)))
+    others = [chain.with_suffix(suffix) for suffix in (".lisp", ".json", ".dot")]
+    for path in others:
+        convert: Job = [binary, "graph", "convert", chain, "--output", path]
+        subprocess.run(convert, stdout=subprocess.DEVNULL, check=True)
+    return [chain, *others]
+
+
 def limits(binary: Path, folder: Path) -> None:
     """how soon each verb obeys a time limit and Ctrl-C, and its peak under a memory limit"""
     tiles.use_cache(folder)
@@ -114,5 +126,13 @@ def limits(binary: Path, folder: Path) -> None:
         print(f"  {name:36} {late}  peak {peak:3.0f} MB")
         if max(overrun, delay) > LEEWAY or peak > MEMORY_MB + OWN_MB:
             failures.append(name)
+    for path in large_graphs(binary, folder):
+        job = ["graph", "reverse", path]
+        overrun = run_ours(binary, [*job, "--time-limit", str(SECONDS)])[0].wall - SECONDS
+        whole = run_ours(binary, [*job, "--memory-limit", f"{MEMORY_MB}M"])[0].peak_bytes
+        peak = (whole - path.stat().st_size) / 2**20
+        print(f"  {path.name:36} time {overrun * 1000:+4.0f} ms  peak {peak:3.0f} MB and the text")
+        if overrun > LEEWAY or peak > MEMORY_MB + OWN_MB:
+            failures.append(path.name)
     if failures:
         raise BenchError(f"a limit did not hold for {', '.join(failures)}")

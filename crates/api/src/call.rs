@@ -7,6 +7,7 @@ use std::error::Error;
 
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, ValueHint};
 use serde_json::value::RawValue;
+use unriddle_search::Limits;
 use unriddle_text::{InputError, decode, listed, quoted};
 
 use crate::{
@@ -101,7 +102,7 @@ impl Call {
         content: Content,
         name: Option<&str>,
     ) -> Result<Task, InputError> {
-        let mut tasks = self.tasks(source, content, name, 2)?.into_iter();
+        let mut tasks = self.tasks(source, content, name, 2, &Limits::new())?.into_iter();
         match (tasks.next(), tasks.next()) {
             (None, _) => Err(InputError::new("`input` holds no puzzle")),
             (Some(task), None) => Ok(task),
@@ -113,13 +114,14 @@ impl Call {
         }
     }
 
-    /// As [`task`](Self::task), for each of the first `most` puzzles.
+    /// As [`task`](Self::task), for each of the first `most` puzzles, which are read within `limits`.
     pub fn tasks(
         &self,
         source: &str,
         content: Content,
         name: Option<&str>,
         most: usize,
+        limits: &Limits,
     ) -> Result<Vec<Task>, InputError> {
         let text = match (content, self.verb.input) {
             (Content::Absent, Some(input)) => {
@@ -132,7 +134,7 @@ impl Call {
                 None => decode(bytes)?,
             },
         };
-        Ok(self.action.tasks(source, &text, name).take(most).collect())
+        Ok(self.action.tasks(source, &text, name, limits).take(most).collect())
     }
 
     /// Runs `task` as `setting` says, but with this call's options and files.

@@ -1,8 +1,8 @@
 //! The verbs of graphs.
 
 use clap::Args;
-use unriddle_classics::graph::{self, Format, FormatHint, Graph, Puzzle, draw};
-use unriddle_search::Outcome;
+use unriddle_classics::graph::{self, Format, FormatHint, Graph, Loaded, Puzzle, draw};
+use unriddle_search::{Limits, Outcome, Stop};
 use unriddle_text::{Entries, Entry, counted, grouped, printable, quoted};
 
 use crate::catalogue::{Family, declare};
@@ -12,6 +12,9 @@ use crate::verb::{Failure, Job, Verb};
 use crate::{Delivery, Document, Reply};
 
 const INPUT: Option<&str> = Some("a graph in Lisp, JSON, CSV or DOT, such as ((A (B)) (B ()))");
+
+/// A graph, or the limit that came while it was read.
+type Read = Result<Loaded, Stop>;
 
 pub(crate) const FAMILY: Family = Family {
     name: "graph",
@@ -77,9 +80,9 @@ pub(crate) struct Route {
 }
 
 impl Reading {
-    fn read<'a>(&self, text: &'a str, name: Option<&str>) -> Entries<'a, Graph> {
+    fn read<'a>(&self, text: &'a str, name: Option<&str>, limits: Limits) -> Entries<'a, Read> {
         let named = name.map(FormatHint::of_file_name).unwrap_or_default();
-        graph::read(text, self.format.unwrap_or_default().or(named))
+        graph::read_within(text, self.format.unwrap_or_default().or(named), limits)
     }
 }
 
@@ -96,17 +99,36 @@ impl Writing {
     }
 }
 
-/// The parts of [`Verb`] that are the same in every verb with a field `reading`.
+/// The parts of [`Verb`] that are the same in every verb with a field `reading` and a method `reply`.
 macro_rules! reads_graphs {
     () => {
-        type Puzzle = Graph;
+        type Puzzle = Read;
 
         fn read<'a>(
             &'a self,
             text: &'a str,
             name: Option<&str>,
-        ) -> impl Iterator<Item = Entry<Graph>> + 'a {
-            self.reading.read(text, name)
+        ) -> impl Iterator<Item = Entry<Read>> + 'a {
+            self.reading.read(text, name, Limits::new())
+        }
+
+        fn read_within<'a>(
+            &'a self,
+            text: &'a str,
+            name: Option<&str>,
+            limits: Limits,
+        ) -> impl Iterator<Item = Entry<Read>> + 'a {
+            self.reading.read(text, name, limits)
+        }
+
+        fn answer(&self, read: Read, job: &Job<'_>) -> Result<Reply, Failure> {
+            match read {
+                Ok(loaded) => {
+                    let limits = loaded.limits_left(&job.limits);
+                    self.reply(loaded.graph, &limits, job)
+                }
+                Err(stop) => Ok(unfinished(stop, "the input was not read to its end")),
+            }
         }
 
         /// Only DOT files hold nothing but graphs.
@@ -116,12 +138,24 @@ macro_rules! reads_graphs {
     };
 }
 
-fn written(graph: &Graph, format: Format, job: &Job<'_>) -> Result<Reply, Failure> {
+fn unfinished(stop: Stop, words: &str) -> Reply {
+    Reply::stopped(stop, Some(words.to_owned()))
+}
+
+fn written(
+    graph: &Graph,
+    format: Format,
+    limits: &Limits,
+    job: &Job<'_>,
+) -> Result<Reply, Failure> {
     // The text is held as a document, as a field and as JSON, and an edge list repeats every name.
     job.room.take(graph.edges().map(|edge| edge.from.len() + edge.to.len() + 8).sum(), 4)?;
     let (vertices, edges) = (graph.vertices().len(), graph.edges().len());
     let noun = if vertices == 1 { "vertex" } else { "vertices" };
-    let output = graph.write(format);
+    let output = match graph.write_within(format, limits) {
+        Ok(output) => output,
+        Err(stop) => return Ok(unfinished(stop, "the graph was read, but not written")),
+    };
     let passage = Passage { body: format!("{output}\n"), divider: Some(""), ..Passage::default() };
     let suffix = match format {
         Format::LispAdjacency | Format::LispEdges => "lisp",
@@ -138,26 +172,30 @@ fn written(graph: &Graph, format: Format, job: &Job<'_>) -> Result<Reply, Failur
         .document(Document::text(suffix, passage)))
 }
 
+impl Convert {
+    fn reply(&self, graph: Graph, limits: &Limits, job: &Job<'_>) -> Result<Reply, Failure> {
+        let format = self.writing.format(graph.format(), graph.format().counterpart(), job);
+        written(&graph, format, limits, job)
+    }
+}
+
 impl Verb for Convert {
     reads_graphs!();
-
-    fn answer(&self, graph: Graph, job: &Job<'_>) -> Result<Reply, Failure> {
-        let format = self.writing.format(graph.format(), graph.format().counterpart(), job);
-        written(&graph, format, job)
-    }
 
     fn delivery(&self, _: Option<&str>) -> Delivery {
         Delivery::Documents
     }
 }
 
+impl Reverse {
+    fn reply(&self, graph: Graph, limits: &Limits, job: &Job<'_>) -> Result<Reply, Failure> {
+        let format = self.writing.format(graph.format(), graph.format(), job);
+        written(&graph.reversed(), format, limits, job)
+    }
+}
+
 impl Verb for Reverse {
     reads_graphs!();
-
-    fn answer(&self, graph: Graph, job: &Job<'_>) -> Result<Reply, Failure> {
-        let format = self.writing.format(graph.format(), graph.format(), job);
-        written(&graph.reversed(), format, job)
-    }
 
     fn delivery(&self, _: Option<&str>) -> Delivery {
         Delivery::Documents
@@ -166,9 +204,11 @@ impl Verb for Reverse {
 
 impl Verb for Route {
     reads_graphs!();
+}
 
-    fn answer(&self, graph: Graph, job: &Job<'_>) -> Result<Reply, Failure> {
-        let report = graph::solve(&Puzzle::new(&graph, &self.from, &self.to)?, &job.limits)?;
+impl Route {
+    fn reply(&self, graph: Graph, limits: &Limits, job: &Job<'_>) -> Result<Reply, Failure> {
+        let report = graph::solve(&Puzzle::new(&graph, &self.from, &self.to)?, limits)?;
         let reply = match report.outcome() {
             Outcome::Solved(route) => found(&graph, route, job),
             Outcome::Unsolvable(proof) => {

@@ -81,6 +81,16 @@ pub(crate) trait Verb: Args + FromArgMatches + Send + Sync + 'static {
         name: Option<&str>,
     ) -> impl Iterator<Item = Entry<Self::Puzzle>> + 'a;
 
+    /// The same within `limits`, which only a puzzle that can take long to read has need of.
+    fn read_within<'a>(
+        &'a self,
+        text: &'a str,
+        name: Option<&str>,
+        _limits: Limits,
+    ) -> impl Iterator<Item = Entry<Self::Puzzle>> + 'a {
+        self.read(text, name)
+    }
+
     fn answer(&self, puzzle: Self::Puzzle, job: &Job<'_>) -> Result<Reply, Failure>;
 
     /// The bytes that its answer to `puzzle` takes, as far as that is known beforehand and can be much.
@@ -144,12 +154,13 @@ impl Task {
 /// A verb with its options filled in.
 pub trait Action: Send + Sync {
     /// A task for each puzzle in `text`, and at least one. `source` names the input in answers, and
-    /// `name` is its file's name if it came from one.
+    /// `name` is its file's name if it came from one. A task whose reading `limits` stop says so.
     fn tasks<'a>(
         &'a self,
         source: &str,
         text: &'a str,
         name: Option<&str>,
+        limits: &Limits,
     ) -> Box<dyn Iterator<Item = Task> + 'a>;
 
     /// Whether `word` is a single cell or move, so that a command line of such words is one puzzle.
@@ -188,9 +199,10 @@ impl<V: Verb> Action for Arc<V> {
         source: &str,
         text: &'a str,
         name: Option<&str>,
+        limits: &Limits,
     ) -> Box<dyn Iterator<Item = Task> + 'a> {
         let source: Arc<str> = source.into();
-        let entries = (1..).zip(self.read(text, name));
+        let entries = (1..).zip(self.read_within(text, name, limits.clone()));
         Box::new(entries.map(move |(index, entry)| task(self, Arc::clone(&source), index, entry)))
     }
 

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 use unriddle_api::{Content, Product, Setting};
+use unriddle_search::Limits;
 
 use crate::engine::{Engine, Parcel, given, parcel};
 use crate::interrupt::{Switch, released};
@@ -74,17 +75,22 @@ impl Call {
     /// The first `most` puzzles of `content`, which came from the file `name` if there is one.
     fn tasks(
         &self,
+        engine: &Engine,
+        switch: Option<&Switch>,
         source: &str,
         content: &Bound<'_, PyAny>,
         name: Option<&str>,
         most: usize,
     ) -> PyResult<Vec<Task>> {
         let (py, (content, length)) = (content.py(), self::content(content)?);
-        let read = || match length as u64 > unriddle_text::MAX_INPUT_BYTES {
-            true => Err(unriddle_text::too_large()),
-            false => self.0.tasks(source, content, name, most),
+        let tasks = match length {
+            ..LONG_TEXT => self.0.tasks(source, content, name, most, &Limits::new()),
+            _ if length as u64 > unriddle_text::MAX_INPUT_BYTES => Err(unriddle_text::too_large()),
+            _ => released(py, switch, |hooks| {
+                let setting = Setting { hooks, options: self.0.options(), ..Setting::default() };
+                self.0.tasks(source, content, name, most, &engine.0.limits(&setting))
+            })?,
         };
-        let tasks = if length < LONG_TEXT { read() } else { py.detach(read) };
         let tasks = tasks.unwrap_or_else(|error| vec![unriddle_api::Task::invalid(source, error)]);
         let wrap = |task: unriddle_api::Task| Task {
             is_flawed: task.error().is_some(),

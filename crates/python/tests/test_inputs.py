@@ -204,6 +204,13 @@ def test_a_search_that_ran_out_of_time_keeps_its_picture():
     assert f"{answer.length} moves" in answer.svg()
 
 
+def test_a_limit_stops_the_reading_of_a_large_graph():
+    chain = "".join(f"{number},{number + 1}\n" for number in range(20_000))
+    assert graph.reverse(chain).edges == 20_000
+    assert graph.reverse(chain, time_limit=0).reason == "time limit"
+    assert graph.route(chain, from_="0", to="1", memory_limit="9K").reason == "memory limit"
+
+
 def test_users_text_stays_text_in_html():
     page = graph.route([("<b>", "&")], from_="&", to="<b>")
     assert "<b>" in str(page) and "<b>" not in page.svg()

@@ -9,6 +9,7 @@ use unriddle_text::{grouped, quoted};
 
 use super::Format;
 use super::decimal::Decimal;
+use super::watch::Watch;
 
 /// The most vertices, and the most edges, that are read.
 const MOST: usize = 20_000_000;
@@ -28,6 +29,10 @@ impl Texts {
         // Writing to a string cannot fail.
         let _ = write!(self.joined, "{text}");
         self.ends.push(self.joined.len());
+    }
+
+    fn bytes(&self) -> usize {
+        self.joined.len() + size_of_val(&self.ends[..])
     }
 
     fn get(&self, index: usize) -> Option<&str> {
@@ -151,14 +156,15 @@ impl PartialEq for Graph {
 impl Eq for Graph {}
 
 /// A graph while it is read. Its errors are messages, which the reader gives a place.
-pub(super) struct Builder {
+pub(super) struct Builder<'w> {
     graph: Graph,
+    watch: &'w Watch,
     /// The vertices that were named on their own, and not only in an edge.
     declared: Vec<Vertex>,
 }
 
-impl Builder {
-    pub(super) fn new() -> Self {
+impl<'w> Builder<'w> {
+    pub(super) fn new(watch: &'w Watch) -> Self {
         let graph = Graph {
             names: Texts::default(),
             by_name: HashTable::new(),
@@ -169,11 +175,21 @@ impl Builder {
             format: Format::Csv,
             prefers_arrays: false,
         };
-        Self { graph, declared: Vec::new() }
+        Self { graph, watch, declared: Vec::new() }
+    }
+
+    fn step(&self) -> Result<(), String> {
+        let Graph { names, by_name, ends, weights, .. } = &self.graph;
+        let lists = size_of_val(&ends[..]) + size_of_val(&self.declared[..]);
+        // A table that grows holds its old slots and twice as many new ones.
+        let table = by_name.allocation_size().max(by_name.len() * 3 * size_of::<(Stub, Vertex)>());
+        self.watch.weigh(names.bytes() + weights.bytes() + lists + table);
+        self.watch.step()
     }
 
     /// The vertex of this name, which is added if it is new.
     pub(super) fn mention(&mut self, name: &str) -> Result<Vertex, String> {
+        self.step()?;
         if let Some(vertex) = self.graph.find(name) {
             return Ok(vertex);
         }
@@ -230,6 +246,7 @@ impl Builder {
         ends: [Vertex; 2],
         weight: Option<Decimal<'_>>,
     ) -> Result<(), String> {
+        self.step()?;
         self.make_room(1)?;
         if let Some(weight) = weight {
             let weights = &mut self.graph.weights;

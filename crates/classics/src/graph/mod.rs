@@ -20,9 +20,10 @@ mod format;
 mod notation;
 mod puzzle;
 mod solver;
+mod watch;
 
 pub use digraph::{Edge, Graph};
 pub use format::{Format, FormatHint};
-pub use notation::read;
+pub use notation::{Loaded, read, read_within};
 pub use puzzle::{Proof, Puzzle, Route};
 pub use solver::solve;

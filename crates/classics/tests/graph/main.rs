@@ -1,5 +1,6 @@
 //! Graphs, through the public interface.
 
+mod limits;
 mod reading;
 mod routing;
 mod writing;

@@ -103,6 +103,9 @@ class Order:
         self.family, self.verb, self.kind, self.options = family, verb, kind, options
         self.call = call(family.name, verb, options)
 
+    def tasks(self, source: Source, most: int) -> list[_native.Task]:
+        return self.call.tasks(engine(), switch(), *source, most)
+
     def answer(
         self, source: Source, task: _native.Task, switch: _native.Switch | None, is_among: bool
     ) -> Answer:
@@ -126,7 +129,7 @@ def redraw(
     except ValueError:
         # Its book is no longer there.
         return None
-    task = repeated.tasks(*source, first["index"])[-1]
+    task = repeated.tasks(engine(), switch(), *source, first["index"])[-1]
     parcel = repeated.answer(engine(), task, switch(), True, True)
     return parcel[2] if first == {**json.loads(parcel[0]), "stats": None} else None
 
@@ -158,7 +161,7 @@ class Family:
         if isinstance(puzzle, Several):
             return cast(A, (order, write or self.write))
         source = (verb, "", None) if puzzle is Several else source_of(puzzle, write or self.write)
-        tasks = order.call.tasks(*source, 2)
+        tasks = order.tasks(source, 2)
         if len(tasks) > 1 and not any(task.is_flawed for task in tasks):
             raise ValueError(
                 f"{source[0]}: found several puzzles; expected one, or use"

@@ -87,7 +87,7 @@ def _in_order(
             if isinstance(source, Exception):
                 waiting.append(pool.submit(_refused, order, source))
                 continue
-            for task in order.call.tasks(*source, sys.maxsize):
+            for task in order.tasks(source, sys.maxsize):
                 waiting.append(pool.submit(order.answer, source, task, switch, True))
                 while waiting and (len(waiting) >= _LEAD * threads or waiting[0].done()):
                     yield next_answer()

@@ -60,7 +60,13 @@ class Call:
     @property
     def has_picture(self) -> bool: ...
     def tasks(
-        self, source: str, content: str | bytes, name: str | None, most: int
+        self,
+        engine: Engine,
+        switch: Switch | None,
+        source: str,
+        content: str | bytes,
+        name: str | None,
+        most: int,
     ) -> list[Task]: ...
     def answer(
         self, engine: Engine, task: Task, switch: Switch | None, is_one_of_many: bool, draws: bool

@@ -105,3 +105,19 @@ fn a_short_text_cannot_fill_the_memory() {
     let ran = Desk::new().pipe(star, "graph convert - --memory-limit 32M --json");
     assert_eq!(ran.objects()[0]["reason"], "memory limit");
 }
+
+#[test]
+fn a_limit_stops_the_reading_of_a_large_graph() {
+    let desk = Desk::new();
+    let chain: String = (0..20_000).map(|it| format!("{it},{}\n", it + 1)).collect();
+    for verb in ["convert", "reverse", "route --from 0 --to 1"] {
+        for (limit, reason) in
+            [("time-limit 0s", "time limit"), ("memory-limit 9K", "memory limit")]
+        {
+            let ran = desk.pipe(&chain, &format!("graph {verb} - --{limit} --json"));
+            assert_eq!((ran.code, ran.column("reason")), (3, json!([reason])), "{verb}");
+            let ran = desk.pipe(&chain, &format!("graph {verb} - --{limit}"));
+            assert!((ran.out + &ran.err).contains("not read to its end"), "{verb}");
+        }
+    }
+}

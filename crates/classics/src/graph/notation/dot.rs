@@ -12,10 +12,13 @@ use super::flaw::{At, Flaw, Reading};
 use crate::graph::Format;
 use crate::graph::decimal::Decimal;
 use crate::graph::digraph::{Builder, Vertex};
+use crate::graph::watch::Watch;
 
 /// An edge between two subgraphs stands for one between each two of their vertices, so a short text
 /// could fill the memory. It may state this many edges, and one more for each of its bytes.
 const SPARE_EDGES: usize = 100_000;
+/// An edge of [`Strict`] with its marks, and its place in a table that grows.
+const BYTES_PER_STRICT_EDGE: usize = 100;
 
 /// Whether `text` starts with the head of a graph. `graph` alone could start a title.
 pub(super) fn opens(text: &str) -> bool {
@@ -26,11 +29,12 @@ pub(super) fn opens(text: &str) -> bool {
 }
 
 /// The first graph of `text`.
-pub(super) fn read(text: &str) -> Found<'_> {
+pub(super) fn read<'a>(text: &'a str, watch: &Watch) -> Found<'a> {
     let found = head(text).and_then(|Head { tokens, title, is_strict, is_directed }| {
         let mut reader = Reader {
             tokens,
-            builder: Builder::new(),
+            watch,
+            builder: Builder::new(watch),
             is_directed,
             strict: is_strict.then(Strict::default),
             mentions: Vec::new(),
@@ -90,9 +94,10 @@ struct Strict<'a> {
     places: HashMap<[Vertex; 2], usize>,
 }
 
-struct Reader<'a> {
+struct Reader<'a, 'w> {
     tokens: Tokens<'a>,
-    builder: Builder,
+    watch: &'w Watch,
+    builder: Builder<'w>,
     is_directed: bool,
     strict: Option<Strict<'a>>,
     /// The vertices named in the present outermost statement. Each end of an edge is a run of them.
@@ -101,7 +106,7 @@ struct Reader<'a> {
     allowance: usize,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> Reader<'a, '_> {
     /// Reads from an opening brace up to its closing one, which is left next.
     fn block(&mut self, mut defaults: Marks<'a>, depth: usize) -> Reading<'a, ()> {
         let brace = self.tokens.next;
@@ -111,6 +116,7 @@ impl<'a> Reader<'a> {
         }
         self.tokens.expect("{")?;
         while !self.tokens.is("}") {
+            self.watch.step().at(brace)?;
             if self.tokens.next.is_empty() {
                 return Err(Flaw::new(brace, "this brace is never closed"));
             } else if self.tokens.skip("edge")? {
@@ -197,6 +203,7 @@ impl<'a> Reader<'a> {
         let mut marks = Marks::default();
         while self.tokens.skip("[")? {
             while !self.tokens.skip("]")? {
+                self.watch.step().at(self.tokens.next)?;
                 let key = self.tokens.name("an attribute or `]`")?;
                 if self.tokens.skip("=")? {
                     let at = self.tokens.next;
@@ -227,10 +234,11 @@ impl<'a> Reader<'a> {
         let key = if self.is_directed { ends } else { [from.min(to), from.max(to)] };
         let place = *places.entry(key).or_insert_with(|| {
             edges.push((ends, defaults.clone()));
+            self.watch.keep(BYTES_PER_STRICT_EDGE);
             edges.len() - 1
         });
         edges[place].1 = marks.clone().or(&edges[place].1);
-        Ok(())
+        self.watch.step()
     }
 }
 

@@ -3,15 +3,17 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
+use serde::de::{Deserialize, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 use unriddle_text::MAX_DEPTH;
 
 use super::flaw::{Flaw, Reading};
 use super::lists::{Nesting, Node};
 use crate::graph::format::Syntax;
+use crate::graph::watch::Watch;
 
-pub(super) struct Json;
+#[derive(Clone, Copy)]
+pub(super) struct Json<'w>(pub(super) &'w Watch);
 
 /// The value that `text` starts with.
 pub(super) fn first_value(text: &str) -> Reading<'_, &str> {
@@ -34,14 +36,12 @@ fn flaw<'a>(text: &'a str, error: &serde_json::Error) -> Flaw<'a> {
     Flaw::new(&text[text.floor_char_boundary(at)..], format!("this is not valid JSON: {cause}"))
 }
 
-impl Nesting for Json {
+impl Nesting for Json<'_> {
     const SYNTAX: Syntax = Syntax::Json;
 
     fn open<'a>(&self, value: &'a str) -> Reading<'a, Node<'a>> {
         let node = match value.bytes().next() {
-            Some(b'[') => serde_json::from_str::<Vec<&RawValue>>(value)
-                .map(|items| Node::List(items.into_iter().map(RawValue::get).collect())),
-            Some(b'{') => serde_json::Deserializer::from_str(value).deserialize_map(Members),
+            Some(b'[' | b'{') => serde_json::Deserializer::from_str(value).deserialize_any(*self),
             Some(b'"') if value.contains('\\') => {
                 serde_json::from_str(value).map(|text| Node::Atom(Cow::Owned(text)))
             }
@@ -53,19 +53,27 @@ impl Nesting for Json {
     }
 }
 
-/// Takes an object's members in order, with any repeated keys.
-struct Members;
-
-impl<'a> Visitor<'a> for Members {
+/// Takes a list's items, or an object's members in order, with any repeated keys.
+impl<'a> Visitor<'a> for Json<'_> {
     type Value = Node<'a>;
 
     fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str("an object")
+        formatter.write_str("a list or an object")
+    }
+
+    fn visit_seq<A: SeqAccess<'a>>(self, mut list: A) -> Result<Node<'a>, A::Error> {
+        let mut items = Vec::new();
+        while let Some(item) = list.next_element::<&RawValue>()? {
+            self.0.list(items.len()).map_err(Error::custom)?;
+            items.push(item.get());
+        }
+        Ok(Node::List(items))
     }
 
     fn visit_map<A: MapAccess<'a>>(self, mut map: A) -> Result<Node<'a>, A::Error> {
         let mut members = Vec::new();
         while let Some((key, value)) = map.next_entry::<&RawValue, &RawValue>()? {
+            self.0.list(members.len()).map_err(Error::custom)?;
             members.push((key.get(), value.get()));
         }
         Ok(Node::Object(members))

@@ -8,20 +8,22 @@ use std::borrow::Cow;
 
 use unriddle_text::MAX_DEPTH;
 
-use super::flaw::{Flaw, Reading, offset};
+use super::flaw::{At, Flaw, Reading, offset};
 use super::lists::{self, Nesting, Node};
 use super::{Found, first_line};
 use crate::graph::format::{Shape, Syntax};
+use crate::graph::watch::Watch;
 
 const DEFINERS: [&str; 5] = ["define", "defvar", "defparameter", "setq", "setf"];
 
-struct Lisp {
+struct Lisp<'w> {
+    watch: &'w Watch,
     has_single_quoted_names: bool,
 }
 
 /// The first graph of `text`.
-pub(super) fn read(text: &str, shape: Option<Shape>) -> Found<'_> {
-    let lisp = Lisp { has_single_quoted_names: text.starts_with('[') };
+pub(super) fn read<'a>(text: &'a str, shape: Option<Shape>, watch: &Watch) -> Found<'a> {
+    let lisp = Lisp { watch, has_single_quoted_names: text.starts_with('[') };
     let mut rest = text;
     let value = match lisp.value(&mut rest) {
         Ok(Some(value)) if value.starts_with(['(', '[']) => value,
@@ -37,7 +39,7 @@ pub(super) fn read(text: &str, shape: Option<Shape>) -> Found<'_> {
         Some(&[_, name, value]) => (Some(name.to_owned()), value),
         _ => (None, value),
     };
-    Found { title, graph: lists::read(&lisp, value, shape), rest }
+    Found { title, graph: lists::read(&lisp, value, shape, watch), rest }
 }
 
 /// Whether `name` reads back as itself without quotes.
@@ -52,7 +54,7 @@ fn ends_symbol(character: char) -> bool {
     character.is_whitespace() || matches!(character, '(' | ')' | '[' | ']' | '"' | ';' | ',')
 }
 
-impl Lisp {
+impl Lisp<'_> {
     /// The quote that ends a name which starts with `opening`.
     fn closing_quote(&self, opening: char) -> Option<char> {
         match opening {
@@ -67,6 +69,7 @@ impl Lisp {
     fn token<'a>(&self, rest: &mut &'a str) -> Reading<'a, Option<&'a str>> {
         loop {
             let text = rest.trim_start();
+            self.watch.step().at(text)?;
             let Some(first) = text.chars().next() else { return Ok(None) };
             let (length, is_token) = match (first, self.closing_quote(first)) {
                 (_, Some(closing)) => (quoted_length(text, closing)?, true),
@@ -114,12 +117,16 @@ impl Lisp {
     }
 
     fn items<'a>(&self, list: &'a str) -> Reading<'a, Vec<&'a str>> {
-        let mut rest = &list[1..list.len() - 1];
-        std::iter::from_fn(|| self.value(&mut rest).transpose()).collect()
+        let (mut rest, mut items) = (&list[1..list.len() - 1], Vec::new());
+        while let Some(item) = self.value(&mut rest)? {
+            self.watch.list(items.len()).at(item)?;
+            items.push(item);
+        }
+        Ok(items)
     }
 }
 
-impl Nesting for Lisp {
+impl Nesting for Lisp<'_> {
     const SYNTAX: Syntax = Syntax::Lisp;
 
     fn open<'a>(&self, value: &'a str) -> Reading<'a, Node<'a>> {

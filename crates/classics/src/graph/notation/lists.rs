@@ -10,6 +10,7 @@ use super::flaw::{At, Flaw, Reading};
 use crate::graph::decimal::Decimal;
 use crate::graph::digraph::{Builder, Vertex};
 use crate::graph::format::{Shape, Syntax};
+use crate::graph::watch::Watch;
 use crate::graph::{Format, Graph};
 
 pub(super) const EDGE_KEYS: [&str; 3] = ["edges", "links", "arcs"];
@@ -48,8 +49,9 @@ pub(super) fn read<'a, N: Nesting>(
     nesting: &N,
     value: &'a str,
     shape: Option<Shape>,
+    watch: &Watch,
 ) -> Reading<'a, Graph> {
-    let mut reader = Reader { nesting, builder: Builder::new(), is_directed: true };
+    let mut reader = Reader { nesting, builder: Builder::new(watch), is_directed: true };
     let (shape, is_nested) = match nesting.open(value)? {
         Node::List(items) => reader.list(&items, shape)?,
         Node::Object(members) => (reader.object(value, &members, shape)?, false),
@@ -72,7 +74,7 @@ fn member<'a>(members: &[(&'a str, &'a str)], keys: &[&str]) -> Option<&'a str> 
 
 struct Reader<'n, N> {
     nesting: &'n N,
-    builder: Builder,
+    builder: Builder<'n>,
     is_directed: bool,
 }
 

@@ -13,10 +13,12 @@ mod write;
 
 use std::str::FromStr;
 
+use unriddle_search::{Limits, Stop};
 use unriddle_text::{Entries, Entry, InputError};
 
 use self::flaw::{Locator, Reading, offset};
 use super::format::{Shape, Syntax};
+use super::watch::{Remains, Watch};
 use super::{FormatHint, Graph};
 
 const EXPECTED: &str = "a graph in Lisp, JSON, CSV or DOT, such as ((A (B)) (B ()))";
@@ -25,8 +27,34 @@ const FENCE: &str = "```";
 /// The most lines of prose above a graph.
 const MOST_TITLE_LINES: usize = 10;
 
+/// A graph that was read within limits. It keeps its share of their memory.
+#[derive(Debug)]
+pub struct Loaded {
+    /// The graph.
+    pub graph: Graph,
+    remains: Remains,
+}
+
+impl Loaded {
+    /// `limits`, with the time that reading has left.
+    pub fn limits_left(&self, limits: &Limits) -> Limits {
+        self.remains.time.into_iter().fold(limits.clone(), Limits::with_time)
+    }
+}
+
 /// The graphs of `text`. What `hint` leaves open is told from the content.
 pub fn read(text: &str, hint: FormatHint) -> Entries<'_, Graph> {
+    let bare = |loaded: Result<Loaded, Stop>| loaded.expect("there is no limit to stop it").graph;
+    let entries = read_within(text, hint, Limits::new());
+    Entries::new(entries.map(move |it| Entry::new(it.title, it.puzzle.map(bare))), EXPECTED)
+}
+
+/// As [`read`], with `limits` for each graph. One that they stop is the last, since its end is unknown.
+pub fn read_within(
+    text: &str,
+    hint: FormatHint,
+    limits: Limits,
+) -> Entries<'_, Result<Loaded, Stop>> {
     let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
     let (mut rest, mut locator) = (text, Locator::new(text));
     let mut syntax = hint.syntax;
@@ -45,17 +73,26 @@ pub fn read(text: &str, hint: FormatHint) -> Entries<'_, Graph> {
             }
             None => Opening::find(start),
         };
+        let watch = Watch::start(&limits, "reading the graph");
         let found = match opening {
-            None => sheet::read(rest),
+            None => sheet::read(rest, &watch),
             Some(opening) => {
                 // CSV is a whole file, so what follows this graph is none.
                 syntax = Some(opening.syntax);
-                let found = next_graph(opening.text, hint, opening.syntax);
+                let found = next_graph(opening.text, hint, opening.syntax, &watch);
                 Found { title: found.title.or(opening.title.map(str::to_owned)), ..found }
             }
         };
+        let remains = match watch.finish() {
+            Ok(remains) => remains,
+            Err(stop) => {
+                rest = "";
+                return Some(Entry::new(None, Ok(Err(stop))));
+            }
+        };
         rest = found.rest.trim_start_matches(['.', ',', ';']);
-        Some(Entry::new(found.title, found.graph.map_err(|flaw| locator.place(flaw))))
+        let graph = found.graph.map_err(|flaw| locator.place(flaw));
+        Some(Entry::new(found.title, graph.map(|graph| Ok(Loaded { graph, remains }))))
     });
     Entries::new(entries, EXPECTED)
 }
@@ -82,24 +119,24 @@ impl<'a> Found<'a> {
     }
 }
 
-fn next_graph(text: &str, hint: FormatHint, seen: Syntax) -> Found<'_> {
+fn next_graph<'a>(text: &'a str, hint: FormatHint, seen: Syntax, watch: &Watch) -> Found<'a> {
     let as_json = |shape: Option<Shape>| {
         json::first_value(text).map(|value| Found {
             title: None,
-            graph: lists::read(&json::Json, value, shape),
+            graph: lists::read(&json::Json(watch), value, shape, watch),
             rest: &text[value.len()..],
         })
     };
     match hint.syntax.unwrap_or(seen) {
-        Syntax::Dot => dot::read(text),
+        Syntax::Dot => dot::read(text, watch),
         Syntax::Json => as_json(hint.shape).unwrap_or_else(|flaw| {
             // Square brackets around bare or single-quoted names are Prolog's or Python's lists.
             let is_list = hint.syntax.is_none() && text.starts_with('[');
-            let list = is_list.then(|| lisp::read(text, hint.shape));
+            let list = is_list.then(|| lisp::read(text, hint.shape, watch));
             list.filter(|list| !text[..offset(text, list.rest)].contains(['"', '{']))
                 .unwrap_or_else(|| Found::last(text, Err(flaw)))
         }),
-        _ => lisp::read(text, hint.shape),
+        _ => lisp::read(text, hint.shape, watch),
     }
 }
 

@@ -10,6 +10,7 @@ use super::weights::{Habits, with_point};
 use super::{EXPECTED, Found};
 use crate::graph::decimal::Decimal;
 use crate::graph::digraph::Builder;
+use crate::graph::watch::Watch;
 use crate::graph::{Format, Graph};
 
 /// The words that head a column of first or of second vertices, by pairs.
@@ -36,11 +37,11 @@ const WEIGHT_HEADINGS: [&str; 11] = [
 ];
 
 /// The one graph of `text`.
-pub(super) fn read(text: &str) -> Found<'_> {
+pub(super) fn read<'a>(text: &'a str, watch: &Watch) -> Found<'a> {
     let table = Table::new(text);
-    match Layout::find(table, text) {
+    match Layout::find(table, text, watch) {
         Ok(layout) => {
-            Found { title: layout.title.clone(), ..Found::last(text, layout.read(table)) }
+            Found { title: layout.title.clone(), ..Found::last(text, layout.read(table, watch)) }
         }
         Err(flaw) => Found::last(text, Err(flaw)),
     }
@@ -85,8 +86,9 @@ struct Layout {
 }
 
 /// The first rows of a table, from which its layout is told.
-struct Sample<'a> {
+struct Sample<'a, 'w> {
     table: Table<'a>,
+    watch: &'w Watch,
     rows: Vec<Row<'a>>,
     /// The first row with several cells, or else the first row.
     first: usize,
@@ -94,8 +96,8 @@ struct Sample<'a> {
     columns: Vec<usize>,
 }
 
-impl<'a> Sample<'a> {
-    fn new(table: Table<'a>, text: &'a str) -> Reading<'a, Self> {
+impl<'a, 'w> Sample<'a, 'w> {
+    fn new(table: Table<'a>, text: &'a str, watch: &'w Watch) -> Reading<'a, Self> {
         let rows: Vec<Row<'a>> = table.rows().take(ROWS_SAMPLED).collect();
         let wide = rows.iter().position(|row| row.filled().nth(1).is_some());
         // One line of words with only spaces between them is more likely a mistake than an edge.
@@ -104,7 +106,7 @@ impl<'a> Sample<'a> {
         }
         let first = wide.unwrap_or(0);
         let columns = rows.get(first).into_iter().flat_map(Row::filled).take(3).collect();
-        Ok(Self { table, rows, first, columns })
+        Ok(Self { table, watch, rows, first, columns })
     }
 
     /// Whether what row `index` holds in `columns` is also there in any other row of the table.
@@ -112,7 +114,8 @@ impl<'a> Sample<'a> {
         let names = columns.map(|column| self.rows[index].cell(column));
         let is_named = |cell: &str| !cell.is_empty() && names.contains(&cell);
         let has_name = |row: Row<'_>| columns.iter().any(|&column| is_named(row.cell(column)));
-        self.table.rows().enumerate().any(|(other, row)| other != index && has_name(row))
+        let rows = self.table.rows().take_while(|_| self.watch.allows());
+        rows.enumerate().any(|(other, row)| other != index && has_name(row))
     }
 
     /// The header's row and the columns of its vertices. A row that could as well be an edge is one if
@@ -187,8 +190,8 @@ fn stands_apart(text: &str, row: &Row<'_>) -> bool {
 }
 
 impl Layout {
-    fn find<'a>(table: Table<'a>, text: &'a str) -> Reading<'a, Self> {
-        let sample = Sample::new(table, text)?;
+    fn find<'a>(table: Table<'a>, text: &'a str, watch: &Watch) -> Reading<'a, Self> {
+        let sample = Sample::new(table, text, watch)?;
         if sample.is_matrix() {
             let message =
                 "found an adjacency matrix; expected a row for each edge, such as `A,B,1`";
@@ -226,13 +229,13 @@ impl Layout {
         Ok(Self { title, skipped, ends, weight: Some(from + 2), width: from + 3 })
     }
 
-    fn read<'a>(&self, table: Table<'a>) -> Reading<'a, Graph> {
-        let rows = || table.rows().skip(self.skipped);
+    fn read<'a>(&self, table: Table<'a>, watch: &Watch) -> Reading<'a, Graph> {
+        let rows = || table.rows().skip(self.skipped).take_while(|_| watch.allows());
         let any_weight = |test: fn(&str) -> bool| {
             rows().any(|row| self.weight.is_some_and(|column| test(row.cell(column))))
         };
         let habits = LazyCell::new(|| Habits::of(table.delimiter, any_weight));
-        let mut builder = Builder::new();
+        let mut builder = Builder::new(watch);
         for row in rows() {
             self.check(&row, table.delimiter)?;
             let mut vertex = |column: usize| {

@@ -1,16 +1,26 @@
 //! Writes a graph so that reading it gives the same graph back.
 
+use unriddle_search::{Limits, Stop};
+
 use super::lists::EDGE_KEYS;
 use super::{dot_tokens, lisp, rows};
 use crate::graph::adjacency::Adjacency;
 use crate::graph::digraph::Vertex;
+use crate::graph::watch::Watch;
 use crate::graph::{Format, Graph};
 
 impl Graph {
     /// The graph as text, with no final newline. An adjacency list groups the edges by the vertex that
     /// they leave; otherwise the order is kept.
     pub fn write(&self, format: Format) -> String {
-        let mut writer = Writer { graph: self, style: &LISP, output: String::new() };
+        self.write_within(format, &Limits::new()).expect("there is no limit to stop it")
+    }
+
+    /// The same, unless time runs out or it is cancelled.
+    #[doc(hidden)]
+    pub fn write_within(&self, format: Format, limits: &Limits) -> Result<String, Stop> {
+        let watch = Watch::start(limits, "writing the graph");
+        let mut writer = Writer { graph: self, watch, style: &LISP, output: String::new() };
         if matches!(format, Format::JsonAdjacency | Format::JsonEdges) {
             writer.style = &JSON;
         }
@@ -28,7 +38,7 @@ impl Graph {
             Format::Csv => writer.csv(),
             Format::Dot => writer.dot(),
         }
-        writer.output
+        writer.watch.finish().map(|_| writer.output)
     }
 }
 
@@ -78,6 +88,7 @@ fn push_dot_name(output: &mut String, name: &str) {
 
 struct Writer<'a> {
     graph: &'a Graph,
+    watch: Watch,
     style: &'a Style,
     output: String,
 }
@@ -95,6 +106,9 @@ impl Writer<'_> {
     ) {
         self.output.push_str(open);
         for (index, item) in items.into_iter().enumerate() {
+            if !self.watch.allows() {
+                return;
+            }
             self.output.push_str(if index == 0 { "" } else { between });
             push(self, item);
         }
@@ -183,7 +197,8 @@ impl Writer<'_> {
         };
         self.output.push_str(header);
         let mut unseen = 0;
-        for (edge, &[from, to]) in graph.ends.iter().enumerate() {
+        for (edge, &[from, to]) in graph.ends.iter().enumerate().take_while(|_| self.watch.allows())
+        {
             let brought_in = if from + 1 == to { from } else { from.max(to) };
             alone(&mut self.output, unseen..brought_in);
             unseen = unseen.max(from.max(to) + 1);
@@ -195,12 +210,12 @@ impl Writer<'_> {
     fn dot(&mut self) {
         let output = &mut self.output;
         output.push_str("digraph {\n");
-        for name in self.graph.vertices() {
+        for name in self.graph.vertices().take_while(|_| self.watch.allows()) {
             output.push_str("  ");
             push_dot_name(output, name);
             output.push_str(";\n");
         }
-        for edge in self.graph.edges() {
+        for edge in self.graph.edges().take_while(|_| self.watch.allows()) {
             output.push_str("  ");
             push_dot_name(output, edge.from);
             output.push_str(" -> ");

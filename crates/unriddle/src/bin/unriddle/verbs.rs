@@ -7,7 +7,8 @@ use std::path::Path;
 
 use clap::{ArgMatches, Command, FromArgMatches, ValueHint};
 use same_file::is_same_file;
-use unriddle_api::{Action, Declaration, Engine, Options, Standing, Task};
+use unriddle_api::{Action, Declaration, Engine, Options, Setting, Standing, Task};
+use unriddle_search::Limits;
 use unriddle_text::{InputError, Lines, Place, decode, lines, printable};
 
 use crate::arguments::INPUTS;
@@ -55,9 +56,17 @@ pub fn run(declared: &Declaration, matches: &ArgMatches) -> Result<Standing, Fau
         &all_read(declared, matches, &inputs),
     )?;
     let engine = Engine::new(Options::from_arg_matches(matches)?);
+    let limits = engine.limits(&Setting { hooks: gauge.hooks(), ..Setting::default() });
     Ok(answer_all(&engine, printer, &gauge, |take| {
         // The first puzzle waits for the second, to learn whether it has the machine to itself.
-        let mut reader = Reader { action: &*action, gauge: &gauge, take, first: None, count: 0 };
+        let mut reader = Reader {
+            action: &*action,
+            limits: &limits,
+            gauge: &gauge,
+            take,
+            first: None,
+            count: 0,
+        };
         gauge.expect(inputs.len());
         if inputs.iter().try_for_each(|input| reader.read(input)).is_continue() {
             reader.finish(&inputs);
@@ -84,6 +93,7 @@ fn all_read(declared: &Declaration, matches: &ArgMatches, inputs: &[Input]) -> V
 
 struct Reader<'a> {
     action: &'a dyn Action,
+    limits: &'a Limits,
     gauge: &'a Gauge,
     take: &'a mut dyn FnMut(Item) -> ControlFlow<()>,
     first: Option<Item>,
@@ -107,8 +117,8 @@ impl Reader<'_> {
             Err(error) if may_skip && error.is_binary() => return self.skip(&source),
             Err(error) => return self.pass(Task::invalid(&source, error), None),
         };
-        let action = self.action;
-        let tasks = || action.tasks(&source, &text, name);
+        let (action, limits) = (self.action, self.limits);
+        let tasks = || action.tasks(&source, &text, name, limits);
         let has_no_puzzle = || tasks().take(ENTRIES_TRIED).all(|task| task.error().is_some());
         let is_foreign = || is_prose(&text) || !name.is_some_and(may_hold_puzzles);
         if may_skip && is_foreign() && has_no_puzzle() && !action.recognises(&text) {
