@@ -106,7 +106,9 @@ def interrupt(binary: Path, job: Job) -> float:
 def large_graphs(binary: Path, folder: Path) -> list[Path]:
     """One graph in each syntax, which takes longer to read than any limit here."""
     chain = folder / "chain.csv"
-    chain.write_text("".join(f"v{number},v{number + 1},2\n" for number in range(GRAPH_EDGES)))
+    # A child's peak memory is never below this process's, so the text is not held here.
+    with chain.open("w") as file:
+        file.writelines(f"v{number},v{number + 1},2\n" for number in range(GRAPH_EDGES))
     others = [chain.with_suffix(suffix) for suffix in (".lisp", ".json", ".dot")]
     for path in others:
         convert: Job = [binary, "graph", "convert", chain, "--output", path]
