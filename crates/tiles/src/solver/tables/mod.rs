@@ -15,6 +15,7 @@ mod slide;
 mod stored;
 mod zones;
 
+use std::sync::mpsc::channel;
 use std::thread;
 
 use unriddle_search::{Cancel, Meter, Stop};
@@ -114,7 +115,8 @@ impl Tables {
         cache: Option<&Cache>,
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
-        Self::assemble(shape, grade, meter, |zones, tiles, meter| {
+        let automaton = |meter: &mut Meter| automaton(shape, grade, meter);
+        Self::assemble(shape, grade, meter, automaton, |zones, tiles, meter| {
             let build = |meter: &mut Meter| {
                 meter.stage(format_args!("building pattern tables of {} tiles", tiles.len()));
                 flood::fill(zones, zones.entry(tiles, shape.blank_home), meter).map(Bits::Built)
@@ -135,21 +137,28 @@ impl Tables {
     /// The large tables, or [`Stop::GaveUp`] unless `cache` has them all, and sound.
     pub(super) fn load(shape: Shape, cache: &Cache, meter: &mut Meter) -> Result<Self, Stop> {
         let patterns = partition::partitions(shape, Grade::Large).concat();
-        let read_all = |mut meter: Meter| -> Vec<_> {
-            let read = |tiles: &Vec<u8>| Slot::new(cache, shape, tiles).load_as_it_is(&mut meter);
-            patterns.iter().zip(patterns.iter().map(read)).collect()
+        let ((sender, checked), patterns) = (channel(), &patterns);
+        let help = move |mut meter: Meter| {
+            for tiles in patterns {
+                let bits = Slot::new(cache, shape, tiles).load_as_it_is(&mut meter);
+                let _ = sender.send((tiles, bits));
+            }
+            drop(sender);
+            automaton(shape, Grade::Large, &mut meter)
         };
         thread::scope(|scope| {
-            // Checking the files takes about as long as listing the zones, so a second thread does it.
-            let mut helper =
-                (meter.threads() > 1).then(|| meter.fork(&Cancel::new())).and_then(|meter| {
-                    thread::Builder::new().spawn_scoped(scope, || read_all(meter)).ok()
-                });
+            // While this thread lists the zones, a second checks the files and finds the automaton.
+            let second = (meter.threads() > 1).then(|| (help, meter.fork(&Cancel::new())));
+            let helper = second.and_then(|(help, meter)| {
+                thread::Builder::new().spawn_scoped(scope, || help(meter)).ok()
+            });
+            let automaton = |meter: &mut Meter| {
+                let found = helper.and_then(|helper| helper.join().ok());
+                found.unwrap_or_else(|| automaton(shape, Grade::Large, meter))
+            };
             let mut read = Vec::new();
-            Self::assemble(shape, Grade::Large, meter, |zones, tiles, meter| {
-                read.extend(
-                    helper.take().and_then(|helper| helper.join().ok()).into_iter().flatten(),
-                );
+            Self::assemble(shape, Grade::Large, meter, automaton, |zones, tiles, meter| {
+                read.extend(&checked);
                 let bits = match read.iter().position(|it| it.0 == tiles) {
                     Some(place) => read.swap_remove(place).1?,
                     None => Slot::new(cache, shape, tiles).load(table_bytes(zones), meter)?,
@@ -163,6 +172,7 @@ impl Tables {
         shape: Shape,
         grade: Grade,
         meter: &mut Meter,
+        automaton: impl FnOnce(&mut Meter) -> Result<Automaton, Stop>,
         mut bits_of: impl FnMut(&Zones, &[u8], &mut Meter) -> Result<Bits, Stop>,
     ) -> Result<Self, Stop> {
         let (mut all_zones, mut tables, mut views) = (Vec::<Zones>::new(), Vec::new(), Vec::new());
@@ -188,14 +198,7 @@ impl Tables {
         });
         let views = [views.swap_remove(0), second];
         let slides = slide::all(shape, views.each_ref().map(|view| &view.image[..]));
-        // Longer sequences take longer to find, and spare more nodes the weaker the tables are.
-        let longest = match grade {
-            Grade::Tight => 6,
-            _ if shape.cells() <= 12 => 8,
-            Grade::Large if shape.cells() > NARROW_CELLS => 12,
-            _ => 10,
-        };
-        let automaton = Automaton::new(shape, longest, meter)?;
+        let automaton = automaton(meter)?;
         Ok(Self { shape, grade, zones: all_zones, tables, views, slides, automaton })
     }
 
@@ -264,6 +267,17 @@ impl Tables {
         }
         Some(readings)
     }
+}
+
+fn automaton(shape: Shape, grade: Grade, meter: &mut Meter) -> Result<Automaton, Stop> {
+    // Longer sequences take longer to find, and spare more nodes the weaker the tables are.
+    let longest = match grade {
+        Grade::Tight => 6,
+        _ if shape.cells() <= 12 => 8,
+        Grade::Large if shape.cells() > NARROW_CELLS => 12,
+        _ => 10,
+    };
+    Automaton::new(shape, longest, meter)
 }
 
 fn table_bytes(zones: &Zones) -> usize {
