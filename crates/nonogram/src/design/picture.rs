@@ -67,7 +67,9 @@ fn damaged(error: impl ToString) -> InputError {
 fn segments(jpeg: &[u8]) -> impl Iterator<Item = &[u8]> {
     const START_OF_SCAN: u8 = 0xda;
     std::iter::successors(jpeg.get(2..), |rest| match **rest {
-        [0xff, marker, high, low, ..] if ![START_OF_SCAN, 0xff].contains(&marker) => {
+        // Any marker may have fill bytes before it.
+        [0xff, 0xff, ..] => Some(&rest[1..]),
+        [0xff, marker, high, low, ..] if marker != START_OF_SCAN => {
             Some(rest.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default())
         }
         _ => None,

@@ -60,6 +60,8 @@ fn a_progressive_jpeg_needs_room_for_its_coefficients_too() {
     let frame = file.windows(2).position(|pair| pair == [0xff, 0xc0]).unwrap();
     file[frame + 1] = 0xc2;
     assert_eq!(stop(&file), Some(Stop::Memory));
+    file.insert(frame, 0xff);
+    assert_eq!(stop(&file), Some(Stop::Memory));
 }
 
 #[test]
