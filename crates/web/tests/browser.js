@@ -75,6 +75,12 @@ function tools(page, errors) {
       await press("Load");
     },
 
+    /** Stops the page's clock, so that a film stays where it is however slow the test. */
+    async freeze() {
+      await page.clock.install({ time: 0 });
+      await page.clock.pauseAt(3_600_000);
+    },
+
     async drag(from, to, button = "left") {
       await from.hover();
       await page.mouse.down({ button });

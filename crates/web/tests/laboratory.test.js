@@ -10,8 +10,7 @@ visit(
     await user.press("Frogs");
     await user.field("Example").selectOption("3");
     await user.page.getByLabel("Beam").uncheck();
-    await user.page.clock.install({ time: 0 });
-    await user.page.clock.pauseAt(3_600_000);
+    await user.freeze();
     await Promise.all([
       user.page.waitForEvent("requestfinished", (it) => it.postData()?.includes('"bfs"')),
       user.press("Run"),

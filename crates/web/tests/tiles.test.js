@@ -26,9 +26,11 @@ visit(
 
 visit("a shortest solution can be stepped through", HARDEST, async (user) => {
   await distanceIs(user.page, /^31$/);
+  await user.freeze();
   await user.press("Solve");
   await user.says("A solution of 31 moves, the fewest possible");
   await user.press("To the end");
+  await user.page.clock.resume();
   assert.equal(await user.page.locator(".tile.home").count(), 8);
   await user.press("One move back");
   await distanceIs(user.page, /^1$/);
