@@ -17,6 +17,8 @@ pub struct Engine {
     defaults: Options,
     threads: usize,
     memory: MemoryBudget,
+    /// The size of that budget.
+    bytes: u64,
     keepers: Arc<Keepers>,
 }
 
@@ -75,7 +77,7 @@ impl Engine {
         let memory = MemoryBudget::with_relief(bytes, move || {
             kept.upgrade().iter().for_each(|keepers| keepers.release_idle_tables())
         });
-        Self { defaults, threads: wanted.min(machine::most_threads()), memory, keepers }
+        Self { defaults, threads: wanted.min(machine::most_threads()), memory, bytes, keepers }
     }
 
     /// The bytes of an engine that is given no limit: half of what the process may use.
@@ -126,6 +128,13 @@ impl Engine {
             limits = limits.with_nodes(nodes);
         }
         limits
+    }
+
+    /// The same for reading a puzzle, with a budget of its own. Puzzles are read ahead of their turn, and
+    /// whether one can be read must not depend on what else runs just then.
+    pub fn reading_limits(&self, setting: &Setting) -> Limits {
+        let bytes = setting.options.memory_limit.map_or(self.bytes, |own| own.min(self.bytes));
+        self.limits(setting).with_memory(MemoryBudget::new(bytes))
     }
 
     /// Runs `task`. Whatever goes wrong, even a bug, is an answer, so that a batch goes on.

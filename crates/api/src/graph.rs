@@ -2,7 +2,7 @@
 
 use clap::Args;
 use unriddle_classics::graph::{self, Format, FormatHint, Graph, Loaded, Puzzle, draw};
-use unriddle_search::{Limits, Outcome, Stop};
+use unriddle_search::{Limits, Outcome, Reservation, Stop};
 use unriddle_text::{Entries, Entry, counted, grouped, printable, quoted};
 
 use crate::catalogue::{Family, declare};
@@ -122,12 +122,9 @@ macro_rules! reads_graphs {
         }
 
         fn answer(&self, read: Read, job: &Job<'_>) -> Result<Reply, Failure> {
-            match read {
-                Ok(loaded) => {
-                    let limits = loaded.limits_left(&job.limits);
-                    self.reply(loaded.graph, &limits, job)
-                }
-                Err(stop) => Ok(unfinished(stop, "the input was not read to its end")),
+            match admitted(read, job) {
+                Ok((graph, limits, _held)) => self.reply(graph, &limits, job),
+                Err(stop) => Ok(unfinished(stop, "the graph was not read to its end")),
             }
         }
 
@@ -136,6 +133,13 @@ macro_rules! reads_graphs {
             FormatHint::of_file_name(name).applied_to(Format::Csv) == Format::Dot
         }
     };
+}
+
+/// The graph, the limits that reading has left, and the graph's share of their memory.
+fn admitted(read: Read, job: &Job<'_>) -> Result<(Graph, Limits, Reservation), Stop> {
+    let Loaded { graph, bytes, time_left } = read?;
+    let held = Reservation::new(job.limits.memory(), bytes as u64)?;
+    Ok((graph, time_left.into_iter().fold(job.limits.clone(), Limits::with_time), held))
 }
 
 fn unfinished(stop: Stop, words: &str) -> Reply {

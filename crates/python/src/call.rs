@@ -88,7 +88,7 @@ impl Call {
             _ if length as u64 > unriddle_text::MAX_INPUT_BYTES => Err(unriddle_text::too_large()),
             _ => released(py, switch, |hooks| {
                 let setting = Setting { hooks, options: self.0.options(), ..Setting::default() };
-                self.0.tasks(source, content, name, most, &engine.0.limits(&setting))
+                self.0.tasks(source, content, name, most, &engine.0.reading_limits(&setting))
             })?,
         };
         let tasks = tasks.unwrap_or_else(|error| vec![unriddle_api::Task::invalid(source, error)]);

@@ -3,31 +3,26 @@
 use std::cell::{Cell, RefCell};
 use std::time::Duration;
 
-use unriddle_search::{Limits, Meter, Reservation, Stop};
+use unriddle_search::{Limits, Meter, Stop};
 
 /// Steps between two polls. A step is a token, a name or an edge, so a small graph meets no poll.
 const STEPS_PER_POLL: u32 = 1 << 14;
-const LONG_LIST: usize = 1024;
-/// An item of a list, and the row or the entry in a set of names that is made of it.
-const BYTES_PER_ITEM: usize = 48;
+/// Shorter lists, such as a vertex's neighbours, come and go, and are not counted as memory.
+const LONG_LIST: usize = 1 << 16;
+/// An item of a list, and the row that is made of it.
+const BYTES_PER_ITEM: usize = 24;
 
 /// Once a limit has come, every step is refused. Work that was refused a step may end with any result
 /// or flaw, since [`finish`](Self::finish) then gives the limit in its place.
+///
+/// Memory is compared with what the budget has, and not taken from it.
 pub(super) struct Watch {
     meter: RefCell<Meter>,
     steps: Cell<u32>,
-    /// The bytes of the graph, and those that its reader has asked for.
+    /// The bytes of the graph, and those that its reader keeps beside it.
     graph_bytes: Cell<usize>,
     scratch_bytes: Cell<usize>,
-    held: RefCell<Option<Reservation>>,
     stop: Cell<Option<Stop>>,
-}
-
-/// What work under a [`Watch`] leaves.
-#[derive(Debug)]
-pub(super) struct Remains {
-    pub(super) time: Option<Duration>,
-    _held: Option<Reservation>,
 }
 
 impl Watch {
@@ -35,24 +30,53 @@ impl Watch {
     pub(super) fn start(limits: &Limits, stage: &str) -> Self {
         let mut meter = Meter::start(limits);
         meter.stage(format_args!("{stage}"));
-        let (steps, graph_bytes, scratch_bytes, held, stop) = Default::default();
-        Self { meter: meter.into(), steps, graph_bytes, scratch_bytes, held, stop }
+        let (steps, graph_bytes, scratch_bytes, stop) = Default::default();
+        Self { meter: meter.into(), steps, graph_bytes, scratch_bytes, stop }
+    }
+
+    /// Counts a step, and gives the limit that has come.
+    #[inline]
+    fn count(&self) -> Option<Stop> {
+        self.steps.set(self.steps.get().wrapping_add(1));
+        if self.steps.get().is_multiple_of(STEPS_PER_POLL) {
+            self.poll();
+        }
+        self.stop.get()
+    }
+
+    #[cold]
+    fn poll(&self) {
+        let mut meter = self.meter.borrow_mut();
+        let bytes = self.graph_bytes.get().saturating_add(self.scratch_bytes.get());
+        let is_too_large = bytes as u64 > meter.memory().available();
+        let stop = meter.poll().err().or(is_too_large.then_some(Stop::Memory));
+        self.stop.set(if stop == Some(Stop::Cancelled) { stop } else { self.stop.get().or(stop) });
     }
 
     /// Counts a step, and says whether it may be taken.
     #[inline]
     pub(super) fn allows(&self) -> bool {
-        self.steps.set(self.steps.get().wrapping_add(1));
-        if self.steps.get().is_multiple_of(STEPS_PER_POLL) && self.stop.get().is_none() {
-            self.stop.set(self.poll().err());
-        }
-        self.stop.get().is_none()
+        self.count().is_none()
     }
 
     /// The same, with a reader's kind of error.
     #[inline]
     pub(super) fn step(&self) -> Result<(), String> {
-        if self.allows() { Ok(()) } else { Err("a limit has come".to_owned()) }
+        refusal(self.allows())
+    }
+
+    /// A step in finding the end of a graph. The graphs after it depend on that, so only a cancel refuses it.
+    #[inline]
+    pub(super) fn skim(&self) -> Result<(), String> {
+        refusal(self.count() != Some(Stop::Cancelled))
+    }
+
+    /// A step that adds the item of this `index` to a list.
+    pub(super) fn list(&self, index: usize) -> Result<(), String> {
+        if index >= LONG_LIST {
+            self.keep(BYTES_PER_ITEM);
+        }
+        self.step()
     }
 
     /// Notes the size that the graph has grown to.
@@ -65,32 +89,13 @@ impl Watch {
         self.scratch_bytes.set(self.scratch_bytes.get().saturating_add(bytes));
     }
 
-    /// A step that adds the item of this `index` to a list. Short lists come and go, and are not counted.
-    pub(super) fn list(&self, index: usize) -> Result<(), String> {
-        if index >= LONG_LIST {
-            self.keep(BYTES_PER_ITEM);
-        }
-        self.step()
+    /// The limit that came, or else the bytes of the graph and the time that is left.
+    pub(super) fn finish(self) -> Result<(usize, Option<Duration>), Stop> {
+        self.stop.get().map_or(Ok((self.graph_bytes.get(), self.meter.borrow().time_left())), Err)
     }
+}
 
-    #[cold]
-    fn poll(&self) -> Result<(), Stop> {
-        let mut meter = self.meter.borrow_mut();
-        meter.poll()?;
-        let bytes = self.graph_bytes.get().saturating_add(self.scratch_bytes.get()) as u64;
-        match &mut *self.held.borrow_mut() {
-            Some(held) => held.resize(bytes),
-            held => Reservation::new(meter.memory(), bytes).map(|it| *held = Some(it)),
-        }
-    }
-
-    /// The limit that came, or else the time that is left and the memory of the graph.
-    pub(super) fn finish(self) -> Result<Remains, Stop> {
-        self.stop.get().map_or(Ok(()), Err)?;
-        let mut held = self.held.into_inner();
-        if let Some(held) = &mut held {
-            held.resize(self.graph_bytes.get() as u64)?;
-        }
-        Ok(Remains { time: self.meter.borrow().time_left(), _held: held })
-    }
+#[inline]
+fn refusal(is_allowed: bool) -> Result<(), String> {
+    if is_allowed { Ok(()) } else { Err("a limit has come".to_owned()) }
 }

@@ -6,16 +6,7 @@ use std::time::Duration;
 use unriddle_classics::graph::{Format, Graph, Loaded, read_within};
 use unriddle_search::{Cancel, Limits, MemoryBudget, Stop};
 
-use crate::graph;
-
-const FORMATS: [Format; 6] = [
-    Format::LispAdjacency,
-    Format::LispEdges,
-    Format::JsonAdjacency,
-    Format::JsonEdges,
-    Format::Csv,
-    Format::Dot,
-];
+use crate::{FORMATS, graph};
 
 fn chain() -> Graph {
     graph(&(0..20_000).map(|it| format!("v{it},v{},2\n", it + 1)).collect::<String>())
@@ -51,24 +42,34 @@ fn wherever_it_is_cancelled_a_graph_is_whole_or_stopped() {
 }
 
 #[test]
-fn a_large_graph_that_meets_a_limit_is_the_last_that_is_read() {
-    let text = format!("((A (B)) (B ()))\n{}\n((C ()))", chain().write(Format::LispEdges));
-    let stops =
-        |limits| -> Vec<_> { all_read(&text, limits).into_iter().map(Result::err).collect() };
-    assert_eq!(stops(Limits::new()), [None; 3]);
-    assert_eq!(stops(Limits::new().with_time(Duration::ZERO)), [None, Some(Stop::Time)]);
-    let cramped = Limits::new().with_memory(MemoryBudget::new(100_000));
-    assert_eq!(stops(cramped), [None, Some(Stop::Memory)]);
+fn a_large_graph_that_meets_a_limit_costs_the_others_nothing() {
+    let (small, chain) = (graph("\"a}\",\"b)\""), chain());
+    let tight = [
+        (Limits::new().with_time(Duration::ZERO), Stop::Time),
+        (Limits::new().with_memory(MemoryBudget::new(100_000)), Stop::Memory),
+    ];
+    for format in FORMATS.into_iter().filter(|&format| format != Format::Csv) {
+        let text = [&small, &chain, &small].map(|graph| graph.write(format)).join("\n");
+        for (limits, stop) in tight.clone() {
+            let read = all_read(&text, limits).into_iter().map(|it| it.map(|it| it.graph));
+            assert!(read.eq([Ok(small.clone()), Err(stop), Ok(small.clone())]), "{format}");
+        }
+    }
 }
 
 #[test]
-fn a_graph_holds_its_memory_and_has_used_its_time() {
-    let (budget, hour) = (MemoryBudget::new(1 << 30), Duration::from_secs(3600));
-    let limits = Limits::new().with_memory(budget.clone()).with_time(hour);
-    let loaded = all_read(&chain().write(Format::Csv), limits.clone()).remove(0).unwrap();
+fn rows_that_are_passed_over_count_as_time() {
+    let text = format!("{}A,B\n", "# a remark\n".repeat(20_000));
+    let read = all_read(&text, Limits::new().with_time(Duration::ZERO)).remove(0);
+    assert_eq!(read.err(), Some(Stop::Time));
+}
+
+#[test]
+fn each_graph_has_the_whole_of_the_limits_and_tells_what_it_used() {
+    let (text, hour) = (chain().write(Format::Dot), Duration::from_secs(3600));
+    let one = all_read(&text, Limits::new().with_time(hour)).remove(0).unwrap();
     // Each edge has two vertices of four bytes.
-    assert!((1 << 30) - budget.available() > 8 * 20_000);
-    assert!(loaded.limits_left(&limits).time().unwrap() < hour);
-    drop(loaded);
-    assert_eq!(budget.available(), 1 << 30);
+    assert!(one.bytes > 8 * 20_000 && one.time_left.unwrap() < hour);
+    let limits = Limits::new().with_memory(MemoryBudget::new(one.bytes as u64));
+    assert_eq!(all_read(&text.repeat(3), limits).iter().flatten().count(), 3);
 }

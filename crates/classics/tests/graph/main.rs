@@ -6,7 +6,16 @@ mod routing;
 mod writing;
 
 use proptest::test_runner::{Config, RngSeed};
-use unriddle_classics::graph::Graph;
+use unriddle_classics::graph::{Format, Graph};
+
+const FORMATS: [Format; 6] = [
+    Format::LispAdjacency,
+    Format::LispEdges,
+    Format::JsonAdjacency,
+    Format::JsonEdges,
+    Format::Csv,
+    Format::Dot,
+];
 
 fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..Config::default() }

@@ -3,7 +3,8 @@
 use proptest::prelude::*;
 use unriddle_classics::graph::{Format, FormatHint, Graph, read};
 
-use crate::writing::{FORMATS, any_graph};
+use crate::FORMATS;
+use crate::writing::any_graph;
 use crate::{graph, seeded};
 
 #[track_caller]

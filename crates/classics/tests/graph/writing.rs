@@ -4,19 +4,10 @@ use proptest::prelude::*;
 use serde_json::json;
 use unriddle_classics::graph::{Format, Graph};
 
-use crate::{graph, seeded};
+use crate::{FORMATS, graph, seeded};
 
 const ADJACENCY: &str = "((A (B C D)) (B (C D)) (C ()) (D ()))";
 const EDGES: &str = "((A B C D) ((A B) (A C) (A D) (B C) (B D)))";
-pub const FORMATS: [Format; 6] = [
-    Format::LispAdjacency,
-    Format::LispEdges,
-    Format::JsonAdjacency,
-    Format::JsonEdges,
-    Format::Csv,
-    Format::Dot,
-];
-
 #[test]
 fn the_classroom_lists_convert_into_each_other() {
     assert_eq!(graph(ADJACENCY).write(Format::LispEdges), EDGES);

@@ -47,7 +47,26 @@ pub(super) fn read<'a>(text: &'a str, watch: &Watch) -> Found<'a> {
         let graph = Ok(reader.builder.finish(Format::Dot));
         Ok(Found { title, graph, rest: reader.tokens.rest })
     });
-    found.unwrap_or_else(|flaw| Found::last(text, Err(flaw)))
+    found.unwrap_or_else(|flaw| {
+        let passed = (!watch.allows()).then(|| pass_over(text, watch).ok()).flatten();
+        let (title, rest) = passed.unwrap_or((None, &text[text.len()..]));
+        Found { title, graph: Err(flaw), rest }
+    })
+}
+
+/// The title of the first graph of `text`, and what follows that graph.
+fn pass_over<'a>(text: &'a str, watch: &Watch) -> Reading<'a, (Option<String>, &'a str)> {
+    let (Head { mut tokens, title, .. }, mut depth) = (head(text)?, 0);
+    // Most files have one closing brace, which is found far sooner than their tokens.
+    if let Some((_, rest)) = text.split_once('}').filter(|(_, rest)| rest.trim_start().is_empty()) {
+        return Ok((title, rest));
+    }
+    while !(tokens.next.is_empty() || tokens.is("}") && depth == 1) {
+        watch.skim().at(text)?;
+        let token = tokens.advance()?;
+        depth += i64::from(token == "{") - i64::from(token == "}");
+    }
+    Ok((title, tokens.rest))
 }
 
 struct Head<'a> {

@@ -18,12 +18,14 @@ const DEFINERS: [&str; 5] = ["define", "defvar", "defparameter", "setq", "setf"]
 
 struct Lisp<'w> {
     watch: &'w Watch,
+    /// Whether it only looks for the end of the graph.
+    is_skimming: bool,
     has_single_quoted_names: bool,
 }
 
 /// The first graph of `text`.
 pub(super) fn read<'a>(text: &'a str, shape: Option<Shape>, watch: &Watch) -> Found<'a> {
-    let lisp = Lisp { watch, has_single_quoted_names: text.starts_with('[') };
+    let lisp = Lisp { watch, is_skimming: true, has_single_quoted_names: text.starts_with('[') };
     let mut rest = text;
     let value = match lisp.value(&mut rest) {
         Ok(Some(value)) if value.starts_with(['(', '[']) => value,
@@ -32,6 +34,7 @@ pub(super) fn read<'a>(text: &'a str, shape: Option<Shape>, watch: &Watch) -> Fo
         }
         Err(flaw) => return Found::last(text, Err(flaw)),
     };
+    let lisp = Lisp { is_skimming: false, ..lisp };
     let is_definer = |head: &str| DEFINERS.iter().any(|it| it.eq_ignore_ascii_case(head));
     let head = lisp.token(&mut &value[1..]).ok().flatten();
     let definition = head.filter(|head| is_definer(head)).and_then(|_| lisp.items(value).ok());
@@ -69,7 +72,7 @@ impl Lisp<'_> {
     fn token<'a>(&self, rest: &mut &'a str) -> Reading<'a, Option<&'a str>> {
         loop {
             let text = rest.trim_start();
-            self.watch.step().at(text)?;
+            if self.is_skimming { self.watch.skim() } else { self.watch.step() }.at(text)?;
             let Some(first) = text.chars().next() else { return Ok(None) };
             let (length, is_token) = match (first, self.closing_quote(first)) {
                 (_, Some(closing)) => (quoted_length(text, closing)?, true),

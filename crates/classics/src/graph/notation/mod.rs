@@ -12,13 +12,14 @@ mod weights;
 mod write;
 
 use std::str::FromStr;
+use std::time::Duration;
 
 use unriddle_search::{Limits, Stop};
 use unriddle_text::{Entries, Entry, InputError};
 
 use self::flaw::{Locator, Reading, offset};
 use super::format::{Shape, Syntax};
-use super::watch::{Remains, Watch};
+use super::watch::Watch;
 use super::{FormatHint, Graph};
 
 const EXPECTED: &str = "a graph in Lisp, JSON, CSV or DOT, such as ((A (B)) (B ()))";
@@ -27,19 +28,15 @@ const FENCE: &str = "```";
 /// The most lines of prose above a graph.
 const MOST_TITLE_LINES: usize = 10;
 
-/// A graph that was read within limits. It keeps its share of their memory.
+/// A graph that was read within limits.
 #[derive(Debug)]
 pub struct Loaded {
     /// The graph.
     pub graph: Graph,
-    remains: Remains,
-}
-
-impl Loaded {
-    /// `limits`, with the time that reading has left.
-    pub fn limits_left(&self, limits: &Limits) -> Limits {
-        self.remains.time.into_iter().fold(limits.clone(), Limits::with_time)
-    }
+    /// About what it takes.
+    pub bytes: usize,
+    /// What reading has left of the time limit.
+    pub time_left: Option<Duration>,
 }
 
 /// The graphs of `text`. What `hint` leaves open is told from the content.
@@ -49,7 +46,7 @@ pub fn read(text: &str, hint: FormatHint) -> Entries<'_, Graph> {
     Entries::new(entries.map(move |it| Entry::new(it.title, it.puzzle.map(bare))), EXPECTED)
 }
 
-/// As [`read`], with `limits` for each graph. One that they stop is the last, since its end is unknown.
+/// As [`read`], with `limits` for each graph by itself. It takes nothing from their memory.
 pub fn read_within(
     text: &str,
     hint: FormatHint,
@@ -83,16 +80,14 @@ pub fn read_within(
                 Found { title: found.title.or(opening.title.map(str::to_owned)), ..found }
             }
         };
-        let remains = match watch.finish() {
-            Ok(remains) => remains,
-            Err(stop) => {
-                rest = "";
-                return Some(Entry::new(None, Ok(Err(stop))));
-            }
-        };
         rest = found.rest.trim_start_matches(['.', ',', ';']);
-        let graph = found.graph.map_err(|flaw| locator.place(flaw));
-        Some(Entry::new(found.title, graph.map(|graph| Ok(Loaded { graph, remains }))))
+        let read = match watch.finish() {
+            Ok((bytes, time_left)) => {
+                found.graph.map(|graph| Ok(Loaded { graph, bytes, time_left }))
+            }
+            Err(stop) => Ok(Err(stop)),
+        };
+        Some(Entry::new(found.title, read.map_err(|flaw| locator.place(flaw))))
     });
     Entries::new(entries, EXPECTED)
 }

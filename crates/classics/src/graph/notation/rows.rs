@@ -5,6 +5,7 @@ use csv::{ReaderBuilder, StringRecord, Terminator};
 use super::flaw::offset;
 use super::{FENCE, first_line};
 use crate::graph::decimal::Decimal;
+use crate::graph::watch::Watch;
 
 /// In order of preference: a comma beside one of the others is a decimal comma, or part of a name.
 const DELIMITERS: [u8; 4] = *b"\t;,|";
@@ -27,7 +28,7 @@ pub(super) struct Row<'a> {
 }
 
 impl<'a> Table<'a> {
-    pub(super) fn new(text: &'a str) -> Self {
+    pub(super) fn new(text: &'a str, watch: &Watch) -> Self {
         let note = first_line(text);
         if let [b's' | b'S', b'e' | b'E', b'p' | b'P', b'=', delimiter] =
             *note.trim_matches('"').as_bytes()
@@ -41,13 +42,15 @@ impl<'a> Table<'a> {
         let is_row = |part: &str| part.trim().contains([',', ';', '\t', ' ']);
         let is_typed = note.len() == text.trim_end().len() && note.split('/').all(is_row);
         let split_by = |delimiter| Self { text, delimiter, is_typed };
-        let score =
-            |table: &Self| table.rows().take(ROWS_SAMPLED).filter(|it| it.cells.len() > 1).count();
+        let score = |table: &Self| {
+            table.rows(watch).take(ROWS_SAMPLED).filter(|it| it.cells.len() > 1).count()
+        };
         let best = DELIMITERS.into_iter().rev().map(split_by).max_by_key(score);
         best.filter(|table| score(table) > 0).unwrap_or(split_by(b' '))
     }
 
-    pub(super) fn rows(self) -> impl Iterator<Item = Row<'a>> {
+    /// They end early at a limit.
+    pub(super) fn rows(self, watch: &Watch) -> impl Iterator<Item = Row<'a>> {
         let mut reader = ReaderBuilder::new()
             .has_headers(false)
             .flexible(true)
@@ -71,6 +74,7 @@ impl<'a> Table<'a> {
             };
             Some(Row { text, cells })
         });
+        let rows = rows.take_while(|_| watch.allows());
         rows.filter(|row| !is_comment(row.text) && row.filled().next().is_some())
     }
 }

@@ -2,6 +2,7 @@
 
 use std::cell::LazyCell;
 
+use unriddle_search::Limits;
 use unriddle_text::{Span, lines, quoted};
 
 use super::flaw::{At, Flaw, Reading, offset};
@@ -38,7 +39,7 @@ const WEIGHT_HEADINGS: [&str; 11] = [
 
 /// The one graph of `text`.
 pub(super) fn read<'a>(text: &'a str, watch: &Watch) -> Found<'a> {
-    let table = Table::new(text);
+    let table = Table::new(text, watch);
     match Layout::find(table, text, watch) {
         Ok(layout) => {
             Found { title: layout.title.clone(), ..Found::last(text, layout.read(table, watch)) }
@@ -49,7 +50,9 @@ pub(super) fn read<'a>(text: &'a str, watch: &Watch) -> Found<'a> {
 
 /// Whether `line` names the columns of edges.
 pub(super) fn is_header(line: &str) -> bool {
-    Table::new(line).rows().next().is_some_and(|row| headed_ends(&row, &END_HEADINGS).is_some())
+    let watch = Watch::start(&Limits::new(), "");
+    let first = Table::new(line, &watch).rows(&watch).next();
+    first.is_some_and(|row| headed_ends(&row, &END_HEADINGS).is_some())
 }
 
 /// The first column whose heading is the earliest of `words`, or starts with it: `Weight (km)`.
@@ -98,7 +101,7 @@ struct Sample<'a, 'w> {
 
 impl<'a, 'w> Sample<'a, 'w> {
     fn new(table: Table<'a>, text: &'a str, watch: &'w Watch) -> Reading<'a, Self> {
-        let rows: Vec<Row<'a>> = table.rows().take(ROWS_SAMPLED).collect();
+        let rows: Vec<Row<'a>> = table.rows(watch).take(ROWS_SAMPLED).collect();
         let wide = rows.iter().position(|row| row.filled().nth(1).is_some());
         // One line of words with only spaces between them is more likely a mistake than an edge.
         if table.delimiter == b' ' && (rows.len() < 2 || wide.is_none()) {
@@ -114,8 +117,7 @@ impl<'a, 'w> Sample<'a, 'w> {
         let names = columns.map(|column| self.rows[index].cell(column));
         let is_named = |cell: &str| !cell.is_empty() && names.contains(&cell);
         let has_name = |row: Row<'_>| columns.iter().any(|&column| is_named(row.cell(column)));
-        let rows = self.table.rows().take_while(|_| self.watch.allows());
-        rows.enumerate().any(|(other, row)| other != index && has_name(row))
+        self.table.rows(self.watch).enumerate().any(|(other, row)| other != index && has_name(row))
     }
 
     /// The header's row and the columns of its vertices. A row that could as well be an edge is one if
@@ -230,7 +232,7 @@ impl Layout {
     }
 
     fn read<'a>(&self, table: Table<'a>, watch: &Watch) -> Reading<'a, Graph> {
-        let rows = || table.rows().skip(self.skipped).take_while(|_| watch.allows());
+        let rows = || table.rows(watch).skip(self.skipped);
         let any_weight = |test: fn(&str) -> bool| {
             rows().any(|row| self.weight.is_some_and(|column| test(row.cell(column))))
         };

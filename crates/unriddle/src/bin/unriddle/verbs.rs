@@ -56,7 +56,7 @@ pub fn run(declared: &Declaration, matches: &ArgMatches) -> Result<Standing, Fau
         &all_read(declared, matches, &inputs),
     )?;
     let engine = Engine::new(Options::from_arg_matches(matches)?);
-    let limits = engine.limits(&Setting { hooks: gauge.hooks(), ..Setting::default() });
+    let limits = engine.reading_limits(&Setting { hooks: gauge.hooks(), ..Setting::default() });
     Ok(answer_all(&engine, printer, &gauge, |take| {
         // The first puzzle waits for the second, to learn whether it has the machine to itself.
         let mut reader = Reader {
