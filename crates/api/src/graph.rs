@@ -124,7 +124,7 @@ macro_rules! reads_graphs {
         fn answer(&self, read: Read, job: &Job<'_>) -> Result<Reply, Failure> {
             match admitted(read, job) {
                 Ok((graph, limits, _held)) => self.reply(graph, &limits, job),
-                Err(stop) => Ok(unfinished(stop, "the graph was not read to its end")),
+                Err((stop, words)) => Ok(unfinished(stop, words)),
             }
         }
 
@@ -136,9 +136,14 @@ macro_rules! reads_graphs {
 }
 
 /// The graph, the limits that reading has left, and the graph's share of their memory.
-fn admitted(read: Read, job: &Job<'_>) -> Result<(Graph, Limits, Reservation), Stop> {
-    let Loaded { graph, bytes, time_left } = read?;
-    let held = Reservation::new(job.limits.memory(), bytes as u64)?;
+fn admitted(
+    read: Read,
+    job: &Job<'_>,
+) -> Result<(Graph, Limits, Reservation), (Stop, &'static str)> {
+    let Loaded { graph, bytes, time_left } =
+        read.map_err(|stop| (stop, "the graph was not read to its end"))?;
+    let held = Reservation::new(job.limits.memory(), bytes as u64)
+        .map_err(|stop| (stop, "there is no room for the graph"))?;
     Ok((graph, time_left.into_iter().fold(job.limits.clone(), Limits::with_time), held))
 }
 

@@ -6,9 +6,7 @@ use std::time::Duration;
 use unriddle_search::{Limits, Meter, Stop};
 
 /// Steps between two polls. A step is a token, a name or an edge, so a small graph meets no poll.
-const STEPS_PER_POLL: u32 = 1 << 14;
-/// Shorter lists, such as a vertex's neighbours, come and go, and are not counted as memory.
-const LONG_LIST: usize = 1 << 16;
+const STEPS_PER_POLL: usize = 1 << 14;
 /// An item of a list, and the row that is made of it.
 const BYTES_PER_ITEM: usize = 24;
 
@@ -18,10 +16,13 @@ const BYTES_PER_ITEM: usize = 24;
 /// Memory is compared with what the budget has, and not taken from it.
 pub(super) struct Watch {
     meter: RefCell<Meter>,
-    steps: Cell<u32>,
+    /// Since the last poll.
+    steps: Cell<usize>,
     /// The bytes of the graph, and those that its reader keeps beside it.
     graph_bytes: Cell<usize>,
     scratch_bytes: Cell<usize>,
+    /// Lists come and go, so only the longest counts as memory.
+    longest_list: Cell<usize>,
     stop: Cell<Option<Stop>>,
 }
 
@@ -30,15 +31,16 @@ impl Watch {
     pub(super) fn start(limits: &Limits, stage: &str) -> Self {
         let mut meter = Meter::start(limits);
         meter.stage(format_args!("{stage}"));
-        let (steps, graph_bytes, scratch_bytes, stop) = Default::default();
-        Self { meter: meter.into(), steps, graph_bytes, scratch_bytes, stop }
+        let (steps, graph_bytes, scratch_bytes, longest_list, stop) = Default::default();
+        Self { meter: meter.into(), steps, graph_bytes, scratch_bytes, longest_list, stop }
     }
 
-    /// Counts a step, and gives the limit that has come.
+    /// Counts steps, and gives the limit that has come.
     #[inline]
-    fn count(&self) -> Option<Stop> {
-        self.steps.set(self.steps.get().wrapping_add(1));
-        if self.steps.get().is_multiple_of(STEPS_PER_POLL) {
+    fn count(&self, steps: usize) -> Option<Stop> {
+        self.steps.set(self.steps.get() + steps);
+        if self.steps.get() >= STEPS_PER_POLL {
+            self.steps.set(0);
             self.poll();
         }
         self.stop.get()
@@ -47,7 +49,12 @@ impl Watch {
     #[cold]
     fn poll(&self) {
         let mut meter = self.meter.borrow_mut();
-        let bytes = self.graph_bytes.get().saturating_add(self.scratch_bytes.get());
+        let list_bytes = self.longest_list.get().saturating_mul(BYTES_PER_ITEM);
+        let bytes = self
+            .graph_bytes
+            .get()
+            .saturating_add(self.scratch_bytes.get())
+            .saturating_add(list_bytes);
         let is_too_large = bytes as u64 > meter.memory().available();
         let stop = meter.poll().err().or(is_too_large.then_some(Stop::Memory));
         self.stop.set(if stop == Some(Stop::Cancelled) { stop } else { self.stop.get().or(stop) });
@@ -56,10 +63,16 @@ impl Watch {
     /// Counts a step, and says whether it may be taken.
     #[inline]
     pub(super) fn allows(&self) -> bool {
-        self.count().is_none()
+        self.allows_many(1)
     }
 
-    /// The same, with a reader's kind of error.
+    /// Counts work that is worth several steps, and says whether it may go on.
+    #[inline]
+    pub(super) fn allows_many(&self, steps: usize) -> bool {
+        self.count(steps).is_none()
+    }
+
+    /// One step, with a reader's kind of error.
     #[inline]
     pub(super) fn step(&self) -> Result<(), String> {
         refusal(self.allows())
@@ -68,14 +81,12 @@ impl Watch {
     /// A step in finding the end of a graph. The graphs after it depend on that, so only a cancel refuses it.
     #[inline]
     pub(super) fn skim(&self) -> Result<(), String> {
-        refusal(self.count() != Some(Stop::Cancelled))
+        refusal(self.count(1) != Some(Stop::Cancelled))
     }
 
     /// A step that adds the item of this `index` to a list.
     pub(super) fn list(&self, index: usize) -> Result<(), String> {
-        if index >= LONG_LIST {
-            self.keep(BYTES_PER_ITEM);
-        }
+        self.longest_list.set(self.longest_list.get().max(index + 1));
         self.step()
     }
 

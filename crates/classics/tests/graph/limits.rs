@@ -58,10 +58,36 @@ fn a_large_graph_that_meets_a_limit_costs_the_others_nothing() {
 }
 
 #[test]
-fn rows_that_are_passed_over_count_as_time() {
-    let text = format!("{}A,B\n", "# a remark\n".repeat(20_000));
-    let read = all_read(&text, Limits::new().with_time(Duration::ZERO)).remove(0);
-    assert_eq!(read.err(), Some(Stop::Time));
+fn work_that_adds_no_edge_counts_as_time() {
+    let no_time = Limits::new().with_time(Duration::ZERO);
+    let remarks = format!("{}A,B\n", "# a remark\n".repeat(20_000));
+    let wide_rows = format!("A,B{}\n", ",".repeat(20_000)).repeat(60);
+    for text in [remarks, wide_rows] {
+        assert_eq!(all_read(&text, no_time.clone()).remove(0).err(), Some(Stop::Time));
+    }
+    let lonely = graph(&(0..20_000).map(|it| format!("v{it},\n")).collect::<String>());
+    assert_eq!(lonely.write_within(Format::Csv, &no_time), Err(Stop::Time));
+}
+
+#[test]
+fn a_graph_that_is_stopped_keeps_its_name() {
+    let text = format!("(define roads '{})", chain().write(Format::LispEdges));
+    let no_time = Limits::new().with_time(Duration::ZERO);
+    let entry = read_within(&text, Default::default(), no_time).next().unwrap();
+    assert_eq!(entry.title.as_deref(), Some("roads"));
+    assert_eq!(entry.puzzle.unwrap().err(), Some(Stop::Time));
+}
+
+#[test]
+fn lists_that_come_and_go_share_their_memory() {
+    let row = |name| format!("({name} {})", "A ".repeat(100_000));
+    let text = format!("({})", ["A", "B", "C", "D"].map(row).concat());
+    let bytes = all_read(&text, Limits::new()).remove(0).unwrap().bytes as u64;
+    let within = |spare: u64| {
+        all_read(&text, Limits::new().with_memory(MemoryBudget::new(bytes + spare))).remove(0).err()
+    };
+    // One row, opened, takes 2.4 MB.
+    assert_eq!([within(1_000_000), within(3_000_000)], [Some(Stop::Memory), None]);
 }
 
 #[test]

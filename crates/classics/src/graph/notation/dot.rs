@@ -174,7 +174,7 @@ impl<'a> Reader<'a, '_> {
         }
         for run in bounds.windows(3) {
             let [tails, heads] =
-                [run[0]..run[1], run[1]..run[2]].map(|it| distinct(&self.mentions[it]));
+                [run[0]..run[1], run[1]..run[2]].map(|it| distinct(&self.mentions[it], self.watch));
             let waiting = self.strict.as_ref().map_or(0, |strict| strict.edges.len());
             let count = tails.len().saturating_mul(heads.len()).saturating_add(waiting);
             self.builder.make_room(count).at(start)?;
@@ -261,10 +261,16 @@ impl<'a> Reader<'a, '_> {
     }
 }
 
-fn distinct(vertices: &[Vertex]) -> Vec<Vertex> {
+/// It ends early at a limit.
+fn distinct(vertices: &[Vertex], watch: &Watch) -> Vec<Vertex> {
     if vertices.len() == 1 {
         return vertices.to_vec();
     }
     let mut seen = HashSet::default();
-    vertices.iter().copied().filter(|&vertex| seen.insert(vertex)).collect()
+    vertices
+        .iter()
+        .copied()
+        .take_while(|_| watch.allows())
+        .filter(|&vertex| seen.insert(vertex))
+        .collect()
 }

@@ -34,15 +34,18 @@ pub(super) fn read<'a>(text: &'a str, shape: Option<Shape>, watch: &Watch) -> Fo
         }
         Err(flaw) => return Found::last(text, Err(flaw)),
     };
-    let lisp = Lisp { is_skimming: false, ..lisp };
     let is_definer = |head: &str| DEFINERS.iter().any(|it| it.eq_ignore_ascii_case(head));
-    let head = lisp.token(&mut &value[1..]).ok().flatten();
-    let definition = head.filter(|head| is_definer(head)).and_then(|_| lisp.items(value).ok());
-    let (title, value) = match definition.as_deref() {
-        Some(&[_, name, value]) => (Some(name.to_owned()), value),
+    let mut inner = &value[1..];
+    let [head, second] = [(); 2].map(|()| lisp.token(&mut inner).ok().flatten());
+    let lisp = Lisp { is_skimming: false, ..lisp };
+    let definition = head.filter(|head| is_definer(head)).map(|_| lisp.items(value));
+    let (title, value) = match definition.as_ref().map(Result::as_deref) {
+        Some(Ok(&[_, name, value])) => (Some(name), value),
+        // The brackets match, so a limit has come. The graph keeps its name.
+        Some(Err(_)) => (second.filter(|name| is_symbol(name)), value),
         _ => (None, value),
     };
-    Found { title, graph: lists::read(&lisp, value, shape, watch), rest }
+    Found { title: title.map(str::to_owned), graph: lists::read(&lisp, value, shape, watch), rest }
 }
 
 /// Whether `name` reads back as itself without quotes.

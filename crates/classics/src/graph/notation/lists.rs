@@ -108,14 +108,9 @@ impl<'a, N: Nesting> Reader<'_, N> {
     /// Whether `items` are vertices with their neighbours, `(A B C)`, and not edges. It is an error if
     /// they can be read in both ways, as two different graphs.
     fn are_flat_rows(&self, items: &[&'a str]) -> Reading<'a, bool> {
-        let (mut heads, mut neighbours) = (HashSet::new(), Vec::new());
-        let (mut may_be_edges, mut triple) = (true, None);
+        let (mut heads, mut may_be_edges, mut triple) = (HashSet::new(), true, None);
         for &item in items {
-            let Node::List(row) = self.nesting.open(item)? else { return Ok(false) };
-            let Ok(mut names) = row.iter().map(|it| self.name(it)).collect::<Reading<Vec<_>>>()
-            else {
-                return Ok(false);
-            };
+            let Some(mut names) = self.flat_row(item)? else { return Ok(false) };
             if names.is_empty() || !heads.insert(names.remove(0)) {
                 return Ok(false);
             }
@@ -124,12 +119,23 @@ impl<'a, N: Nesting> Reader<'_, N> {
                 [_, weight] if Decimal::parse(weight).is_ok() => triple = triple.or(Some(item)),
                 _ => may_be_edges = false,
             }
-            neighbours.append(&mut names);
         }
-        match triple.filter(|_| neighbours.iter().all(|name| heads.contains(name))) {
-            Some(item) if may_be_edges => Err(Flaw::new(item, TWO_READINGS)),
-            _ => Ok(!may_be_edges && neighbours.iter().all(|name| heads.contains(name))),
+        if may_be_edges && triple.is_none() {
+            return Ok(false);
         }
+        // The rows are opened again, since all their names at once would outweigh the graph.
+        for &item in items {
+            if !self.flat_row(item)?.iter().flatten().all(|name| heads.contains(name)) {
+                return Ok(false);
+            }
+        }
+        triple.filter(|_| may_be_edges).map_or(Ok(true), |item| Err(Flaw::new(item, TWO_READINGS)))
+    }
+
+    /// The names in `value`, if it is a list of nothing else.
+    fn flat_row(&self, value: &'a str) -> Reading<'a, Option<Vec<Cow<'a, str>>>> {
+        let Node::List(row) = self.nesting.open(value)? else { return Ok(None) };
+        Ok(row.iter().map(|it| self.name(it).ok()).collect())
     }
 
     fn object(

@@ -11,6 +11,8 @@ use crate::graph::watch::Watch;
 const DELIMITERS: [u8; 4] = *b"\t;,|";
 /// How many rows are looked at to tell the delimiter and the header.
 pub(super) const ROWS_SAMPLED: usize = 30;
+/// A wide row counts as several steps.
+const BYTES_PER_STEP: usize = 64;
 
 /// A text, and what separates its cells and its rows.
 #[derive(Clone, Copy)]
@@ -74,7 +76,7 @@ impl<'a> Table<'a> {
             };
             Some(Row { text, cells })
         });
-        let rows = rows.take_while(|_| watch.allows());
+        let rows = rows.take_while(|row| watch.allows_many(1 + row.text.len() / BYTES_PER_STEP));
         rows.filter(|row| !is_comment(row.text) && row.filled().next().is_some())
     }
 }

@@ -42,7 +42,9 @@ pub(super) fn read<'a>(text: &'a str, watch: &Watch) -> Found<'a> {
     let table = Table::new(text, watch);
     match Layout::find(table, text, watch) {
         Ok(layout) => {
-            Found { title: layout.title.clone(), ..Found::last(text, layout.read(table, watch)) }
+            // Rows that a limit has cut short may show a title that the whole table does not have.
+            let title = layout.title.clone().filter(|_| watch.allows());
+            Found { title, ..Found::last(text, layout.read(table, watch)) }
         }
         Err(flaw) => Found::last(text, Err(flaw)),
     }

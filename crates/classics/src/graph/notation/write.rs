@@ -192,7 +192,9 @@ impl Writer<'_> {
             output.extend([padding, weight.unwrap_or_default()]);
         };
         let alone = |output: &mut String, vertices: std::ops::Range<Vertex>| {
-            let shown = vertices.filter(|&vertex| graph.has_order || !touched[vertex as usize]);
+            let shown = vertices
+                .take_while(|_| self.watch.allows())
+                .filter(|&vertex| graph.has_order || !touched[vertex as usize]);
             shown.for_each(|vertex| row(output, vertex, None, None));
         };
         self.output.push_str(header);
