@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
+use std::iter::from_fn;
 use std::ops::ControlFlow;
 use std::path::Path;
 
@@ -119,7 +120,13 @@ impl Reader<'_> {
         };
         let (action, limits) = (self.action, self.limits);
         let tasks = || action.tasks(&source, &text, name, limits);
-        let has_no_puzzle = || tasks().take(ENTRIES_TRIED).all(|task| task.error().is_some());
+        // What is read to learn this is kept, since a large puzzle is slow to read.
+        let (mut flawed, mut rest) = (Vec::new(), tasks().peekable());
+        let mut has_no_puzzle = || {
+            let room = ENTRIES_TRIED - flawed.len();
+            flawed.extend(from_fn(|| rest.next_if(|task| task.error().is_some())).take(room));
+            flawed.len() == ENTRIES_TRIED || rest.peek().is_none()
+        };
         let is_foreign = || is_prose(&text) || !name.is_some_and(may_hold_puzzles);
         if may_skip && is_foreign() && has_no_puzzle() && !action.recognises(&text) {
             return self.skip(&source);
@@ -144,7 +151,7 @@ impl Reader<'_> {
             && !text.contains([' ', '\n'])
             && !action.recognises(&text);
         let mut excerpts = Excerpts { text: &text, lines: lines(&text) };
-        tasks().try_for_each(|task| match task.error() {
+        flawed.into_iter().chain(rest).try_for_each(|task| match task.error() {
             Some(error) if is_bare_word && error.place().is_some() => {
                 let message = format!("{} (and there is no such file)", error.message());
                 self.pass(Task::invalid(&source, InputError::new(message)), None)
