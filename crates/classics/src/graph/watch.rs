@@ -7,8 +7,6 @@ use unriddle_search::{Limits, Meter, Stop};
 
 /// Steps between two polls. A step is a token, a name or an edge, so a small graph meets no poll.
 const STEPS_PER_POLL: usize = 1 << 14;
-/// An item of a list, and the row that is made of it.
-const BYTES_PER_ITEM: usize = 24;
 
 /// Once a limit has come, every step is refused. Work that was refused a step may end with any result
 /// or flaw, since [`finish`](Self::finish) then gives the limit in its place.
@@ -21,8 +19,8 @@ pub(super) struct Watch {
     /// The bytes of the graph, and those that its reader keeps beside it.
     graph_bytes: Cell<usize>,
     scratch_bytes: Cell<usize>,
-    /// Lists come and go, so only the longest counts as memory.
-    longest_list: Cell<usize>,
+    /// A reader holds one long list at a time, so only the largest counts as memory.
+    list_bytes: Cell<usize>,
     stop: Cell<Option<Stop>>,
 }
 
@@ -31,8 +29,8 @@ impl Watch {
     pub(super) fn start(limits: &Limits, stage: &str) -> Self {
         let mut meter = Meter::start(limits);
         meter.stage(format_args!("{stage}"));
-        let (steps, graph_bytes, scratch_bytes, longest_list, stop) = Default::default();
-        Self { meter: meter.into(), steps, graph_bytes, scratch_bytes, longest_list, stop }
+        let (steps, graph_bytes, scratch_bytes, list_bytes, stop) = Default::default();
+        Self { meter: meter.into(), steps, graph_bytes, scratch_bytes, list_bytes, stop }
     }
 
     /// Counts steps, and gives the limit that has come.
@@ -49,12 +47,11 @@ impl Watch {
     #[cold]
     fn poll(&self) {
         let mut meter = self.meter.borrow_mut();
-        let list_bytes = self.longest_list.get().saturating_mul(BYTES_PER_ITEM);
         let bytes = self
             .graph_bytes
             .get()
             .saturating_add(self.scratch_bytes.get())
-            .saturating_add(list_bytes);
+            .saturating_add(self.list_bytes.get());
         let is_too_large = bytes as u64 > meter.memory().available();
         let stop = meter.poll().err().or(is_too_large.then_some(Stop::Memory));
         self.stop.set(if stop == Some(Stop::Cancelled) { stop } else { self.stop.get().or(stop) });
@@ -84,9 +81,9 @@ impl Watch {
         refusal(self.count(1) != Some(Stop::Cancelled))
     }
 
-    /// A step that adds the item of this `index` to a list.
-    pub(super) fn list(&self, index: usize) -> Result<(), String> {
-        self.longest_list.set(self.longest_list.get().max(index + 1));
+    /// A step that adds to a list of so many `bytes`.
+    pub(super) fn list(&self, bytes: usize) -> Result<(), String> {
+        self.list_bytes.set(self.list_bytes.get().max(bytes));
         self.step()
     }
 

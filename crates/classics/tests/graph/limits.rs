@@ -86,8 +86,8 @@ fn lists_that_come_and_go_share_their_memory() {
     let within = |spare: u64| {
         all_read(&text, Limits::new().with_memory(MemoryBudget::new(bytes + spare))).remove(0).err()
     };
-    // One row, opened, takes 2.4 MB.
-    assert_eq!([within(1_000_000), within(3_000_000)], [Some(Stop::Memory), None]);
+    // One row, opened, takes 1.6 MB.
+    assert_eq!([within(1_000_000), within(2_000_000)], [Some(Stop::Memory), None]);
 }
 
 #[test]

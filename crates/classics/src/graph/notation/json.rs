@@ -64,7 +64,7 @@ impl<'a> Visitor<'a> for Json<'_> {
     fn visit_seq<A: SeqAccess<'a>>(self, mut list: A) -> Result<Node<'a>, A::Error> {
         let mut items = Vec::new();
         while let Some(item) = list.next_element::<&RawValue>()? {
-            self.0.list(items.len()).map_err(Error::custom)?;
+            self.0.list(size_of_val(&items[..])).map_err(Error::custom)?;
             items.push(item.get());
         }
         Ok(Node::List(items))
@@ -73,7 +73,7 @@ impl<'a> Visitor<'a> for Json<'_> {
     fn visit_map<A: MapAccess<'a>>(self, mut map: A) -> Result<Node<'a>, A::Error> {
         let mut members = Vec::new();
         while let Some((key, value)) = map.next_entry::<&RawValue, &RawValue>()? {
-            self.0.list(members.len()).map_err(Error::custom)?;
+            self.0.list(size_of_val(&members[..])).map_err(Error::custom)?;
             members.push((key.get(), value.get()));
         }
         Ok(Node::Object(members))

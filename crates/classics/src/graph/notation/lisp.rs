@@ -125,7 +125,7 @@ impl Lisp<'_> {
     fn items<'a>(&self, list: &'a str) -> Reading<'a, Vec<&'a str>> {
         let (mut rest, mut items) = (&list[1..list.len() - 1], Vec::new());
         while let Some(item) = self.value(&mut rest)? {
-            self.watch.list(items.len()).at(item)?;
+            self.watch.list(size_of_val(&items[..])).at(item)?;
             items.push(item);
         }
         Ok(items)

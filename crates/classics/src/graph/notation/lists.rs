@@ -51,7 +51,7 @@ pub(super) fn read<'a, N: Nesting>(
     shape: Option<Shape>,
     watch: &Watch,
 ) -> Reading<'a, Graph> {
-    let mut reader = Reader { nesting, builder: Builder::new(watch), is_directed: true };
+    let mut reader = Reader { nesting, watch, builder: Builder::new(watch), is_directed: true };
     let (shape, is_nested) = match nesting.open(value)? {
         Node::List(items) => reader.list(&items, shape)?,
         Node::Object(members) => (reader.object(value, &members, shape)?, false),
@@ -74,6 +74,7 @@ fn member<'a>(members: &[(&'a str, &'a str)], keys: &[&str]) -> Option<&'a str> 
 
 struct Reader<'n, N> {
     nesting: &'n N,
+    watch: &'n Watch,
     builder: Builder<'n>,
     is_directed: bool,
 }
@@ -81,27 +82,30 @@ struct Reader<'n, N> {
 impl<'a, N: Nesting> Reader<'_, N> {
     /// Reads an outermost list. Gives its shape, and whether it declared its vertices.
     fn list(&mut self, items: &[&'a str], shape: Option<Shape>) -> Reading<'a, (Shape, bool)> {
-        let head = match items.first().map(|first| self.nesting.open(first)).transpose()? {
-            Some(Node::List(head)) => head,
-            _ => Vec::new(),
-        };
-        let is_row = match head[..] {
-            [name, neighbours] => !is_nested(name) && !self.is_atom(neighbours)?,
-            _ => items.is_empty(),
+        let is_row = match items.first().map(|first| self.nesting.open(first)).transpose()? {
+            Some(Node::List(head)) => match head[..] {
+                [name, neighbours] => !is_nested(name) && !self.is_atom(neighbours)?,
+                _ => false,
+            },
+            first => first.is_none(),
         };
         if shape == Some(Shape::Adjacency)
             || shape.is_none() && (is_row || self.are_flat_rows(items)?)
         {
-            let rows = items.iter().map(|row| self.row(row)).collect::<Reading<Vec<_>>>()?;
+            let mut rows = Vec::new();
+            for &item in items {
+                self.watch.list(size_of_val(items) + size_of_val(&rows[..])).at(item)?;
+                rows.push(self.row(item)?);
+            }
             self.adjacency(&rows)?;
             return Ok((Shape::Adjacency, true));
         }
         match *items {
             [vertices, edges] if self.holds_edges(edges)? => {
-                self.edge_list(Some(vertices), &self.items(edges, "a list of edges")?)?;
+                self.edge_list(Some(vertices), edges)?;
                 Ok((Shape::Edges, true))
             }
-            _ => self.edge_list(None, items).map(|()| (Shape::Edges, false)),
+            _ => self.edges(items, false).map(|()| (Shape::Edges, false)),
         }
     }
 
@@ -110,6 +114,9 @@ impl<'a, N: Nesting> Reader<'_, N> {
     fn are_flat_rows(&self, items: &[&'a str]) -> Reading<'a, bool> {
         let (mut heads, mut may_be_edges, mut triple) = (HashSet::new(), true, None);
         for &item in items {
+            // A set that grows holds its old slots and twice as many new ones.
+            let head_bytes = heads.len() * 3 * size_of::<Cow<str>>();
+            self.watch.list(size_of_val(items) + head_bytes).at(item)?;
             let Some(mut names) = self.flat_row(item)? else { return Ok(false) };
             if names.is_empty() || !heads.insert(names.remove(0)) {
                 return Ok(false);
@@ -160,7 +167,7 @@ impl<'a, N: Nesting> Reader<'_, N> {
         }
         let edges = edges.ok_or_else(|| Flaw::found(whole, "an object with the key `edges`"))?;
         self.is_directed = member(members, &["directed"]) != Some("false");
-        self.edge_list(vertices, &self.items(edges, "a list of edges")?)?;
+        self.edge_list(vertices, edges)?;
         Ok(Shape::Edges)
     }
 
@@ -223,16 +230,20 @@ impl<'a, N: Nesting> Reader<'_, N> {
         parts.ok_or_else(|| Flaw::found(item, A_NEIGHBOUR))
     }
 
-    fn edge_list(&mut self, vertices: Option<&'a str>, edges: &[&'a str]) -> Reading<'a, ()> {
+    fn edge_list(&mut self, vertices: Option<&'a str>, edges: &'a str) -> Reading<'a, ()> {
         if let Some(vertices) = vertices {
             for vertex in self.items(vertices, "a list of vertices")? {
                 self.builder.declare(&self.name(vertex)?).at(vertex)?;
             }
         }
+        self.edges(&self.items(edges, "a list of edges")?, vertices.is_some())
+    }
+
+    fn edges(&mut self, edges: &[&'a str], is_declared: bool) -> Reading<'a, ()> {
         for &edge in edges {
             let (from, to, weight) = self.edge(edge)?;
-            let from = self.vertex(from, vertices.is_some())?;
-            self.join(from, to, weight, vertices.is_some())?;
+            let from = self.vertex(from, is_declared)?;
+            self.join(from, to, weight, is_declared)?;
         }
         Ok(())
     }
