@@ -9,7 +9,7 @@ use unriddle_text::{grouped, quoted};
 
 use super::Format;
 use super::decimal::Decimal;
-use super::watch::Watch;
+use super::watch::{Watch, growing_table_bytes};
 
 /// The most vertices, and the most edges, that are read.
 const MOST: usize = 20_000_000;
@@ -181,8 +181,8 @@ impl<'w> Builder<'w> {
     fn step(&self) -> Result<(), String> {
         let Graph { names, by_name, ends, weights, .. } = &self.graph;
         let lists = size_of_val(&ends[..]) + size_of_val(&self.declared[..]);
-        // A table that grows holds its old slots and twice as many new ones.
-        let table = by_name.allocation_size().max(by_name.len() * 3 * size_of::<(Stub, Vertex)>());
+        let table =
+            by_name.allocation_size().max(growing_table_bytes::<(Stub, Vertex)>(by_name.len()));
         self.watch.weigh(names.bytes() + weights.bytes() + lists + table);
         self.watch.step()
     }

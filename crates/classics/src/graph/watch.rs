@@ -103,6 +103,11 @@ impl Watch {
     }
 }
 
+/// The bytes of a hash table of `count` items while it grows, when it holds its old slots and twice as many new ones.
+pub(super) fn growing_table_bytes<T>(count: usize) -> usize {
+    count * 3 * size_of::<T>()
+}
+
 #[inline]
 fn refusal(is_allowed: bool) -> Result<(), String> {
     if is_allowed { Ok(()) } else { Err("a limit has come".to_owned()) }

@@ -10,7 +10,7 @@ use super::flaw::{At, Flaw, Reading};
 use crate::graph::decimal::Decimal;
 use crate::graph::digraph::{Builder, Vertex};
 use crate::graph::format::{Shape, Syntax};
-use crate::graph::watch::Watch;
+use crate::graph::watch::{Watch, growing_table_bytes};
 use crate::graph::{Format, Graph};
 
 pub(super) const EDGE_KEYS: [&str; 3] = ["edges", "links", "arcs"];
@@ -114,8 +114,7 @@ impl<'a, N: Nesting> Reader<'_, N> {
     fn are_flat_rows(&self, items: &[&'a str]) -> Reading<'a, bool> {
         let (mut heads, mut may_be_edges, mut triple) = (HashSet::new(), true, None);
         for &item in items {
-            // A set that grows holds its old slots and twice as many new ones.
-            let head_bytes = heads.len() * 3 * size_of::<Cow<str>>();
+            let head_bytes = growing_table_bytes::<Cow<str>>(heads.len());
             self.watch.list(size_of_val(items) + head_bytes).at(item)?;
             let Some(mut names) = self.flat_row(item)? else { return Ok(false) };
             if names.is_empty() || !heads.insert(names.remove(0)) {

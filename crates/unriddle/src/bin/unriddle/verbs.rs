@@ -123,8 +123,8 @@ impl Reader<'_> {
         // What is read to learn this is kept, since a large puzzle is slow to read.
         let (mut flawed, mut rest) = (Vec::new(), tasks().peekable());
         let mut has_no_puzzle = || {
-            let room = ENTRIES_TRIED - flawed.len();
-            flawed.extend(from_fn(|| rest.next_if(|task| task.error().is_some())).take(room));
+            let leading = from_fn(|| rest.next_if(|task| task.error().is_some()));
+            flawed = leading.take(ENTRIES_TRIED).collect();
             flawed.len() == ENTRIES_TRIED || rest.peek().is_none()
         };
         let is_foreign = || is_prose(&text) || !name.is_some_and(may_hold_puzzles);
