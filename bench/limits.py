@@ -50,6 +50,7 @@ def hard_jobs(folder: Path) -> dict[str, Job]:
         ["tiles", "solve", backwards, "--optimal"],
         ["tiles", "solve", "0 11 9 13 12 15 10 14 3 7 6 2 4 8 5 1", "--tables", "large"],
         ["tiles", "solve", backwards, "--subgoals", "[[1-15]]"],
+        ["tiles", "solve", backwards, "--algorithm", "bfs"],
         ["tiles", "hint", backwards, "--optimal"],
         ["tiles", "review", backwards, "--optimal", "--moves", "1"],
         ["tiles", "count", "--size", "4x4", "--depth", "60"],

@@ -10,7 +10,7 @@ use unriddle_search::{Experiment, Heuristic, Limits, Meter, Misfit, Outcome, Rep
 
 use self::estimates::{Estimate, Sum};
 use self::patterns::Patterns;
-use self::space::{Cells, MOST_CELLS, Sliding};
+use self::space::{Cells, MIDDLING_CELLS, MOST_CELLS, Sliding};
 use super::standard::Standard;
 use super::{Solver, conflicts, tables};
 use crate::{LowerBound, Proof, Puzzle, Solution};
@@ -57,14 +57,11 @@ pub fn experiment(
         lower_bound: conflicts::estimate(standard.start()).into(),
     };
     match sum {
+        Some(sum) if cells > MIDDLING_CELLS => job.summed::<[u8; MOST_CELLS]>(sum, limits),
         Some(sum) if cells > tables::NARROW_CELLS => {
-            let space = Sliding::<Box<[u8]>>::new(puzzle);
-            job.run(&space, Estimate::new(&space, sum), limits)
+            job.summed::<[u8; MIDDLING_CELLS]>(sum, limits)
         }
-        Some(sum) => {
-            let space = Sliding::<u64>::new(puzzle);
-            job.run(&space, Estimate::new(&space, sum), limits)
-        }
+        Some(sum) => job.summed::<u64>(sum, limits),
         None => {
             let mut meter = Meter::start(limits);
             match solver.shelf.small(standard.start().shape, &mut meter) {
@@ -90,6 +87,15 @@ struct Job<'a> {
 }
 
 impl Job<'_> {
+    fn summed<C: Cells>(
+        &self,
+        sum: Sum,
+        limits: &Limits,
+    ) -> Result<Trial<Solution, Proof, LowerBound>, Misfit> {
+        let space = Sliding::<C>::new(self.puzzle);
+        self.run(&space, Estimate::new(&space, sum), limits)
+    }
+
     fn run<C: Cells>(
         &self,
         space: &Sliding<C>,

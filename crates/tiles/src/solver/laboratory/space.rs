@@ -10,6 +10,8 @@ use crate::{Board, Puzzle};
 
 /// A tile's number fits a byte.
 pub(super) const MOST_CELLS: usize = 256;
+/// A board of up to so many cells fits a cache line.
+pub(super) const MIDDLING_CELLS: usize = 64;
 
 /// The tile in each cell, with 0 for the blank.
 pub(super) trait Cells: Clone + Ord + Hash + Debug {
@@ -43,9 +45,13 @@ impl Cells for u64 {
     }
 }
 
-impl Cells for Box<[u8]> {
+/// A byte a cell, and zeroes after the last. Millions of boxes would be slow to free, and the allocator
+/// would keep their memory from other searches.
+impl<const N: usize> Cells for [u8; N] {
     fn of(tiles: &[u8]) -> Self {
-        tiles.into()
+        let mut cells = [0; N];
+        cells[..tiles.len()].copy_from_slice(tiles);
+        cells
     }
 
     fn tile(&self, cell: usize) -> u8 {
@@ -57,7 +63,7 @@ impl Cells for Box<[u8]> {
     }
 
     fn after(&self, slide: Slide) -> Self {
-        let mut cells = self.clone();
+        let mut cells = *self;
         cells.swap(slide.from.into(), slide.to.into());
         cells
     }
@@ -143,11 +149,6 @@ impl<C: Cells> Space for Sliding<C> {
     #[inline]
     fn undoes(&self, slide: &Slide, previous: &Slide) -> bool {
         slide.from == previous.to
-    }
-
-    fn heap_bytes(&self, _: &C) -> usize {
-        // With what the allocator adds to each block.
-        if std::mem::needs_drop::<C>() { self.homes.len() + 24 } else { 0 }
     }
 }
 

@@ -4,7 +4,7 @@ use unriddle_search::{Conformance, Limits, Meter, Specimen};
 
 use super::estimates::{Estimate, Sum};
 use super::patterns::Patterns;
-use super::space::{Cells, Sliding};
+use super::space::{Cells, MIDDLING_CELLS, MOST_CELLS, Sliding};
 use crate::solver::standard::Standard;
 use crate::{Goal, Puzzle, Solver};
 
@@ -41,10 +41,11 @@ fn sums_conform<C: Cells>(puzzle: &Puzzle) {
 }
 
 #[test]
-fn both_packings_and_the_summed_heuristics_conform() {
+fn all_packings_and_the_summed_heuristics_conform() {
     for puzzle in puzzles() {
         sums_conform::<u64>(&puzzle);
-        sums_conform::<Box<[u8]>>(&puzzle);
+        sums_conform::<[u8; MIDDLING_CELLS]>(&puzzle);
+        sums_conform::<[u8; MOST_CELLS]>(&puzzle);
     }
 }
 
