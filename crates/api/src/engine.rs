@@ -12,6 +12,9 @@ use crate::room::Room;
 use crate::verb::{Failure, Job};
 use crate::{Answer, Listener, Options, Reply, Task, Wants, machine};
 
+/// A shorter task cannot have filled much memory with small blocks.
+const LONG_TASK: Duration = Duration::from_millis(50);
+
 /// Answers tasks. Many threads may use one engine at once, and share its tables and its budget.
 pub struct Engine {
     defaults: Options,
@@ -153,6 +156,9 @@ impl Engine {
             catch_unwind(AssertUnwindSafe(|| work(&job)))
                 .unwrap_or_else(|_| Err(Mismatch::new("a solver panicked").into()))
         });
+        if self.defaults.memory_limit.is_some() && started.elapsed() > LONG_TASK {
+            crate::allocator::return_freed_states();
+        }
         let reply = match result {
             Ok(reply) => reply,
             Err(Failure::Input(error)) => Reply::invalid(&source, &error),
