@@ -2,6 +2,11 @@
 
 use crate::{Exhausted, Limits, Meter, Outcome, Report, Reservation, Stats, Stop};
 
+/// A large state is slow to copy, hash and estimate, so a step expands fewer of them.
+const STATE_BYTES_PER_STEP: usize = 128 << 10;
+/// What states keep on the heap is counted only after a step, so a step is kept from adding much more than this.
+const GROWTH_PER_STEP: u64 = 1 << 20;
+
 /// Where a search stands after a [`step`](Search::step).
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -113,13 +118,15 @@ fn drive<S: Search + ?Sized>(
 ) -> Result<Outcome<S::Solution>, Stop> {
     let mut held = Reservation::new(meter.memory(), 0)?;
     // One node can have very many children, so the steps start small while the footprint is.
-    let mut stride = 1;
+    let (mut stride, mut fuel) = (1, 1);
+    let most = (STATE_BYTES_PER_STEP / size_of::<S::State>().max(1)).max(1) as u64;
     loop {
-        let is_watched = meter.observe(search);
-        let fuel = meter.fuel()?.min(stride);
+        let (is_watched, footprint) = (meter.observe(search), search.footprint());
+        let growth_per_node = footprint.saturating_sub(held.bytes()) / fuel + 1;
+        fuel = meter.fuel()?.min(stride).min(most).min(GROWTH_PER_STEP / growth_per_node + 1);
         // A watcher sees even a small search grow, by an eighth at a time.
         stride = if is_watched { meter.own_expanded() / 8 + 1 } else { fuel * 2 };
-        held.resize(search.footprint())?;
+        held.resize(footprint)?;
         let before = search.stats();
         let step = search.step_observed(fuel, observer);
         let after = search.stats();

@@ -1,17 +1,19 @@
 //! Heuristics. Each counts something that is 0 at the goal and that one move changes by at most 1. So
 //! each is consistent, and never too high.
 
-use super::{Piece, Row};
+use super::Piece;
+use super::line::{Line, Words};
 
-type Estimate = fn(&Row) -> u64;
+type Estimate<W> = fn(&Line<W>) -> u64;
 
 /// By name, the default first.
-pub(super) const HEURISTICS: [(&str, Estimate); 3] =
-    [("distance", distance), ("crossings", crossings), ("misplaced", misplaced)];
+pub(super) fn heuristics<W: Words>() -> [(&'static str, Estimate<W>); 3] {
+    [("distance", distance), ("crossings", crossings), ("misplaced", misplaced)]
+}
 
 /// Half the holes that the pieces still have to travel, rounded up. Pieces of one kind are alike, so
 /// the least travel takes them to their final holes in order. A move carries one piece at most two holes.
-fn distance(row: &Row) -> u64 {
+fn distance(row: &Line<impl Words>) -> u64 {
     // The next final hole of a frog, and of a toad.
     let mut ends = [0, row.holes() / 2 + 1];
     let travel = (0..row.holes()).filter_map(|hole| {
@@ -23,7 +25,7 @@ fn distance(row: &Row) -> u64 {
 }
 
 /// The pairs of a toad and a frog to its right. Only a jump of one over the other parts such a pair.
-fn crossings(row: &Row) -> u64 {
+fn crossings(row: &Line<impl Words>) -> u64 {
     let pieces = (0..row.holes()).filter_map(|hole| row.piece(hole));
     let count = |(toads, pairs), piece| {
         if piece == Piece::Toad { (toads + 1, pairs) } else { (toads, pairs + toads) }
@@ -32,7 +34,7 @@ fn crossings(row: &Row) -> u64 {
 }
 
 /// The pieces that are not on their final side. Each must move.
-fn misplaced(row: &Row) -> u64 {
+fn misplaced(row: &Line<impl Words>) -> u64 {
     let is_misplaced = |&hole: &usize| match row.piece(hole) {
         Some(Piece::Toad) => hole <= row.holes() / 2,
         Some(Piece::Frog) => hole >= row.holes() / 2,
@@ -46,7 +48,7 @@ mod tests {
     use unriddle_search::Conformance;
 
     use super::*;
-    use crate::frogs::Frogs;
+    use crate::frogs::{Frogs, Row};
 
     #[test]
     fn the_rules_and_every_heuristic_conform_on_the_whole_space() {
@@ -56,7 +58,10 @@ mod tests {
                 .reversible()
                 .symmetry();
             assert_eq!(
-                HEURISTICS.iter().fold(kit, |kit, (_, estimate)| kit.heuristic(estimate)).check(),
+                heuristics()
+                    .into_iter()
+                    .fold(kit, |kit, (_, estimate)| kit.heuristic(&|row: &Row| estimate(&row.0)))
+                    .check(),
                 Ok(states)
             );
         }
@@ -65,7 +70,7 @@ mod tests {
     #[test]
     fn the_start_has_the_estimates_worked_by_hand() {
         assert_eq!(
-            HEURISTICS.map(|(_, estimate)| estimate(&Frogs::new(3).unwrap().start())),
+            heuristics().map(|(_, estimate)| estimate(&Frogs::new(3).unwrap().start().0)),
             [12, 9, 6]
         );
     }

@@ -1,10 +1,11 @@
 //! Toads and frogs. A row holds n toads, a gap and n frogs, and the two kinds must change sides. A
 //! piece steps into the gap, or jumps over one piece into it.
 //!
-//! `rules` is all that the generic algorithms need, and the model for a puzzle of your own.
+//! `line` is all that the generic algorithms need, and the model for a puzzle of your own.
 
 pub mod draw;
 mod estimates;
+mod line;
 mod notation;
 mod rules;
 mod solver;

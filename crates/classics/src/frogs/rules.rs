@@ -3,9 +3,10 @@
 use std::fmt;
 
 use num_bigint::BigUint;
-use smallvec::{SmallVec, smallvec};
-use unriddle_search::{Reversible, Space, Specimen, Symmetry};
+use unriddle_search::{Reversible, Space, Symmetry};
 use unriddle_text::{InputError, grouped};
+
+use super::line::{AnyLength, Game, Line};
 
 /// The largest n. Its solution has 25 million moves.
 pub const MOST_PAIRS: usize = 5000;
@@ -19,67 +20,37 @@ pub enum Piece {
     Frog,
 }
 
-/// A position. Holes count from 0 at the left.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Row {
-    /// A bit for each hole that holds a toad.
-    toads: SmallVec<[u64; 2]>,
-    gap: u32,
-    holes: u32,
+impl Piece {
+    pub(super) fn other(self) -> Self {
+        if self == Self::Toad { Self::Frog } else { Self::Toad }
+    }
 }
 
+/// A position. Holes count from 0 at the left.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Row(pub(super) Line<AnyLength>);
+
 impl Row {
-    fn new(holes: usize, piece: impl Fn(usize) -> Option<Piece>) -> Self {
-        let mut row = Self { toads: smallvec![0; holes.div_ceil(64)], gap: 0, holes: holes as u32 };
-        for hole in 0..holes {
-            match piece(hole) {
-                Some(Piece::Toad) => row.flip(hole),
-                Some(Piece::Frog) => {}
-                None => row.gap = hole as u32,
-            }
-        }
-        row
-    }
-
-    fn flip(&mut self, hole: usize) {
-        self.toads[hole / 64] ^= 1 << (hole % 64);
-    }
-
     /// How many holes there are.
     pub fn holes(&self) -> usize {
-        self.holes as usize
+        self.0.holes()
     }
 
     /// The empty hole.
     pub fn gap(&self) -> usize {
-        self.gap as usize
+        self.0.gap()
     }
 
     /// What is in a hole; `None` for the gap, or past the end.
     pub fn piece(&self, hole: usize) -> Option<Piece> {
-        let is_filled = hole != self.gap() && hole < self.holes();
-        is_filled.then(|| {
-            if self.toads[hole / 64] >> (hole % 64) & 1 == 1 { Piece::Toad } else { Piece::Frog }
-        })
-    }
-
-    /// Moves the piece in `hole` into the gap.
-    pub(super) fn hop(&mut self, hole: usize) {
-        if self.piece(hole) == Some(Piece::Toad) {
-            self.flip(hole);
-            self.flip(self.gap());
-        }
-        self.gap = hole as u32;
+        self.0.piece(hole)
     }
 }
 
 /// `TT_FF`.
 impl fmt::Display for Row {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let letter = |hole| {
-            self.piece(hole).map_or('_', |piece| if piece == Piece::Toad { 'T' } else { 'F' })
-        };
-        formatter.pad(&(0..self.holes()).map(letter).collect::<String>())
+        self.0.fmt(formatter)
     }
 }
 
@@ -87,7 +58,7 @@ impl fmt::Display for Row {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Frogs {
     pairs: usize,
-    is_forward_only: bool,
+    pub(super) is_forward_only: bool,
 }
 
 impl Frogs {
@@ -120,12 +91,12 @@ impl Frogs {
 
     /// Toads on the left.
     pub fn start(&self) -> Row {
-        self.sides(Piece::Toad, Piece::Frog)
+        Row(Line::sides(self.pairs, Piece::Toad))
     }
 
     /// Toads on the right.
     pub fn goal(&self) -> Row {
-        self.sides(Piece::Frog, Piece::Toad)
+        Row(Line::sides(self.pairs, Piece::Frog))
     }
 
     /// The rows that there are, (2n + 1) C(2n, n), in decimal.
@@ -137,24 +108,8 @@ impl Frogs {
 
     /// Whether the piece in `hole` may go into the gap.
     pub fn allows(&self, row: &Row, hole: usize) -> bool {
-        let (Some(piece), distance @ (1 | 2)) = (row.piece(hole), hole.abs_diff(row.gap())) else {
-            return false;
-        };
-        let is_forward = (hole < row.gap()) == (piece == Piece::Toad);
-        let passes_its_own = distance == 2 && row.piece(hole.midpoint(row.gap())) == Some(piece);
-        !self.is_forward_only || is_forward && !passes_its_own
+        Game::new(self).allows(&row.0, hole)
     }
-
-    fn sides(&self, left: Piece, right: Piece) -> Row {
-        Row::new(2 * self.pairs + 1, |hole| {
-            (hole != self.pairs).then_some(if hole < self.pairs { left } else { right })
-        })
-    }
-}
-
-/// The holes within a jump of the gap.
-fn near_the_gap(row: &Row) -> impl Iterator<Item = usize> {
-    (row.gap().saturating_sub(2)..row.holes().min(row.gap() + 3)).filter(|&hole| hole != row.gap())
 }
 
 impl Space for Frogs {
@@ -162,51 +117,28 @@ impl Space for Frogs {
     type Move = usize;
 
     fn moves(&self, row: &Row, visit: impl FnMut(usize)) {
-        near_the_gap(row).filter(|&hole| self.allows(row, hole)).for_each(visit);
+        Game::new(self).moves(&row.0, visit);
     }
 
-    fn apply(&self, row: &Row, &hole: &usize) -> Row {
-        let mut next = row.clone();
-        next.hop(hole);
-        next
+    fn apply(&self, row: &Row, hole: &usize) -> Row {
+        Row(Game::new(self).apply(&row.0, hole))
     }
 
-    fn heap_bytes(&self, row: &Row) -> usize {
+    fn heap_bytes(&self, Row(Line { toads, .. }): &Row) -> usize {
         // A clone rounds its room up.
-        if row.toads.spilled() { size_of_val(&row.toads[..]).next_power_of_two() + 16 } else { 0 }
+        if toads.spilled() { size_of_val(&toads[..]).next_power_of_two() + 16 } else { 0 }
     }
 }
 
 impl Reversible for Frogs {
     fn predecessors(&self, row: &Row, mut visit: impl FnMut(Row, u64)) {
-        let earlier = near_the_gap(row).map(|hole| self.apply(row, &hole));
-        earlier.filter(|before| self.allows(before, row.gap())).for_each(|before| visit(before, 1));
+        Game::new(self).predecessors(&row.0, |line, cost| visit(Row(line), cost));
     }
 }
 
 /// Seen in a mirror, with the kinds exchanged, it is the same puzzle.
 impl Symmetry for Frogs {
     fn images(&self, row: &Row, mut visit: impl FnMut(Row)) {
-        let other = |piece| if piece == Piece::Toad { Piece::Frog } else { Piece::Toad };
-        visit(Row::new(row.holes(), |hole| row.piece(row.holes() - 1 - hole).map(other)));
-    }
-}
-
-#[doc(hidden)]
-impl Specimen for Frogs {
-    fn start(&self) -> Row {
-        Self::start(self)
-    }
-
-    fn is_goal(&self, row: &Row) -> bool {
-        row.gap() == self.pairs && (0..self.pairs).all(|hole| row.piece(hole) == Some(Piece::Frog))
-    }
-
-    fn goals(&self) -> Vec<Row> {
-        vec![self.goal()]
-    }
-
-    fn label(&self, row: &Row) -> String {
-        row.to_string()
+        Game::new(self).images(&row.0, |line| visit(Row(line)));
     }
 }

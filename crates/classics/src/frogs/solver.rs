@@ -4,11 +4,23 @@ use std::iter::repeat_n;
 
 use unriddle_search::{
     Exhausted, Experiment, Layers, Limits, Meter, Misfit, Mismatch, Outcome, Report, Reservation,
-    Search, Stop, Trial,
+    Search, Specimen, Stop, Trial,
 };
 
-use super::estimates::HEURISTICS;
-use super::{Frogs, Piece, Row};
+use super::estimates::heuristics;
+use super::line::{Game, Words};
+use super::{Frogs, MOST_PAIRS, Piece, Row};
+
+/// Calls `search` with the least of a few lengths of array that holds a row of `frogs`.
+macro_rules! in_arrays {
+    ($search:ident($frogs:expr, $($argument:expr),*)) => {
+        match 2 * $frogs.pairs() + 1 {
+            ..=128 => $search::<[u64; 2]>($frogs, $($argument),*),
+            129..=1024 => $search::<[u64; 16]>($frogs, $($argument),*),
+            _ => $search::<[u64; (2 * MOST_PAIRS + 1).div_ceil(64)]>($frogs, $($argument),*),
+        }
+    };
+}
 
 /// Moves that make the kinds change sides.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,7 +35,7 @@ impl Solution {
         let mut row = frogs.start();
         let is_legal = moves.iter().all(|&hole| {
             let is_allowed = frogs.allows(&row, hole.into());
-            row.hop(hole.into());
+            row.0.hop(hole.into());
             is_allowed
         });
         if is_legal && row == frogs.goal() {
@@ -41,7 +53,7 @@ impl Solution {
     /// The start, and the row after each move.
     pub fn rows(&self) -> impl Iterator<Item = Row> {
         let later = self.moves().scan(self.frogs.start(), |row, hole| {
-            row.hop(hole);
+            row.0.hop(hole);
             Some(row.clone())
         });
         std::iter::once(self.frogs.start()).chain(later)
@@ -84,7 +96,7 @@ fn follow_the_pattern(frogs: &Frogs, meter: &mut Meter) -> Result<Vec<u16>, Stop
             row.gap().saturating_add_signed(if piece == Piece::Toad { -holes } else { holes })
         };
         let hole = if row.piece(behind(1)) == Some(piece) { behind(1) } else { behind(2) };
-        row.hop(hole.min(row.holes() - 1));
+        row.0.hop(hole.min(row.holes() - 1));
         moves.push(hole as u16);
     }
     Ok(moves)
@@ -96,8 +108,16 @@ pub fn experiment(
     experiment: Experiment<'_>,
     limits: &Limits,
 ) -> Result<Trial<Solution, Exhausted>, Misfit> {
-    let method = experiment.method;
-    let (report, trace) = method.run(frogs, method.pick(&HEURISTICS)?, limits, experiment.traced);
+    in_arrays!(run_method(frogs, experiment, limits))
+}
+
+fn run_method<W: Words>(
+    frogs: &Frogs,
+    Experiment { method, traced, .. }: Experiment<'_>,
+    limits: &Limits,
+) -> Result<Trial<Solution, Exhausted>, Misfit> {
+    let (report, trace) =
+        method.run(&Game::<W>::new(frogs), method.pick(&heuristics())?, limits, traced);
     let outcome = match *report.outcome() {
         Outcome::Solved(ref path) => {
             let solution =
@@ -118,5 +138,10 @@ pub fn experiment(
 
 /// The rows that can be reached from the start, by the fewest moves to each.
 pub fn count(frogs: &Frogs, limits: &Limits) -> Report<Vec<u64>> {
-    Layers::new().search(frogs, [frogs.start()]).run(limits)
+    in_arrays!(count_layers(frogs, limits))
+}
+
+fn count_layers<W: Words>(frogs: &Frogs, limits: &Limits) -> Report<Vec<u64>> {
+    let game = Game::<W>::new(frogs);
+    Layers::new().search(&game, [game.start()]).run(limits)
 }

@@ -161,7 +161,12 @@ impl Solver {
         let (homes, mut total) = (puzzle.goal().cells_by_tile(), Stats::default());
         let mut is_locked = vec![false; homes.len()];
         for subgoal in &plan.stages {
-            let (ending, stats) = self.search_stage(plan, subgoal, &board, &is_locked, &meter)?;
+            let search_stage = match subgoal.tiles.iter().filter(|&&tile| tile != BLANK).count() {
+                ..16 => Self::search_stage::<16>,
+                16..64 => Self::search_stage::<64>,
+                _ => Self::search_stage::<256>,
+            };
+            let (ending, stats) = search_stage(self, plan, subgoal, &board, &is_locked, &meter)?;
             meter.record(stats.expanded, stats.generated);
             total += stats;
             let (reason, dead_end) = match ending {
@@ -196,7 +201,7 @@ impl Solver {
         ))
     }
 
-    fn search_stage(
+    fn search_stage<const N: usize>(
         &self,
         plan: &Plan,
         subgoal: &Subgoal,
@@ -205,7 +210,7 @@ impl Solver {
         meter: &Meter,
     ) -> Result<(Ending, Stats), Mismatch> {
         let (goal, limits) = (plan.puzzle.goal(), meter.all_left());
-        let space = StageSpace::new(subgoal, goal, is_locked);
+        let space = StageSpace::<N>::new(subgoal, goal, is_locked);
         let start = space.view(board);
         if let Some(obstacle) = space.obstacle(&start) {
             return Ok((Outcome::Unsolvable(obstacle), Stats::default()));
@@ -223,8 +228,8 @@ impl Solver {
             };
             return Ok((ending, report.stats()));
         }
-        let estimate = |places: &Places| space.estimate(places);
-        let is_done = |places: &Places| estimate(places) == 0;
+        let estimate = |places: &Places<N>| space.estimate(places);
+        let is_done = |places: &Places<N>| estimate(places) == 0;
         let report = if plan.is_breadth_first {
             BreadthFirst::new().search(&space, start, is_done).run(&limits)
         } else {

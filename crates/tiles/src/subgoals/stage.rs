@@ -9,10 +9,12 @@ use super::schedule::Subgoal;
 use crate::Board;
 use crate::board::{BLANK, neighbours};
 
-/// The cell of the blank, and then of each of the stage's tiles.
-pub(super) type Places = SmallVec<[u8; 16]>;
+/// The cell of the blank, then of each of the stage's tiles, and then zeroes. An array owns no heap, so
+/// millions are freed at once when a limit strikes.
+pub(super) type Places<const N: usize> = [u8; N];
 
-pub(super) struct StageSpace {
+/// A stage of fewer than `N` tiles.
+pub(super) struct StageSpace<const N: usize> {
     /// The blank, and then the stage's tiles.
     tiles: Vec<u16>,
     /// For each cell, where the blank may go from it.
@@ -23,7 +25,7 @@ pub(super) struct StageSpace {
     is_bound_for_home: bool,
 }
 
-impl StageSpace {
+impl<const N: usize> StageSpace<N> {
     pub(super) fn new(subgoal: &Subgoal, goal: &Board, is_locked: &[bool]) -> Self {
         let (columns, cells, homes) = (goal.columns(), is_locked.len(), goal.cells_by_tile());
         let in_arena = |cell| subgoal.arena.as_ref().is_none_or(|it| it.holds(cell, columns));
@@ -53,14 +55,16 @@ impl StageSpace {
         Self { tiles, exits, is_open, distances, is_bound_for_home: subgoal.target.is_none() }
     }
 
-    pub(super) fn view(&self, board: &Board) -> Places {
+    pub(super) fn view(&self, board: &Board) -> Places<N> {
         let cells = board.cells_by_tile();
-        self.tiles.iter().map(|&tile| cells[usize::from(tile)] as u8).collect()
+        std::array::from_fn(|at| {
+            self.tiles.get(at).map_or(0, |&tile| cells[usize::from(tile)] as u8)
+        })
     }
 
     /// Never too high, and zero exactly when the stage is done.
     #[inline]
-    pub(super) fn estimate(&self, places: &Places) -> u64 {
+    pub(super) fn estimate(&self, places: &Places<N>) -> u64 {
         let mut steps =
             self.distances.iter().zip(places).map(|(it, &cell)| u64::from(it[usize::from(cell)]));
         let blank = steps.next().unwrap_or(0);
@@ -68,7 +72,7 @@ impl StageSpace {
     }
 
     /// A reason, seen without search, why the stage cannot be done from `places`.
-    pub(super) fn obstacle(&self, places: &Places) -> Option<Obstacle> {
+    pub(super) fn obstacle(&self, places: &Places<N>) -> Option<Obstacle> {
         let blank = usize::from(places[0]);
         if self.estimate(places) == 0 {
             return None;
@@ -105,24 +109,23 @@ impl StageSpace {
 }
 
 /// A move is the cell that the blank goes to.
-impl Space for StageSpace {
-    type State = Places;
+impl<const N: usize> Space for StageSpace<N> {
+    type State = Places<N>;
     type Move = u8;
 
     #[inline]
-    fn moves(&self, places: &Places, visit: impl FnMut(u8)) {
+    fn moves(&self, places: &Places<N>, visit: impl FnMut(u8)) {
         self.exits[usize::from(places[0])].iter().copied().for_each(visit);
     }
 
     #[inline]
-    fn apply(&self, places: &Places, &cell: &u8) -> Places {
-        let mut next = Places::from_slice(places);
-        next.iter_mut().filter(|place| **place == cell).for_each(|place| *place = places[0]);
+    fn apply(&self, places: &Places<N>, &cell: &u8) -> Places<N> {
+        let mut next = *places;
+        next[..self.tiles.len()]
+            .iter_mut()
+            .filter(|place| **place == cell)
+            .for_each(|place| *place = places[0]);
         next[0] = cell;
         next
-    }
-
-    fn heap_bytes(&self, places: &Places) -> usize {
-        if places.spilled() { places.len().next_multiple_of(16) + 16 } else { 0 }
     }
 }

@@ -1,15 +1,14 @@
 //! Counts the boards at each distance from a goal.
 //!
-//! Up to 12 cells, every board has a bit in a [`bitmap`]. On a larger board only the first layers can
-//! be counted, and the generic search holds them.
+//! Up to 12 cells, every board has a bit in a [`bitmap`]. On a larger board only the first [`layers`] can
+//! be counted.
 
 mod bitmap;
+mod layers;
 
-use unriddle_search::{
-    Cancel, Layers, Limits, Meter, Mismatch, Outcome, Report, Search, Space, Stop,
-};
+use unriddle_search::{Limits, Meter, Mismatch, Outcome, Report};
 
-use super::standard::{Shape, Standard};
+use super::standard::Standard;
 use crate::{Board, Puzzle};
 
 /// The most boards that a census shows of its deepest layer.
@@ -47,11 +46,7 @@ pub fn count(
     let shape = standard.start().shape;
     let is_shallow = shape.cells() > BOTH_COMPONENTS_CELLS && layers <= SHALLOW_LAYERS;
     if shape.columns == 1 || shape.cells() > bitmap::MAX_CELLS || is_shallow {
-        return Ok(match shape.cells() {
-            ..=16 => count_generically(&Inline::<16>(shape), Inline::goal(), layers, limits),
-            17..=64 => count_generically(&Inline::<64>(shape), Inline::goal(), layers, limits),
-            _ => count_generically(puzzle, puzzle.goal().clone(), layers, limits),
-        });
+        return Ok(layers::count(shape, layers, limits));
     }
     let (mut meter, mut census) = (Meter::start(limits), Census::default());
     let mut deepest = Vec::new();
@@ -82,62 +77,4 @@ pub fn count(
         _ => Outcome::Solved(census),
     };
     Ok(Report::new(outcome, meter.stats()))
-}
-
-/// Boards in standard form that own no heap, so that millions are freed at once when a limit strikes.
-struct Inline<const CELLS: usize>(Shape);
-
-impl<const CELLS: usize> Inline<CELLS> {
-    fn goal() -> [u8; CELLS] {
-        std::array::from_fn(|cell| cell as u8)
-    }
-}
-
-/// A move is the blank's cell before and after.
-impl<const CELLS: usize> Space for Inline<CELLS> {
-    type State = [u8; CELLS];
-    type Move = (usize, usize);
-
-    fn moves(&self, tiles: &[u8; CELLS], visit: impl FnMut((usize, usize))) {
-        let blank =
-            tiles.iter().take_while(|&&tile| usize::from(tile) != self.0.blank_home).count();
-        self.0.neighbours(blank).into_iter().flatten().map(|cell| (blank, cell)).for_each(visit);
-    }
-
-    fn apply(&self, &(mut tiles): &[u8; CELLS], &(blank, cell): &(usize, usize)) -> [u8; CELLS] {
-        tiles.swap(blank, cell);
-        tiles
-    }
-}
-
-fn count_generically<S: Space>(
-    space: &S,
-    goal: S::State,
-    layers: usize,
-    limits: &Limits,
-) -> Report<Census> {
-    // A layer is whole once its first board is expanded.
-    let deep_enough = Cancel::new();
-    let mut search = Layers::new().search(space, [goal]);
-    let report = search.run_observed(&limits.clone().with_cancel(deep_enough.clone()), |node| {
-        if node.cost + 1 >= layers as u64 {
-            deep_enough.cancel();
-        }
-    });
-    let stats = report.stats();
-    let (mut by_depth, stop) = match report.into_outcome() {
-        Outcome::Solved(by_depth) => (by_depth, None),
-        Outcome::Unsolvable(_) => (Vec::new(), Some(Stop::GaveUp)),
-        Outcome::Stopped { reason, best } => (best.unwrap_or_default(), Some(reason)),
-    };
-    let is_complete = stop.is_none() && by_depth.len() <= layers;
-    by_depth.truncate(layers);
-    let census = Census { by_depth, is_complete, ..Census::default() };
-    let outcome = match stop {
-        Some(reason) if census.by_depth.len() < layers => {
-            Outcome::Stopped { reason, best: Some(census) }
-        }
-        _ => Outcome::Solved(census),
-    };
-    Report::new(outcome, stats)
 }

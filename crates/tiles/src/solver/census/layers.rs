@@ -1,0 +1,165 @@
+//! Counting the first layers of a board that is too large for a bitmap, with the generic search.
+//!
+//! Its boards are in standard form and own no heap, so that millions are freed at once when a limit strikes.
+
+use unriddle_search::{Cancel, Layers, Limits, Outcome, Report, Search, Space, Stop};
+
+use super::Census;
+use crate::solver::standard::Shape;
+
+/// A move is the blank's cell before and after.
+type Slide = (usize, usize);
+
+/// Counts up to `layers` layers around the goal of `shape`.
+pub(super) fn count(shape: Shape, layers: usize, limits: &Limits) -> Report<Census> {
+    match shape.cells() {
+        _ if shape.columns == 1 => sweep(&Lane(shape), shape.blank_home, layers, limits),
+        ..=16 => sweep(&Inline::<16>(shape), Inline::goal(), layers, limits),
+        17..=64 => sweep(&Inline::<64>(shape), Inline::goal(), layers, limits),
+        _ => {
+            let goal =
+                Strays { blank: shape.blank_home as u16, count: 0, tiles: [(0, 0); MOST_STRAYS] };
+            // A layer is whole when its first board is expanded, and that batch makes boards one move deeper.
+            let report = sweep(&Sparse(shape), goal, layers.min(MOST_STRAYS - 1), limits);
+            let stats = report.stats();
+            let outcome = match report.into_outcome() {
+                Outcome::Solved(census) if census.by_depth.len() < layers => {
+                    Outcome::Stopped { reason: Stop::Memory, best: Some(census) }
+                }
+                outcome => outcome,
+            };
+            Report::new(outcome, stats)
+        }
+    }
+}
+
+fn slides(shape: Shape, blank: usize, visit: impl FnMut(Slide)) {
+    shape.neighbours(blank).into_iter().flatten().map(|cell| (blank, cell)).for_each(visit);
+}
+
+/// In a single line the tiles keep their order, so a board is the blank's cell.
+struct Lane(Shape);
+
+impl Space for Lane {
+    type State = usize;
+    type Move = Slide;
+
+    fn moves(&self, &blank: &usize, visit: impl FnMut(Slide)) {
+        slides(self.0, blank, visit);
+    }
+
+    fn apply(&self, _: &usize, &(_, cell): &Slide) -> usize {
+        cell
+    }
+}
+
+/// Boards with a byte for each cell.
+struct Inline<const CELLS: usize>(Shape);
+
+impl<const CELLS: usize> Inline<CELLS> {
+    fn goal() -> [u8; CELLS] {
+        std::array::from_fn(|cell| cell as u8)
+    }
+}
+
+impl<const CELLS: usize> Space for Inline<CELLS> {
+    type State = [u8; CELLS];
+    type Move = Slide;
+
+    fn moves(&self, tiles: &[u8; CELLS], visit: impl FnMut(Slide)) {
+        let blank =
+            tiles.iter().take_while(|&&tile| usize::from(tile) != self.0.blank_home).count();
+        slides(self.0, blank, visit);
+    }
+
+    fn apply(&self, &(mut tiles): &[u8; CELLS], &(blank, cell): &Slide) -> [u8; CELLS] {
+        tiles.swap(blank, cell);
+        tiles
+    }
+}
+
+/// A move takes one tile from its home at most. Even a board of two columns has hundreds of millions of
+/// positions within so many moves, which is tens of gigabytes.
+const MOST_STRAYS: usize = 33;
+
+/// A board of any size near its goal, as the tiles that are not at home.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Strays {
+    blank: u16,
+    count: u16,
+    /// Each one's cell and its home, in the order of the cells, and then zeroes.
+    tiles: [(u16, u16); MOST_STRAYS],
+}
+
+struct Sparse(Shape);
+
+impl Space for Sparse {
+    type State = Strays;
+    type Move = Slide;
+
+    fn moves(&self, board: &Strays, visit: impl FnMut(Slide)) {
+        slides(self.0, board.blank.into(), visit);
+    }
+
+    fn apply(&self, board: &Strays, &(to, from): &Slide) -> Strays {
+        let (strays, from, to) = (&board.tiles[..board.count.into()], from as u16, to as u16);
+        let home = strays.iter().find(|stray| stray.0 == from).map_or(from, |stray| stray.1);
+        let others = strays.iter().copied().filter(|stray| stray.0 != from);
+        let mut next = Strays { blank: from, count: 0, tiles: [(0, 0); MOST_STRAYS] };
+        for (place, stray) in
+            next.tiles.iter_mut().zip(others.chain((home != to).then_some((to, home))))
+        {
+            (*place, next.count) = (stray, next.count + 1);
+        }
+        next.tiles[..next.count.into()].sort_unstable();
+        next
+    }
+}
+
+fn sweep<S: Space>(space: &S, goal: S::State, layers: usize, limits: &Limits) -> Report<Census> {
+    // A layer is whole once its first board is expanded.
+    let deep_enough = Cancel::new();
+    let mut search = Layers::new().search(space, [goal]);
+    let report = search.run_observed(&limits.clone().with_cancel(deep_enough.clone()), |node| {
+        if node.cost + 1 >= layers as u64 {
+            deep_enough.cancel();
+        }
+    });
+    let stats = report.stats();
+    let (mut by_depth, stop) = match report.into_outcome() {
+        Outcome::Solved(by_depth) => (by_depth, None),
+        Outcome::Unsolvable(_) => (Vec::new(), Some(Stop::GaveUp)),
+        Outcome::Stopped { reason, best } => (best.unwrap_or_default(), Some(reason)),
+    };
+    let is_complete = stop.is_none() && by_depth.len() <= layers;
+    by_depth.truncate(layers);
+    let census = Census { by_depth, is_complete, ..Census::default() };
+    let outcome = match stop {
+        Some(reason) if census.by_depth.len() < layers => {
+            Outcome::Stopped { reason, best: Some(census) }
+        }
+        _ => Outcome::Solved(census),
+    };
+    Report::new(outcome, stats)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::solver::standard::Standard;
+    use crate::{Goal, Puzzle};
+
+    #[test]
+    fn a_large_board_has_the_layers_that_the_plain_rules_give() {
+        for (rows, columns, goal) in
+            [(9, 9, Goal::Snail), (2, 40, Goal::BlankLast), (1, 70, Goal::BlankLast)]
+        {
+            let puzzle = Puzzle::scrambled(rows, columns, &goal, 0).unwrap();
+            let by_depth = |report: Report<Census>| report.solution().unwrap().by_depth.clone();
+            assert_eq!(
+                by_depth(count(Standard::of(&puzzle).start().shape, 11, &Limits::new())),
+                by_depth(sweep(&puzzle, puzzle.goal().clone(), 11, &Limits::new())),
+            );
+        }
+    }
+}
