@@ -2,6 +2,7 @@
 
 mod ambiguity;
 mod generate;
+mod jpeg;
 mod make;
 mod picture;
 mod reduce;

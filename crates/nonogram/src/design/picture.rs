@@ -7,6 +7,7 @@ use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, Rgb, RgbImage}
 use unriddle_search::{Limits, Meter, Reservation, Stop};
 use unriddle_text::{InputError, grouped};
 
+use super::jpeg::{self, Jpeg};
 use super::reduce::{Raster, in_black, in_colour, in_outline};
 use crate::notation::cells;
 use crate::puzzle::{BACKGROUND, WHITE, check_side};
@@ -63,34 +64,6 @@ fn damaged(error: impl ToString) -> InputError {
     InputError::new(format!("this picture cannot be read: {}", error.to_string()))
 }
 
-/// The rest of a JPEG from each of its segments on, up to the first scan.
-fn segments(jpeg: &[u8]) -> impl Iterator<Item = &[u8]> {
-    const START_OF_SCAN: u8 = 0xda;
-    std::iter::successors(jpeg.get(2..), |rest| match **rest {
-        // Any marker may have fill bytes before it.
-        [0xff, 0xff, ..] => Some(&rest[1..]),
-        [0xff, marker, high, low, ..] if marker != START_OF_SCAN => {
-            Some(rest.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default())
-        }
-        _ => None,
-    })
-}
-
-/// Whether a JPEG lacks the marker that ends its image. The decoder would make up what is missing.
-fn is_cut_short(jpeg: &[u8]) -> bool {
-    const END_OF_IMAGE: [u8; 2] = [0xff, 0xd9];
-    // The segments before the first scan are skipped, since one may hold a whole thumbnail.
-    !segments(jpeg).last().unwrap_or_default().windows(2).any(|pair| pair == END_OF_IMAGE)
-}
-
-/// The bytes that decoding takes for each byte of the pixels. A progressive JPEG comes in several
-/// passes, so all its coefficients are held, of two bytes each.
-fn bytes_per_sample(file: &[u8], format: ImageFormat) -> u64 {
-    const PROGRESSIVE_FRAME: [u8; 2] = [0xff, 0xc2];
-    let is_progressive = || segments(file).any(|rest| rest.starts_with(&PROGRESSIVE_FRAME));
-    if format == ImageFormat::Jpeg && is_progressive() { 3 } else { 1 }
-}
-
 impl Picture {
     /// The picture in a PNG, JPEG, GIF, PBM, PGM or PPM file. `None` if `bytes` are no image's.
     pub fn from_image(bytes: &[u8]) -> Option<Result<Self, InputError>> {
@@ -113,11 +86,11 @@ impl Picture {
                 "found a picture in {found}; expected PNG, JPEG, GIF or PBM"
             ))));
         }
-        if format == ImageFormat::Jpeg && is_cut_short(bytes) {
+        if format == ImageFormat::Jpeg && jpeg::is_cut_short(bytes) {
             return Some(Err(damaged("the file ends in the middle")));
         }
         let picture = Self { title: None, source: Source::Image(bytes.to_vec(), format) };
-        Some(decoder(Cursor::new(bytes), format).map(|_| picture))
+        Some(decoder(bytes, format, &mut Meter::start(&Limits::new())).map(|_| picture))
     }
 
     /// The picture that is typed as rows such as `##.`, or is a plain PBM.
@@ -130,6 +103,15 @@ impl Picture {
     /// The line of prose above a typed picture.
     pub fn title(&self) -> Option<&str> {
         self.title.as_deref()
+    }
+
+    /// About what it takes before it is decoded.
+    #[doc(hidden)]
+    pub fn bytes(&self) -> usize {
+        match &self.source {
+            Source::Image(bytes, _) => bytes.len(),
+            Source::Cells(grid) => grid.cells().len(),
+        }
     }
 
     /// Its cells, and the puzzle that they give as they are. The inner error is the limit that came
@@ -156,10 +138,11 @@ impl Picture {
             }
             Source::Image(bytes, format) => {
                 let mut memory = None;
-                let source = Polled { bytes: Cursor::new(bytes), meter: &mut meter };
                 let mut refusal = None;
-                let decoded = decoder(source, *format).and_then(|mut decoder| {
-                    let needed = decoder.total_bytes() * bytes_per_sample(bytes, *format);
+                let decoded = decoder(bytes, *format, &mut meter).and_then(|mut decoder| {
+                    let is_jpeg = *format == ImageFormat::Jpeg;
+                    let needed = decoder.total_bytes()
+                        * if is_jpeg { jpeg::bytes_per_sample(bytes) } else { 1 };
                     let room = Reservation::new(limits.memory(), needed);
                     memory = Some(room.inspect_err(|&stop| refusal = Some(stop)).map_err(damaged)?);
                     let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
@@ -226,12 +209,18 @@ impl Treatment {
     }
 }
 
-/// A decoder that has read only the image's size, and found it within the limit.
+/// A decoder that has read only the image's size, and found it within the limit. `meter` stops it.
 fn decoder<'a>(
-    source: impl BufRead + Seek + 'a,
+    file: &'a [u8],
     format: ImageFormat,
-) -> Result<impl ImageDecoder + 'a, InputError> {
-    let decoder = ImageReader::with_format(source, format).into_decoder().map_err(damaged)?;
+    meter: &'a mut Meter,
+) -> Result<Box<dyn ImageDecoder + 'a>, InputError> {
+    let decoder: Box<dyn ImageDecoder> = if format == ImageFormat::Jpeg {
+        Box::new(Jpeg::open(file, &meter.limits_left()).map_err(damaged)?)
+    } else {
+        let source = Polled { bytes: Cursor::new(file), meter };
+        Box::new(ImageReader::with_format(source, format).into_decoder().map_err(damaged)?)
+    };
     let (width, height) = decoder.dimensions();
     match u64::from(width) * u64::from(height) {
         0 => Err(damaged("it has no pixels")),
@@ -252,9 +241,9 @@ fn painting(grid: &Grid) -> DynamicImage {
     RgbImage::from_fn(grid.width() as u32, grid.height() as u32, pixel).into()
 }
 
-/// A file that fails to be read once a limit has come, which is the one way to stop a decoder.
+/// A file that fails to be read once a limit has come, which is the one way to stop `image`'s decoders.
 struct Polled<'a> {
-    bytes: Cursor<&'a Vec<u8>>,
+    bytes: Cursor<&'a [u8]>,
     meter: &'a mut Meter,
 }
 
