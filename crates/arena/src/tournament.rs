@@ -93,7 +93,7 @@ impl Tournament<'_> {
             ledger.enter(fixture, game, rules);
         }
 
-        let ledger = Mutex::new(ledger);
+        let (known, ledger) = (ledger.games.len(), Mutex::new(ledger));
         // An entry's trials go in order on one thread, so that its first fault is always the one reported.
         for (fixtures, batch) in [(&trials, rules.trials.max(1)), (&games, 1)] {
             self.in_parallel(fixtures.len().div_ceil(batch), |index| {
@@ -111,7 +111,7 @@ impl Tournament<'_> {
         let left = (1..).zip(&trials).chain((1..).zip(&games)).filter(is_left).count();
         let results = Results::new(self.entries, rules, played.into_values().collect(), left);
         if let Some(folder) = folder {
-            report::write(self, &results, folder)?;
+            report::write(self, &results, folder, results.games.len() > known)?;
         }
         drop(journal);
         Ok(results)

@@ -21,11 +21,21 @@ pub fn quoted(text: &str) -> String {
     }
 }
 
-/// `text` for a spreadsheet's cell. One that starts like a formula would be run, so it gets the
-/// apostrophe that marks it as text.
+/// Whether a spreadsheet would run `text`, with or without the apostrophes that it starts with.
+fn is_formula(text: &str) -> bool {
+    text.trim_start_matches('\'').trim_start().starts_with(['=', '+', '-', '@'])
+}
+
+/// `text` for a spreadsheet's cell: on one line and with no control character. One that starts like a
+/// formula would be run, so it gets the apostrophe that marks it as text.
 pub fn inert(text: &str) -> String {
-    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']);
-    if is_formula || text.starts_with(['\t', '\r']) { format!("'{text}") } else { text.to_owned() }
+    let text = printable(&text.replace(['\n', '\r'], " "));
+    if is_formula(&text) { format!("'{text}") } else { text }
+}
+
+/// A cell's text without the apostrophe that [`inert`] gave it.
+pub fn without_mark(cell: &str) -> &str {
+    cell.strip_prefix('\'').filter(|text| is_formula(text)).unwrap_or(cell)
 }
 
 /// A number with its thousands marked: `1,234,567`.

@@ -48,10 +48,12 @@ const REVIEW_NODES: u64 = 100_000_000;
 /// A game's first mistake: unset if the solver was stopped, and `None` if there is none.
 type Review = OnceLock<Option<FirstMistake>>;
 
+/// Writes every file. If the reviews are cut short and no game is new, those that are there say more, and stay.
 pub(crate) fn write(
     tournament: &Tournament<'_>,
     results: &Results,
     folder: &Path,
+    has_new_games: bool,
 ) -> Result<(), Error> {
     let reviews = vec![Review::new(); results.games.len()];
     let limits = Limits::new().with_nodes(REVIEW_NODES).with_cancel(tournament.cancel.clone());
@@ -88,7 +90,10 @@ pub(crate) fn write(
         format!("{whole:#}\n").into_bytes(),
         page::page(results, tournament.rules, &reviews).into_string().into_bytes(),
     ];
-    FILES.iter().zip(contents).try_for_each(|(name, content)| {
+    let may_replace = has_new_games || !tournament.cancel.is_cancelled();
+    let mut due =
+        FILES.iter().zip(contents).filter(|it| may_replace || !folder.join(it.0).exists());
+    due.try_for_each(|(name, content)| {
         write_atomically(&folder.join(name), &content)
             .map_err(|error| Error::Unwritable(folder.join(name), error))
     })

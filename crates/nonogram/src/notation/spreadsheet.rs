@@ -11,7 +11,7 @@
 
 use std::cmp::Ordering;
 
-use unriddle_text::{DELIMITERS, InputError, Span, head, lines};
+use unriddle_text::{DELIMITERS, InputError, Span, head, lines, without_mark};
 
 use super::clue::too_large;
 use super::inks::{Inks, rgb};
@@ -222,9 +222,7 @@ fn follows_mark(line: Span<'_>, cell: Span<'_>) -> bool {
 
 /// A cell's text, without the apostrophe that keeps it from being a formula.
 fn words(cell: Span<'_>) -> String {
-    let text = clipped(cell.as_str());
-    let bare = text.strip_prefix('\'').filter(|rest| rest.starts_with(['=', '+', '-', '@']));
-    bare.unwrap_or(text).replace("\"\"", "\"")
+    without_mark(clipped(cell.as_str())).replace("\"\"", "\"")
 }
 
 /// How many of `counts`, which are in reading order, belong to the columns.
