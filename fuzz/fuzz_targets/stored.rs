@@ -43,7 +43,7 @@ fn table(edits: &[u8]) {
     if let &[length] = rest {
         content.truncate(usize::from(length).pow(2));
     }
-    fs::write(path, TABLE.seal(&content)).unwrap();
+    fs::remove_file(&path).and_then(|()| fs::write(path, TABLE.seal(&content))).unwrap();
     solve(Settings::new(), &Limits::new().with_nodes(2000));
 }
 

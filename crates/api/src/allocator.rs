@@ -1,4 +1,4 @@
-//! Makes freed tables and states leave the process.
+//! Makes freed tables leave the process.
 //!
 //! Once a large block has been freed, glibc serves blocks of up to 32 MB from each thread's own heap,
 //! and keeps them there. Searches then hold far more than their budget, on many threads most of all. Naming the size
@@ -10,14 +10,5 @@ pub(crate) fn return_freed_tables() {
     // SAFETY: this only sets a number, under the allocator's own lock.
     unsafe {
         libc::mallopt(libc::M_MMAP_THRESHOLD, 128 << 10);
-    }
-}
-
-/// Small blocks, such as states with parts on the heap, stay with their thread until this is called.
-pub(crate) fn return_freed_states() {
-    #[cfg(all(target_os = "linux", target_env = "gnu", not(portable)))]
-    // SAFETY: this only gives up pages that hold no block, under the allocator's own locks.
-    unsafe {
-        libc::malloc_trim(0);
     }
 }

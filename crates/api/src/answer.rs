@@ -1,22 +1,24 @@
 //! The answer to one puzzle, and its JSON object.
 
 use std::collections::BTreeMap;
+use std::io::{self, Write};
 use std::sync::Arc;
 use std::time::Duration;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use serde::Serialize;
 use serde::ser::{SerializeMap, Serializer};
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use serde_json::value::RawValue;
-use unriddle_search::Stats;
+use unriddle_search::{Reservation, Stats};
 
 use crate::laboratory::Origin;
 use crate::room::Room;
 use crate::{Comparison, Document, Product, Reply, Summary};
 
 /// The `status` field.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Status {
     /// There is an answer.
     Solved,
@@ -44,7 +46,8 @@ impl Status {
 }
 
 /// How an answer bears on a whole run, which ends with the gravest of them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Standing {
     /// Answered.
     #[default]
@@ -60,7 +63,7 @@ pub enum Standing {
 }
 
 /// An answer for people.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Text {
     /// The board.
     pub drawing: Option<String>,
@@ -74,7 +77,7 @@ pub struct Text {
 
 /// Everything that is said about one puzzle. It serialises as one JSON object.
 pub struct Answer {
-    reply: Reply,
+    pub(crate) reply: Reply,
     source: Arc<str>,
     index: usize,
     title: Option<String>,
@@ -83,6 +86,12 @@ pub struct Answer {
     pub(crate) id: Option<Box<RawValue>>,
     pub(crate) files: Vec<Product>,
     pub(crate) room: Option<Room>,
+    /// Whether its document goes to a file of its own.
+    is_document_apart: bool,
+    /// The products that have been [drawn](Self::draw), by the names of their options.
+    pub(crate) pictures: BTreeMap<String, String>,
+    /// The JSON object of an answer that was saved by an earlier run, in the place of its reply's fields.
+    pub(crate) saved: Option<Box<RawValue>>,
 }
 
 impl Answer {
@@ -101,7 +110,20 @@ impl Answer {
                 title: title.clone(),
             });
         }
-        Self { reply, source, index, title, time, id: None, files: Vec::new(), room: None }
+        let (id, files, room, is_document_apart, pictures, saved) = Default::default();
+        Self {
+            reply,
+            source,
+            index,
+            title,
+            time,
+            id,
+            files,
+            room,
+            is_document_apart,
+            pictures,
+            saved,
+        }
     }
 
     /// How it ended.
@@ -112,6 +134,11 @@ impl Answer {
     /// How it bears on the run.
     pub fn standing(&self) -> Standing {
         self.reply.standing
+    }
+
+    /// Whether it is only an error, and says nothing of a puzzle.
+    pub fn is_error(&self) -> bool {
+        self.reply.is_error
     }
 
     /// The input that the puzzle came from.
@@ -140,6 +167,13 @@ impl Answer {
         self.reply.blame_time();
     }
 
+    /// Frees it, and keeps up to `bytes` of its share of the memory limit for a copy that outlives it.
+    pub fn into_room(mut self, bytes: usize) -> Option<Reservation> {
+        let mut held = self.room.take()?.into_reservation()?;
+        drop(self);
+        held.resize(held.bytes().min(bytes as u64)).ok().map(|()| held)
+    }
+
     /// Its runs, if it is the answer of `compare`.
     pub fn comparison(&self) -> Option<&Comparison> {
         self.reply.comparison.as_ref()
@@ -150,16 +184,23 @@ impl Answer {
         self.reply.document.as_ref()
     }
 
-    /// Takes that away, so that what goes to a file of its own is not in `files` or `output` too.
-    pub fn take_document(&mut self) -> Option<Document> {
+    /// Keeps that out of `files` and `output`, since it goes to a file of its own.
+    pub fn set_document_apart(&mut self) {
         self.reply.fields.retain(|field| field.0 != "output");
-        self.reply.document.take()
+        self.is_document_apart = true;
     }
 
     /// One of its JSON fields, or null.
     pub(crate) fn field(&self, name: &str) -> Value {
-        let field = self.reply.fields.iter().find(|field| field.0 == name);
-        field.and_then(|field| serde_json::from_str(field.1.get()).ok()).unwrap_or_default()
+        let field = self.raw_field(name);
+        field.and_then(|field| serde_json::from_str(field.get()).ok()).unwrap_or_default()
+    }
+
+    fn raw_field(&self, name: &str) -> Option<&RawValue> {
+        let Some(object) = &self.saved else {
+            return self.reply.fields.iter().find(|field| field.0 == name).map(|field| &*field.1);
+        };
+        serde_json::from_str::<BTreeMap<&str, &RawValue>>(object.get()).ok()?.remove(name)
     }
 
     /// Its drawings and tables by name. One that is no text is in Base64.
@@ -168,14 +209,28 @@ impl Answer {
             .files
             .iter()
             .filter_map(|&it| Some((it.file_name().to_owned(), self.product(it)?)));
-        let drawing = self.document().filter(|it| it.is_drawing()).map(|document| {
-            let content = match document.is_binary() {
-                true => BASE64_STANDARD.encode(document.bytes()),
-                false => String::from_utf8_lossy(&document.bytes()).into_owned(),
-            };
-            (format!("answer.{}", document.suffix()), content)
-        });
+        let drawing = self.document().filter(|it| it.is_drawing() && !self.is_document_apart).map(
+            |document| {
+                let content = match document.is_binary() {
+                    true => BASE64_STANDARD.encode(document.bytes()),
+                    false => String::from_utf8_lossy(&document.bytes()).into_owned(),
+                };
+                (format!("answer.{}", document.suffix()), content)
+            },
+        );
         products.chain(drawing).collect()
+    }
+
+    /// Makes the files of those `products` that are its own, to be had from [`picture`](Self::picture).
+    pub fn draw(&mut self, products: &[Product]) {
+        let own = products.iter().filter(|product| !product.is_shared());
+        let drawn = own.filter_map(|&it| Some((it.option().to_owned(), self.product(it)?)));
+        self.pictures = drawn.collect();
+    }
+
+    /// A product that has been [drawn](Self::draw).
+    pub fn picture(&self, product: Product) -> Option<&str> {
+        self.pictures.get(product.option()).map(String::as_str)
     }
 
     /// The content of a product, if it was wanted and this answer has one.
@@ -200,10 +255,23 @@ impl Answer {
         }
     }
 
-    /// The objects that the command prints: one for each run of an answer that has several, or else the
-    /// answer's own.
-    pub fn lines(&self) -> Vec<impl Serialize> {
-        if self.reply.parts.is_empty() { vec![self.whole()] } else { self.parts() }
+    /// Writes it as a line of JSON or, if `splits_runs` and it has several runs, as a line for each.
+    pub fn write_json(&self, sink: impl Write, splits_runs: bool) -> io::Result<()> {
+        let mut sink = io::BufWriter::new(sink);
+        fn lines(sink: &mut impl Write, objects: &[impl Serialize]) -> io::Result<()> {
+            objects.iter().try_for_each(|object| {
+                serde_json::to_writer(&mut *sink, object)?;
+                writeln!(sink)
+            })
+        }
+        match splits_runs.then(|| self.raw_field("runs")) {
+            Some(Some(saved)) => {
+                lines(&mut sink, &serde_json::from_str::<Vec<&RawValue>>(saved.get())?)
+            }
+            Some(None) if !self.reply.parts.is_empty() => lines(&mut sink, &self.parts()),
+            _ => lines(&mut sink, &[self]),
+        }?;
+        sink.into_inner().map(drop).map_err(io::IntoInnerError::into_error)
     }
 
     fn whole(&self) -> Object<'_> {
@@ -221,7 +289,10 @@ impl Answer {
 
 impl Serialize for Answer {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.whole().serialize(serializer)
+        match &self.saved {
+            Some(object) => object.serialize(serializer),
+            None => self.whole().serialize(serializer),
+        }
     }
 }
 

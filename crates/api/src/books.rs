@@ -5,7 +5,7 @@ use std::path::Path;
 
 use unriddle_connect4::{Board, Book, Coverage, Size};
 use unriddle_search::Stop;
-use unriddle_store::write_atomically;
+use unriddle_store::OutputFile;
 use unriddle_text::{InputError, counted, grouped};
 
 use crate::Reply;
@@ -45,10 +45,7 @@ pub fn open(
 
 /// Finds out now, and not after hours, whether a new book can be written at `path`.
 pub fn probe(path: &Path) -> io::Result<()> {
-    if path.exists() {
-        return Ok(());
-    }
-    write_atomically(path, &[]).and_then(|()| std::fs::remove_file(path))
+    if path.exists() { Ok(()) } else { OutputFile::create(path).map(drop) }
 }
 
 /// How much of `book` is filled, and its verdict on the empty board.

@@ -94,15 +94,15 @@ impl Call {
         self.verb.products.iter().copied().find(is_picture)
     }
 
-    /// The task for the one puzzle in `content`, which came from a file called `name` if there is one.
+    /// The task for the one puzzle in `content`, which is read within `limits`.
     /// A flaw in the puzzle is the task's own error, and has its place in `content`.
-    pub fn task(
+    pub(crate) fn task(
         &self,
         source: &str,
         content: Content,
-        name: Option<&str>,
+        limits: &Limits,
     ) -> Result<Task, InputError> {
-        let mut tasks = self.tasks(source, content, name, 2, &Limits::new())?.into_iter();
+        let mut tasks = self.tasks(source, content, None, 2, limits)?.into_iter();
         match (tasks.next(), tasks.next()) {
             (None, _) => Err(InputError::new("`input` holds no puzzle")),
             (Some(task), None) => Ok(task),
@@ -114,7 +114,8 @@ impl Call {
         }
     }
 
-    /// As [`task`](Self::task), for each of the first `most` puzzles, which are read within `limits`.
+    /// A task for each of the first `most` puzzles in `content`, which came from a file called `name` if there
+    /// is one. They are read within `limits`.
     pub fn tasks(
         &self,
         source: &str,

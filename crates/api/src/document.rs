@@ -1,7 +1,9 @@
 //! The file that a verb such as `convert` or `render` is for, and several of them bound into one.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
 use unriddle_draw::booklet::{Booklet, Leaf};
 
 /// Whether a verb, with the options that it was given, makes a [`Document`] of each puzzle. If it
@@ -17,19 +19,30 @@ pub enum Delivery {
     Documents,
 }
 
+/// The formats of answers, by their usual suffixes: words for people, and JSON.
+pub const ANSWER_FORMATS: &[&str] = &["txt", "json"];
+
 /// The text of one puzzle, and how a file holds several.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Passage {
-    pub opening: &'static str,
-    /// Whether it stands under a line such as `$1`, and that line if it has its own.
-    pub number: Option<Option<String>>,
+    pub opening: Cow<'static, str>,
+    /// The line such as `$1` that it stands under. If that is empty, it gets its place in the file.
+    pub number: Option<String>,
     pub body: String,
     /// What stands between two, if a file can hold several.
-    pub divider: Option<&'static str>,
-    pub closing: &'static str,
+    pub divider: Option<Cow<'static, str>>,
+    pub closing: Cow<'static, str>,
 }
 
-#[derive(Clone, Debug)]
+impl Passage {
+    /// One that can share a file with others, with `divider` between them.
+    pub(crate) fn divided(body: String, divider: &'static str) -> Self {
+        Self { body, divider: Some(divider.into()), ..Self::default() }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 enum Content {
     Text(Passage),
     Svg(Arc<Leaf>),
@@ -37,24 +50,24 @@ enum Content {
 }
 
 /// What a verb has made of one puzzle.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Document {
-    suffix: &'static str,
+    suffix: Cow<'static, str>,
     content: Content,
     warning: Option<String>,
 }
 
 impl Document {
     pub(crate) fn text(suffix: &'static str, passage: Passage) -> Self {
-        Self { suffix, content: Content::Text(passage), warning: None }
+        Self { suffix: suffix.into(), content: Content::Text(passage), warning: None }
     }
 
     pub(crate) fn svg(leaf: Leaf) -> Self {
-        Self { suffix: "svg", content: Content::Svg(leaf.into()), warning: None }
+        Self { suffix: "svg".into(), content: Content::Svg(leaf.into()), warning: None }
     }
 
     pub(crate) fn pdf(leaf: Leaf) -> Self {
-        Self { suffix: "pdf", content: Content::Pdf(leaf.into()), warning: None }
+        Self { suffix: "pdf".into(), content: Content::Pdf(leaf.into()), warning: None }
     }
 
     pub(crate) fn with_warning(self, warning: Option<String>) -> Self {
@@ -62,8 +75,8 @@ impl Document {
     }
 
     /// The suffix of its file, without the dot.
-    pub fn suffix(&self) -> &'static str {
-        self.suffix
+    pub fn suffix(&self) -> &str {
+        &self.suffix
     }
 
     /// What its answer's sentence says that must be heard even where the sentence is not printed.
@@ -105,7 +118,7 @@ pub struct Binder {
     count: usize,
     /// The puzzles that gave no document, which still take a number.
     missing: usize,
-    closing: &'static str,
+    closing: Cow<'static, str>,
     booklet: Option<Box<Booklet>>,
 }
 
@@ -115,11 +128,13 @@ impl Binder {
         self.count += 1;
         match &document.content {
             Content::Text(Passage { opening, number, body, divider, closing }) => {
-                self.closing = closing;
-                let before = if self.count == 1 { opening } else { divider.unwrap_or_default() };
-                let number = number
-                    .clone()
-                    .map(|own| own.unwrap_or(format!("${}", self.count + self.missing)) + "\n");
+                self.closing.clone_from(closing);
+                let before =
+                    if self.count == 1 { opening } else { divider.as_deref().unwrap_or_default() };
+                let number = number.as_deref().map(|own| match own {
+                    "" => format!("${}\n", self.count + self.missing),
+                    own => format!("{own}\n"),
+                });
                 [before, &number.unwrap_or_default(), body].concat().into_bytes()
             }
             Content::Svg(_) => document.page().unwrap_or_default().into_bytes(),
@@ -137,6 +152,6 @@ impl Binder {
 
     /// The rest of the file.
     pub fn finish(self) -> Vec<u8> {
-        self.booklet.map_or_else(|| self.closing.into(), |booklet| booklet.finish())
+        self.booklet.map_or_else(|| self.closing.as_bytes().to_vec(), |booklet| booklet.finish())
     }
 }

@@ -12,9 +12,6 @@ use crate::room::Room;
 use crate::verb::{Failure, Job};
 use crate::{Answer, Listener, Options, Reply, Task, Wants, machine};
 
-/// A shorter task cannot have filled much memory with small blocks.
-const LONG_TASK: Duration = Duration::from_millis(50);
-
 /// Answers tasks. Many threads may use one engine at once, and share its tables and its budget.
 pub struct Engine {
     defaults: Options,
@@ -93,6 +90,11 @@ impl Engine {
         &self.memory
     }
 
+    /// The size of that budget.
+    pub fn memory_limit(&self) -> u64 {
+        self.bytes
+    }
+
     /// Where large tables are kept: `UNRIDDLE_CACHE_DIR`, or else in the platform's cache folder.
     pub fn cache_folder() -> Option<PathBuf> {
         let chosen = std::env::var_os("UNRIDDLE_CACHE_DIR").filter(|folder| !folder.is_empty());
@@ -143,7 +145,7 @@ impl Engine {
     /// Runs `task`. Whatever goes wrong, even a bug, is an answer, so that a batch goes on.
     pub fn answer(&self, task: Task, setting: &Setting) -> Answer {
         let started = Instant::now();
-        let Task { source, index, title, work } = task;
+        let Task { source, index, title, work, .. } = task;
         // A task's own seed is taken as given. Of the engine's, each later puzzle derives one.
         let seed =
             setting.options.seed.unwrap_or(derived_seed(self.defaults.seed.unwrap_or(0), index));
@@ -156,9 +158,6 @@ impl Engine {
             catch_unwind(AssertUnwindSafe(|| work(&job)))
                 .unwrap_or_else(|_| Err(Mismatch::new("a solver panicked").into()))
         });
-        if self.defaults.memory_limit.is_some() && started.elapsed() > LONG_TASK {
-            crate::allocator::return_freed_states();
-        }
         let reply = match result {
             Ok(reply) => reply,
             Err(Failure::Input(error)) => Reply::invalid(&source, &error),

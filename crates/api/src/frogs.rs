@@ -5,17 +5,19 @@ use std::time::Instant;
 
 use clap::Args;
 use unriddle_classics::frogs::{self, Frogs, Solution, draw};
-use unriddle_search::{Exhausted, Experiment, Limits, Misfit, Outcome, Report, Stop, Trial};
+use unriddle_search::{Exhausted, Experiment, Limits, Meter, Misfit, Outcome, Report, Stop, Trial};
 use unriddle_text::{Entry, InputError, counted, grouped};
 
 use crate::catalogue::{Family, declare};
-use crate::laboratory::{Allowance, Choice, Choices, Ending, Subject};
+use crate::laboratory::{Allowance, Axis, Choice, Choices, Ending, Subject};
 use crate::reply::labelled_list;
 use crate::table::{Align, table};
 use crate::verb::{Failure, Job, Verb};
 use crate::{Product, Reply, Wants};
 
 const BYTES_PER_MOVE: usize = 12;
+/// After a limit, `count` still gives what formulas say of the sizes up to this one, which takes no time.
+const MOST_UNCOUNTED: usize = 100;
 const INPUT: Option<&str> = Some("the number of each kind, or a range such as 1..7");
 
 pub(crate) const FAMILY: Family = Family {
@@ -143,9 +145,13 @@ impl Verb for Count {
         let (mut parts, mut rows, mut sentence) = (Vec::new(), Vec::new(), String::new());
         // Once one size has met a limit the larger ones would too, so they are not tried.
         let (mut stop, mut previous): (Option<Stop>, Option<u64>) = (None, None);
+        let clock = Meter::start(&job.limits);
         for pairs in sizes {
+            if stop.is_some() && pairs > MOST_UNCOUNTED {
+                break;
+            }
             let (game, started) = (self.rules.game(pairs)?, Instant::now());
-            let report = stop.is_none().then(|| frogs::count(&game, &job.limits));
+            let report = stop.is_none().then(|| frogs::count(&game, &clock.limits_left()));
             if let Some(&Outcome::Stopped { reason, .. }) = report.as_ref().map(Report::outcome) {
                 stop = Some(reason);
             }
@@ -160,7 +166,9 @@ impl Verb for Count {
                     grouped(reachable.unwrap_or(0))
                 )),
             };
-            sentence.clone_from(&reply.text.sentence);
+            if report.is_some() {
+                sentence.clone_from(&reply.text.sentence);
+            }
             let growth = reachable
                 .zip(previous)
                 .map(|(now, before)| format!("{:.2}", now as f64 / before as f64));
@@ -185,7 +193,7 @@ impl Verb for Count {
         }
         let whole = match <[_; 1]>::try_from(parts) {
             Ok([(only, _)]) => only,
-            Err(parts) => Reply::done(sentence).in_parts(parts),
+            Err(parts) => Reply::in_parts(sentence, parts),
         };
         Ok(whole.details(job.wants, || table(rows)))
     }
@@ -217,13 +225,13 @@ impl Verb for Compare {
         let (mut all, allowance) = (Vec::new(), Allowance::start(job));
         for pairs in sizes {
             let mut runs = self.choices.compare(&self.rules.game(pairs)?, (&allowance, 0), job)?;
-            runs.iter_mut().for_each(|run| run.case = Some(("n", pairs as u64)));
+            runs.iter_mut().for_each(|run| run.case = Some((Axis::N, pairs as u64)));
             // Larger sizes would only fill the table with more runs that stop.
             let is_hopeless = runs
                 .iter()
                 .all(|run| matches!(run.ending, Ending::Stopped(stop) if stop != Stop::GaveUp));
             all.extend(runs);
-            if is_hopeless || allowance.is_spent() {
+            if is_hopeless {
                 break;
             }
         }

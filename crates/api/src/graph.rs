@@ -1,9 +1,9 @@
 //! The verbs of graphs.
 
 use clap::Args;
-use unriddle_classics::graph::{self, Format, FormatHint, Graph, Loaded, Puzzle, draw};
+use unriddle_classics::graph::{self, Format, FormatHint, Graph, Loaded, Puzzle, Unread, draw};
 use unriddle_search::{Limits, Outcome, Reservation, Stop};
-use unriddle_text::{Entries, Entry, counted, grouped, printable, quoted};
+use unriddle_text::{Entries, Entry, InputError, counted, grouped, printable, quoted};
 
 use crate::catalogue::{Family, declare};
 use crate::document::Passage;
@@ -14,7 +14,7 @@ use crate::{Delivery, Document, Reply};
 const INPUT: Option<&str> = Some("a graph in Lisp, JSON, CSV or DOT, such as ((A (B)) (B ()))");
 
 /// A graph, or the limit that came while it was read.
-type Read = Result<Loaded, Stop>;
+type Read = Result<Loaded, Unread>;
 
 pub(crate) const FAMILY: Family = Family {
     name: "graph",
@@ -86,7 +86,25 @@ impl Reading {
     }
 }
 
+fn suffix(format: Format) -> &'static str {
+    match format {
+        Format::LispAdjacency | Format::LispEdges => "lisp",
+        Format::JsonAdjacency | Format::JsonEdges => "json",
+        Format::Csv => "csv",
+        _ => "dot",
+    }
+}
+
 impl Writing {
+    fn formats(&self) -> Vec<&'static str> {
+        let asked = self.output_format.unwrap_or_default();
+        let syntaxes = [Format::LispEdges, Format::JsonEdges, Format::Csv, Format::Dot];
+        let allowed = syntaxes
+            .into_iter()
+            .filter(|&it| suffix(asked.or(it.into()).applied_to(it)) == suffix(it));
+        allowed.map(suffix).chain(["txt"]).collect()
+    }
+
     /// The format that is asked for, or else `usual`.
     fn format(&self, input: Format, usual: Format, job: &Job<'_>) -> Format {
         let named = job.output_name.map(FormatHint::of_file_name).unwrap_or_default();
@@ -140,8 +158,10 @@ fn admitted(
     read: Read,
     job: &Job<'_>,
 ) -> Result<(Graph, Limits, Reservation), (Stop, &'static str)> {
-    let Loaded { graph, bytes, time_left } =
-        read.map_err(|stop| (stop, "the graph was not read to its end"))?;
+    let Loaded { graph, bytes, time_left, .. } = read.map_err(|it| match it.ends_the_text {
+        true => (it.stop, "the graph was not read to its end, nor was anything after it"),
+        false => (it.stop, "the graph was not read to its end"),
+    })?;
     let held = Reservation::new(job.limits.memory(), bytes as u64)
         .map_err(|stop| (stop, "there is no room for the graph"))?;
     Ok((graph, time_left.into_iter().fold(job.limits.clone(), Limits::with_time), held))
@@ -165,20 +185,23 @@ fn written(
         Ok(output) => output,
         Err(stop) => return Ok(unfinished(stop, "the graph was read, but not written")),
     };
-    let passage = Passage { body: format!("{output}\n"), divider: Some(""), ..Passage::default() };
-    let suffix = match format {
-        Format::LispAdjacency | Format::LispEdges => "lisp",
-        Format::JsonAdjacency | Format::JsonEdges => "json",
-        Format::Csv => "csv",
-        _ => "dot",
-    };
+    // Lisp and JSON have an escape for it. In any other file it would be the mark of a binary one.
+    if output.contains('\0') {
+        let name = graph.vertices().find(|name| name.contains('\0')).unwrap_or_default();
+        return Err(InputError::new(format!(
+            "the name {} holds a NUL, and {format} has no way to write one; expected json or lisp",
+            quoted(name)
+        ))
+        .into());
+    }
+    let passage = Passage::divided(format!("{output}\n"), "");
     Ok(Reply::done(format!("{} {noun} and {}", grouped(vertices), counted(edges, "edge")))
         .field("vertices", vertices)
         .field("edges", edges)
         .field("format", format.to_string())
         .field("output", &output)
         .drawn(job.wants, String::new, || draw::svg(graph, None))
-        .document(Document::text(suffix, passage)))
+        .document(Document::text(suffix(format), passage)))
 }
 
 impl Convert {
@@ -194,6 +217,10 @@ impl Verb for Convert {
     fn delivery(&self, _: Option<&str>) -> Delivery {
         Delivery::Documents
     }
+
+    fn formats(&self) -> Vec<&'static str> {
+        self.writing.formats()
+    }
 }
 
 impl Reverse {
@@ -208,6 +235,10 @@ impl Verb for Reverse {
 
     fn delivery(&self, _: Option<&str>) -> Delivery {
         Delivery::Documents
+    }
+
+    fn formats(&self) -> Vec<&'static str> {
+        self.writing.formats()
     }
 }
 

@@ -27,7 +27,7 @@ pub fn compared(searches: &[(Method, Report<u64>, Duration)]) -> Reply {
     let run = |(method, report, time): &(Method, Report<u64>, Duration)| {
         let ending = match *report.outcome() {
             Outcome::Solved(length) => Ending::Solved(length),
-            Outcome::Unsolvable(_) => Ending::Unsolvable(PROOF),
+            Outcome::Unsolvable(_) => Ending::Unsolvable(PROOF.into()),
             Outcome::Stopped { reason, .. } => Ending::Stopped(reason),
         };
         Run::new(method.to_string(), ending, report.stats(), *time)

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Condvar, Mutex, PoisonError};
 use std::thread;
 
 /// How far each thread may run ahead of a slow item. It bounds the results that wait in memory.
@@ -60,9 +60,59 @@ pub fn in_order<Item: Send, Output: Send>(
     });
 }
 
+/// The bytes of the puzzles that have been read and not yet answered. A reader that waits for it after each
+/// puzzle keeps the next from being read beside large ones.
+pub struct Backlog {
+    bytes: Mutex<usize>,
+    has_fallen: Condvar,
+    allowance: usize,
+}
+
+/// One puzzle's part of a [`Backlog`], until it is dropped.
+pub struct Lease<'a> {
+    backlog: &'a Backlog,
+    bytes: usize,
+}
+
+impl Backlog {
+    /// One that may come on top of a memory limit of `bytes`, and hardly shows.
+    pub fn beside(bytes: u64) -> Self {
+        let (allowance, (bytes, has_fallen)) = (bytes / 64, Default::default());
+        Self { bytes, has_fallen, allowance: allowance.try_into().unwrap_or(usize::MAX) }
+    }
+
+    /// Whether a puzzle of so many `bytes` fills it alone.
+    pub fn is_filled_by(&self, bytes: usize) -> bool {
+        bytes > self.allowance
+    }
+
+    /// Adds a puzzle.
+    pub fn add(&self, bytes: usize) -> Lease<'_> {
+        *self.bytes.lock().unwrap_or_else(PoisonError::into_inner) += bytes;
+        Lease { backlog: self, bytes }
+    }
+
+    /// Returns once it is within its allowance.
+    pub fn wait(&self) {
+        let bytes = self.bytes.lock().unwrap_or_else(PoisonError::into_inner);
+        drop(self.has_fallen.wait_while(bytes, |bytes| self.is_filled_by(*bytes)));
+    }
+}
+
+impl Drop for Lease<'_> {
+    fn drop(&mut self) {
+        let mut bytes = self.backlog.bytes.lock().unwrap_or_else(PoisonError::into_inner);
+        if self.backlog.is_filled_by(*bytes) {
+            self.backlog.has_fallen.notify_all();
+        }
+        *bytes -= self.bytes;
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use std::sync::Barrier;
+    use std::sync::atomic::AtomicUsize;
 
     use super::*;
 
@@ -88,6 +138,23 @@ mod tests {
         for threads in [1, 2, 7] {
             assert_eq!(first_squares(threads, 5000, |number| number * number), expected);
         }
+    }
+
+    #[test]
+    fn nothing_is_read_beside_an_item_that_fills_the_backlog() {
+        let (backlog, done) = (Backlog::beside(6400), AtomicUsize::new(0));
+        let produce = |take: &mut dyn FnMut(_) -> ControlFlow<()>| {
+            for read in 0..1000 {
+                assert_eq!(done.load(Relaxed), read);
+                let _ = take(backlog.add(101));
+                backlog.wait();
+            }
+        };
+        let consume = |_lease| {
+            done.fetch_add(1, Relaxed);
+            ControlFlow::Continue(())
+        };
+        in_order(4, produce, |lease| lease, consume);
     }
 
     #[test]

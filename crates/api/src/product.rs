@@ -35,6 +35,17 @@ impl Product {
         }
     }
 
+    /// The usual suffixes of the formats that its file may be named after. It gets the first where the
+    /// command names it.
+    pub fn formats(self) -> &'static [&'static str] {
+        if self.option() == "csv" { &["csv", "txt"] } else { &["svg"] }
+    }
+
+    /// Whether all the puzzles of a command share one file. Otherwise each has its own.
+    pub fn is_shared(self) -> bool {
+        matches!(self, Self::Csv | Self::Plot | Self::Table(_))
+    }
+
     /// Its name in a request's `files`.
     pub(crate) fn file_name(self) -> &'static str {
         match self {

@@ -53,6 +53,10 @@ impl Wants {
 pub struct Reply {
     pub(crate) status: Status,
     pub(crate) standing: Standing,
+    /// See [`Answer::is_error`](crate::Answer::is_error).
+    pub(crate) is_error: bool,
+    /// Why it is `stopped`.
+    pub(crate) stop: Option<Stop>,
     pub(crate) stats: Stats,
     /// Already JSON, which takes far less room than a tree of values.
     pub(crate) fields: Vec<(&'static str, Box<RawValue>)>,
@@ -73,12 +77,14 @@ pub struct Reply {
 }
 
 impl Reply {
-    fn new(status: Status, standing: Standing, sentence: String) -> Self {
+    pub(crate) fn new(status: Status, standing: Standing, sentence: String) -> Self {
         let text = Text { sentence, ..Text::default() };
         let (stats, fields, svg, trace, parts, comparison) = Default::default();
         Self {
             status,
             standing,
+            is_error: standing >= Standing::Invalid,
+            stop: None,
             stats,
             fields,
             text,
@@ -121,7 +127,8 @@ impl Reply {
             "stopped: {stop}{}",
             so_far.map(|words| format!("; {words}")).unwrap_or_default()
         );
-        Self::new(Status::Stopped, Standing::Stopped, sentence).field("reason", stop_name(stop))
+        Self { stop: Some(stop), ..Self::new(Status::Stopped, Standing::Stopped, sentence) }
+            .field("reason", stop_name(stop))
     }
 
     /// The input is bad, as `message` says.
@@ -168,14 +175,19 @@ impl Reply {
         }
     }
 
-    /// Makes it the sum of several runs, and as grave as the gravest.
-    pub(crate) fn in_parts(mut self, parts: impl IntoIterator<Item = (Self, Duration)>) -> Self {
-        for (part, time) in parts {
-            self.stats += part.stats;
-            self.standing = self.standing.max(part.standing);
-            self.parts.push((part, time));
+    /// The sum of several runs. It is as grave as the gravest, and `stopped` if a limit cut any short.
+    pub(crate) fn in_parts(sentence: String, parts: Vec<(Self, Duration)>) -> Self {
+        let mut whole = Self::done(sentence);
+        let mut limits =
+            parts.iter().filter_map(|(part, _)| part.stop).filter(|&it| it != Stop::GaveUp);
+        if let Some(stop) = limits.next_back() {
+            whole = Self { text: whole.text, ..Self::stopped(stop, None) };
         }
-        self
+        for (part, _) in &parts {
+            whole.stats += part.stats;
+            whole.standing = whole.standing.max(part.standing);
+        }
+        Self { parts, ..whole }
     }
 
     /// See [`Answer::blame_time`](crate::Answer::blame_time).

@@ -29,57 +29,65 @@ struct Identity {
     id: Option<Box<RawValue>>,
 }
 
-/// A request that has been read. A bad one is a request too, whose answer is `invalid`.
+/// A request whose puzzle is still to be read. A bad one is a request too, whose answer is `invalid`.
 pub struct Request {
     id: Option<Box<RawValue>>,
-    call: Option<Call>,
-    task: Task,
+    call: Result<(Call, Content), InputError>,
+    source: String,
+    /// Its index and its line, if it is one of a stream of requests.
+    place: Option<(usize, usize)>,
 }
 
 impl Request {
+    /// What a byte of a request may grow to while its puzzle is read, with the hungriest reader.
+    pub const BYTES_PER_BYTE: usize = 32;
+
     /// Reads request number `index` of `source`, which stands on line `line` there.
     pub fn read(json: &str, source: &str, index: usize, line: usize) -> Self {
-        let mut request = Self::understand(json, source, source, line);
-        request.task.index = index;
-        request.task.work = request.task.work.map_err(|error| match request.call {
-            // A place within the input would be taken for a place within the stream of requests.
-            Some(_) => InputError::new(format!("in `input`, {error}")).at(line, 1),
-            None => error.at(line, 1),
-        });
-        request
+        Self { place: Some((index, line)), ..Self::understand(Ok(json), source, line) }
     }
 
     /// Reads a request that stands alone. A flaw in its puzzle is told as the command would tell it.
     pub fn alone(json: Vec<u8>) -> Self {
-        match decode(json) {
-            Ok(json) => Self::understand(&json, "request", "input", 1),
-            Err(_) => Self::refused("request", InputError::new("this is no text; expected JSON")),
-        }
+        let json = decode(json);
+        let no_text = |_| InputError::new("this is no text; expected JSON");
+        Self::understand(json.as_deref().map_err(no_text), "request", 1)
     }
 
-    fn refused(source: &str, error: InputError) -> Self {
-        Self { id: None, call: None, task: Task::invalid(source, error) }
+    fn understand(json: Result<&str, InputError>, source: &str, line: usize) -> Self {
+        let json = json.and_then(|json| match json.len() {
+            ..=MAX_REQUEST_BYTES => Ok(json),
+            _ => Err(InputError::new("the request is past the limit of 16 MB")),
+        });
+        let id =
+            json.as_ref().ok().and_then(|json| serde_json::from_str::<Identity>(json).ok()?.id);
+        let call = json.and_then(|json| Body::read(json, line)?.into_call());
+        Self { id, call, source: source.to_owned(), place: None }
     }
 
-    fn understand(json: &str, source: &str, input_source: &str, line: usize) -> Self {
-        if json.len() > MAX_REQUEST_BYTES {
-            let error = InputError::new("the request is past the limit of 16 MB");
-            return Self::refused(source, error);
-        }
-        let id = serde_json::from_str::<Identity>(json).ok().and_then(|identity| identity.id);
-        match Body::read(json, line).and_then(|body| body.into_task(input_source)) {
-            Ok((call, task)) => Self { id, call: Some(call), task },
-            Err(error) => Self { id, ..Self::refused(source, error) },
-        }
-    }
-
-    /// Runs it as `setting` says, but with its own options.
+    /// Reads its puzzle and runs it, as `setting` says but with its own options.
     pub fn answer(self, engine: &Engine, setting: &Setting) -> Answer {
-        let mut answer = match self.call {
-            Some(call) => call.answer(self.task, engine, setting),
-            None => engine.answer(self.task, setting),
+        let Self { id, call, source, place } = self;
+        let read = call.and_then(|(call, content)| {
+            let limits =
+                engine.reading_limits(&Setting { options: call.options(), ..setting.clone() });
+            let task = call.task(place.map_or("input", |_| &source), content, &limits)?;
+            Ok((Some(call), task))
+        });
+        let (call, mut task) = read.unwrap_or_else(|error| (None, Task::invalid(&source, error)));
+        if let Some((index, line)) = place {
+            task.index = index;
+            task.work = task.work.map_err(|error| match call {
+                // A place within the input would be taken for a place within the stream of requests.
+                Some(_) => InputError::new(format!("in `input`, {error}")).at(line, 1),
+                None => error.at(line, 1),
+            });
+        }
+        let mut answer = match call {
+            Some(call) => call.answer(task, engine, setting),
+            None => engine.answer(task, setting),
         };
-        answer.id = self.id;
+        answer.id = id;
         answer
     }
 }
@@ -100,7 +108,7 @@ impl Body {
         })
     }
 
-    fn into_task(self, source: &str) -> Result<(Call, Task), InputError> {
+    fn into_call(self) -> Result<(Call, Content), InputError> {
         let call = Call::new(&self.family, &self.verb, self.options.unwrap_or_default())?;
         let content = match (self.input, self.input_base64) {
             (None, None) => Content::Absent,
@@ -110,8 +118,7 @@ impl Body {
                 return Err(InputError::new("found both `input` and `input_base64`; expected one"));
             }
         };
-        let task = call.task(source, content, None)?;
-        Ok((call, task))
+        Ok((call, content))
     }
 }
 

@@ -16,6 +16,10 @@ impl Room {
         Self { budget: budget.clone(), held: Mutex::default() }
     }
 
+    pub(crate) fn into_reservation(self) -> Option<Reservation> {
+        self.held.into_inner().unwrap_or_else(PoisonError::into_inner)
+    }
+
     /// Takes `bytes` more for each of `count` items. They stand for all the copies that an item has on
     /// its way out.
     pub(crate) fn take(&self, count: usize, bytes: usize) -> Result<(), Stop> {

@@ -8,7 +8,8 @@ use unriddle_search::{Limits, Misfit, Mismatch, Stop};
 use unriddle_text::{Entry, InputError};
 
 use crate::room::Room;
-use crate::{Delivery, Engine, Listener, Product, Reply, Wants};
+use crate::weight::Weigh;
+use crate::{ANSWER_FORMATS, Delivery, Engine, Listener, Product, Reply, Wants};
 
 /// Why a puzzle that was read gets no answer.
 pub(crate) enum Failure {
@@ -70,7 +71,7 @@ impl Job<'_> {
 
 /// A verb. Its fields are its options, and their comments are its help.
 pub(crate) trait Verb: Args + FromArgMatches + Send + Sync + 'static {
-    type Puzzle: Send + 'static;
+    type Puzzle: Weigh + Send + 'static;
     /// The files that it can make.
     const PRODUCTS: &[Product] = &[Product::Svg];
 
@@ -127,6 +128,11 @@ pub(crate) trait Verb: Args + FromArgMatches + Send + Sync + 'static {
     fn delivery(&self, _: Option<&str>) -> Delivery {
         Delivery::Answers
     }
+
+    /// See [`Action::formats`].
+    fn formats(&self) -> Vec<&'static str> {
+        ANSWER_FORMATS.to_vec()
+    }
 }
 
 type Work = Box<dyn FnOnce(&Job<'_>) -> Result<Reply, Failure> + Send>;
@@ -137,12 +143,31 @@ pub struct Task {
     pub(crate) index: usize,
     pub(crate) title: Option<String>,
     pub(crate) work: Result<Work, InputError>,
+    bytes: usize,
+    is_followed: bool,
 }
 
 impl Task {
     /// The task of an input that could not be read at all. Its answer is `invalid`.
     pub fn invalid(source: &str, error: InputError) -> Self {
-        Self { source: source.into(), index: 1, title: None, work: Err(error) }
+        Self {
+            source: source.into(),
+            index: 1,
+            title: None,
+            work: Err(error),
+            bytes: 0,
+            is_followed: false,
+        }
+    }
+
+    /// About what its puzzle takes while it waits for its turn.
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    /// Whether it is known, without reading on, that its input holds another.
+    pub fn is_followed(&self) -> bool {
+        self.is_followed
     }
 
     /// Why it is no puzzle, if it is none.
@@ -180,17 +205,22 @@ pub trait Action: Send + Sync {
 
     /// Whether it makes documents.
     fn delivery(&self, output_name: Option<&str>) -> Delivery;
+
+    /// The usual suffixes of the formats that it can write to `--output`, with the options that it has.
+    fn formats(&self) -> Vec<&'static str>;
 }
 
 fn task<V: Verb>(verb: &Arc<V>, source: Arc<str>, index: usize, entry: Entry<V::Puzzle>) -> Task {
     let verb = Arc::clone(verb);
+    let (bytes, is_followed) =
+        entry.puzzle.as_ref().map_or((0, false), |it| (it.bytes(), it.is_followed()));
     let work = entry.puzzle.map(|puzzle| -> Work {
         Box::new(move |job| {
             job.room.take(1, verb.footprint(&puzzle, job.wants))?;
             verb.answer(puzzle, job)
         })
     });
-    Task { source, index, title: entry.title, work }
+    Task { source, index, title: entry.title, work, bytes, is_followed }
 }
 
 impl<V: Verb> Action for Arc<V> {
@@ -228,5 +258,9 @@ impl<V: Verb> Action for Arc<V> {
 
     fn delivery(&self, output_name: Option<&str>) -> Delivery {
         V::delivery(self, output_name)
+    }
+
+    fn formats(&self) -> Vec<&'static str> {
+        V::formats(self)
     }
 }

@@ -1,5 +1,7 @@
 //! Pages for a printer: a puzzle a page, and the answers together at the back.
 
+use serde::{Deserialize, Serialize};
+
 use crate::font::Font;
 use crate::pdf::{Layer, Writer};
 use crate::svg::Pair;
@@ -21,7 +23,7 @@ const ANSWERS: (usize, usize) = (2, 3);
 const GUTTER: f64 = 18.0;
 
 /// One puzzle of a booklet. Its drawings are in points, at the size that suits them best.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Leaf {
     /// The width and height of its upright paper, in points.
     pub paper: (f64, f64),

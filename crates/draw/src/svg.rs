@@ -5,6 +5,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use quick_xml::escape::escape;
+use serde::{Deserialize, Serialize};
 
 use crate::markup::{Markup, short};
 use crate::palette;
@@ -19,7 +20,7 @@ pub(crate) const LETTER_WIDTH: f64 = 0.56;
 const LEAST_WIDTH: f64 = 320.0;
 
 /// Red, green and blue.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Colour(pub u8, pub u8, pub u8);
 
 impl fmt::Display for Colour {
@@ -29,7 +30,7 @@ impl fmt::Display for Colour {
 }
 
 /// Which part of a text lies at its point.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Anchor {
     /// Its left end.
     Start,
@@ -43,7 +44,7 @@ pub enum Anchor {
 pub(crate) type Pair = (f64, f64);
 
 /// One part of a drawing.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum Shape {
     Rectangle { corner: Pair, size: Pair, rounding: f64, fill: Colour },
     Disc { centre: Pair, radius: f64, fill: Colour },
@@ -55,7 +56,7 @@ pub(crate) enum Shape {
 }
 
 /// A drawing, with its origin at the top left. Later shapes cover earlier ones.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Svg {
     size: Pair,
     /// Shared, so that placing a large drawing on a page copies nothing.

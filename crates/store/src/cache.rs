@@ -5,7 +5,7 @@
 //! gets its name when it is whole.
 //!
 //! ```text
-//! NAME.table                 a whole file
+//! NAME.table                 a whole file, which is read-only
 //! NAME.table.lock            held by the process that is making it
 //! NAME.table.XXXXXX.partial  being written, or left by a process that was killed
 //! ```
@@ -17,7 +17,8 @@ use std::path::{Path, PathBuf};
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::envelope::HEADER_BYTES;
-use crate::mapped::CHUNK;
+use crate::mapped::{CHUNK, protect};
+use crate::size_limit::check_size_limit;
 use crate::{Format, Mapped};
 
 /// Every file of the cache starts so, and every name ends in a version such as `-v1`. That keeps
@@ -116,7 +117,9 @@ impl Cache {
         parts: &[&[u8]],
         mut goes_on: impl FnMut() -> bool,
     ) -> io::Result<()> {
-        check_size_limit(HEADER_BYTES + parts.iter().map(|part| part.len()).sum::<usize>())?;
+        check_size_limit(
+            (HEADER_BYTES + parts.iter().map(|part| part.len()).sum::<usize>()) as u64,
+        )?;
         fs::create_dir_all(&self.folder)?;
         let mut file = tempfile::Builder::new()
             .prefix(&format!("{PREFIX}{name}{WHOLE}."))
@@ -140,6 +143,7 @@ impl Cache {
         file.write_all(&chunk)?;
         file.rewind()?;
         file.write_all(&format.header(hasher.digest()))?;
+        protect(file.as_file());
         // There is no waiting for the disk: what a power cut spoils fails its hash, and is made again.
         file.persist(self.path(name, "")).map(drop).map_err(|refusal| refusal.error)
     }
@@ -193,20 +197,6 @@ impl Cache {
     }
 }
 
-/// Writing past the process's limit on file sizes would end it with a signal.
-#[cfg(all(unix, not(portable)))]
-fn check_size_limit(bytes: usize) -> io::Result<()> {
-    match rustix::process::getrlimit(rustix::process::Resource::Fsize).current {
-        Some(limit) if bytes as u64 > limit => Err(io::ErrorKind::FileTooLarge.into()),
-        _ => Ok(()),
-    }
-}
-
-#[cfg(any(not(unix), portable))]
-fn check_size_limit(_bytes: usize) -> io::Result<()> {
-    Ok(())
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -239,6 +229,7 @@ mod tests {
                 changed
             });
             for damaged in flips.chain([sound[..position].to_vec()]) {
+                cache.clear().unwrap();
                 fs::write(cache.path("a-v1", ""), damaged).unwrap();
                 assert!(read(&cache, 4).is_none());
             }
@@ -249,13 +240,27 @@ mod tests {
     fn a_mapped_file_outlives_its_removal_and_notices_a_write() {
         let folder = tempfile::tempdir().unwrap();
         let cache = Cache::new(folder.path());
-        cache.write("a-v1", NOTES, &[b"text"], || true).unwrap();
+        let mut file = File::create(cache.path("a-v1", "")).unwrap();
+        file.write_all(&NOTES.seal(b"text")).unwrap();
         let mapped = read(&cache, 4).unwrap();
-        let mut file = File::options().append(true).open(cache.path("a-v1", "")).unwrap();
         cache.clear().unwrap();
         assert!(mapped.is_unchanged() && mapped.content() == b"text");
         file.write_all(b"!").unwrap();
         assert!(!mapped.is_unchanged());
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_file_is_read_only_once_it_is_written_or_mapped_and_can_still_be_replaced() {
+        let folder = tempfile::tempdir().unwrap();
+        let cache = Cache::new(folder.path());
+        let is_read_only = || cache.path("a-v1", "").metadata().unwrap().permissions().readonly();
+        fs::write(cache.path("a-v1", ""), NOTES.seal(b"old!")).unwrap();
+        let old = read(&cache, 4).unwrap();
+        assert!(is_read_only() && old.is_unchanged());
+        cache.write("a-v1", NOTES, &[b"new!"], || true).unwrap();
+        assert!(is_read_only());
+        assert_eq!([old.content(), read(&cache, 4).unwrap().content()], [b"old!", b"new!"]);
     }
 
     #[test]

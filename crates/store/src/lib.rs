@@ -3,12 +3,14 @@
 //!
 //! This crate is internal. Depend on `unriddle`, which re-exports the parts that stay stable.
 
-mod atomic;
 mod cache;
 mod envelope;
 mod mapped;
+mod output;
+mod size_limit;
 
-pub use atomic::write_atomically;
 pub use cache::{Cache, CachedFile, Turn};
 pub use envelope::{Damage, Format};
 pub use mapped::Mapped;
+pub use output::{OutputFile, is_written_in_place, write_atomically};
+pub use size_limit::BoundedFile;

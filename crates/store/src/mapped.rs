@@ -29,6 +29,17 @@ fn stamp(metadata: &Metadata) -> Stamp {
     (metadata.len(), metadata.modified().ok())
 }
 
+/// Makes `file` read-only. Copying over a mapped file would cut it short, and whoever maps it would die of
+/// SIGBUS. Windows refuses that by itself, and would not let a read-only file be replaced.
+pub(crate) fn protect(file: &File) {
+    let permissions = file.metadata().map(|found| found.permissions());
+    if let Some(mut permissions) = permissions.ok().filter(|it| cfg!(unix) && !it.readonly()) {
+        permissions.set_readonly(true);
+        // Another user's file, or one on a read-only disk, serves as it is.
+        let _ = file.set_permissions(permissions);
+    }
+}
+
 impl Mapped {
     /// `None` unless `path` is a sound file of exactly this format, with `bytes` of content.
     pub(crate) fn open<E>(
@@ -49,15 +60,15 @@ impl Mapped {
         }
         let expected = (format.version, hasher.digest());
         let is_sound = format.split(&this.map).is_ok_and(|found| (found.0, found.1) == expected);
-        Ok(is_sound.then_some(this))
+        Ok(is_sound.then_some(this).inspect(|this| protect(&this.file)))
     }
 
     fn unchecked(path: &Path, length: usize) -> Option<Self> {
         // Opening a pipe would wait for a writer.
         let file = path.is_file().then(|| File::open(path).ok())??;
         let stamp = stamp(&file.metadata().ok()?);
-        // SAFETY: unriddle replaces a stored file by renaming and never writes into one, so the
-        // mapped bytes stay as they are. `is_unchanged` tells if another program has.
+        // SAFETY: a stored file is read-only, and is replaced only by renaming, so the mapped bytes
+        // stay as they are. `is_unchanged` tells if another program has written all the same.
         let map = unsafe { Mmap::map(&file) }.ok()?;
         #[cfg(all(target_os = "linux", not(portable)))]
         let _ = map.advise(memmap2::Advice::HugePage);

@@ -1,5 +1,5 @@
-//! Who gets to work. A request needs one of a few places, and memory in proportion to its size, before
-//! any of its body is kept.
+//! Who gets to work. A request whose body has arrived needs one of a few places, and memory in proportion
+//! to its size. While it waits on its socket, it holds only the bytes that have come.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -9,7 +9,7 @@ use axum::http::StatusCode;
 use futures_util::StreamExt;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::time::timeout;
-use unriddle_api::MAX_REQUEST_BYTES;
+use unriddle_api::{MAX_REQUEST_BYTES, Request};
 use unriddle_search::{MemoryBudget, Reservation};
 use unriddle_text::grouped;
 
@@ -18,78 +18,74 @@ use crate::refusal::Refusal;
 /// How long a request waits for a place. Most work is over by then.
 const PATIENCE: Duration = Duration::from_secs(1);
 const UPLOAD_TIME: Duration = Duration::from_secs(20);
-/// What a byte of a request grows to while its puzzle is read, with the hungriest reader.
-const BYTES_PER_BYTE: u64 = 32;
+const BYTES_PER_BYTE: u64 = Request::BYTES_PER_BYTE as u64;
+/// So much of a body is part of its connection's own memory, so that large uploads cannot keep it out.
+const SMALL_BODY: u64 = 16 << 10;
 
 pub(crate) struct Admission {
     places: Arc<Semaphore>,
     memory: MemoryBudget,
+    /// The part of the memory that bodies on their way may hold.
+    uploads: MemoryBudget,
     /// The longest request that the memory can hold when nothing else runs.
     longest: u64,
 }
 
-/// Held from the first byte of a request to the last of its answer.
+/// Held while a request is worked on.
 pub(crate) struct Place {
     _permit: OwnedSemaphorePermit,
-    memory: Reservation,
+    _memory: Reservation,
 }
 
 impl Admission {
     pub(crate) fn new(jobs: usize, memory: MemoryBudget) -> Self {
-        let longest = memory.available() / BYTES_PER_BYTE;
-        Self { places: Arc::new(Semaphore::new(jobs)), memory, longest }
+        let (longest, uploads) =
+            (memory.available() / BYTES_PER_BYTE, memory.share(memory.available() / 4));
+        Self { places: Arc::new(Semaphore::new(jobs)), memory, uploads, longest }
     }
 
     /// A place, and the request that is to be worked on there.
     pub(crate) async fn admit(&self, body: Body) -> Result<(Place, Vec<u8>), Refusal> {
         let stated = body.size_hint().lower();
         let mut chunks = body.into_data_stream();
-        let admitted = self.enter(stated, &mut chunks).await;
-        if admitted.is_err() {
+        let late = |_| {
+            Err(Refusal::new(StatusCode::REQUEST_TIMEOUT, "the request took too long to arrive"))
+        };
+        let upload =
+            timeout(UPLOAD_TIME, self.read(stated, &mut chunks)).await.unwrap_or_else(late);
+        if upload.is_err() {
             // A client that is still sending would see a broken connection, and not the refusal.
             let rest = async { while let Some(Ok(_)) = chunks.next().await {} };
             let _ = timeout(PATIENCE * 5, rest).await;
         }
-        admitted
-    }
-
-    async fn enter(
-        &self,
-        stated: u64,
-        chunks: &mut BodyDataStream,
-    ) -> Result<(Place, Vec<u8>), Refusal> {
-        check_size(stated, self.longest)?;
+        let (request, held) = upload?;
         let Ok(Ok(permit)) = timeout(PATIENCE, Arc::clone(&self.places).acquire_owned()).await
         else {
             return Err(Refusal::busy("the server is working on as many requests as it may"));
         };
-        let memory =
-            Reservation::new(&self.memory, stated * BYTES_PER_BYTE).map_err(|_| no_room())?;
-        let mut place = Place { _permit: permit, memory };
-        let late =
-            |_| Refusal::new(StatusCode::REQUEST_TIMEOUT, "the request took too long to arrive");
-        let request = timeout(UPLOAD_TIME, read(chunks, self.longest, &mut place.memory))
-            .await
-            .map_err(late)??;
-        Ok((place, request))
+        drop(held);
+        let memory = Reservation::new(&self.memory, request.len() as u64 * BYTES_PER_BYTE);
+        Ok((Place { _permit: permit, _memory: memory.map_err(|_| no_room())? }, request))
     }
-}
 
-async fn read(
-    chunks: &mut BodyDataStream,
-    longest: u64,
-    memory: &mut Reservation,
-) -> Result<Vec<u8>, Refusal> {
-    let mut request = Vec::new();
-    while let Some(chunk) = chunks.next().await {
-        let chunk = chunk
-            .map_err(|_| Refusal::new(StatusCode::BAD_REQUEST, "the request was cut short"))?;
-        let bytes = (request.len() + chunk.len()) as u64;
-        check_size(bytes, longest)?;
-        memory.resize(memory.bytes().max(bytes * BYTES_PER_BYTE)).map_err(|_| no_room())?;
-        request.extend_from_slice(&chunk);
+    async fn read(
+        &self,
+        stated: u64,
+        chunks: &mut BodyDataStream,
+    ) -> Result<(Vec<u8>, Reservation), Refusal> {
+        check_size(stated, self.longest)?;
+        let (mut request, mut held) =
+            (Vec::new(), Reservation::new(&self.uploads, 0).map_err(|_| no_room())?);
+        while let Some(chunk) = chunks.next().await {
+            let chunk = chunk
+                .map_err(|_| Refusal::new(StatusCode::BAD_REQUEST, "the request was cut short"))?;
+            let bytes = (request.len() + chunk.len()) as u64;
+            check_size(bytes, self.longest)?;
+            held.resize(bytes.saturating_sub(SMALL_BODY)).map_err(|_| no_room())?;
+            request.extend_from_slice(&chunk);
+        }
+        Ok((request, held))
     }
-    Ok(request)
 }
 
 fn check_size(bytes: u64, longest: u64) -> Result<(), Refusal> {

@@ -29,6 +29,9 @@ const IDLE_TIME: Duration = Duration::from_secs(30);
 const RETIREMENT: Duration = Duration::from_secs(60);
 /// What that request gets for its transfers, on top of its work.
 const TRANSFER_TIME: Duration = Duration::from_secs(60);
+/// On Linux, a client that takes no byte of its reply for this long is dropped, and the reply's memory freed.
+#[cfg(all(target_os = "linux", not(portable)))]
+const STALL_TIME: Duration = Duration::from_secs(20);
 
 pub(crate) async fn serve(
     listener: std::net::TcpListener,
@@ -62,6 +65,8 @@ fn with_long_queue(listener: std::net::TcpListener) -> io::Result<TcpListener> {
 
 async fn converse(stream: TcpStream, router: Router, time_limit: Duration) -> io::Result<()> {
     stream.set_nodelay(true)?;
+    #[cfg(all(target_os = "linux", not(portable)))]
+    socket2::SockRef::from(&stream).set_tcp_user_timeout(Some(STALL_TIME))?;
     let (arrival, router) = (Arrival(stream.local_addr()?.ip()), TowerToHyperService::new(router));
     let service = service_fn(move |mut request: hyper::Request<Incoming>| {
         request.extensions_mut().insert(arrival);

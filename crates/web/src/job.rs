@@ -8,16 +8,16 @@ use axum::http::StatusCode;
 use serde_json::Value;
 use tokio::sync::mpsc::{Receiver, Sender, channel};
 use unriddle_api::{Answer, Engine, Listener, Request, Setting, Standing, Status};
-use unriddle_search::{Cancel, Limits};
+use unriddle_search::{Cancel, Limits, Reservation};
 
-use crate::admission::{Admission, Place};
+use crate::admission::Admission;
 use crate::progress::{Sieve, finding};
 use crate::refusal::Refusal;
 
 /// The lines that may wait for a slow reader. Later ones are dropped, so that the search never waits.
 const BACKLOG: usize = 1024;
 /// A search with a time limit of its own has this long to end by it, before it is interrupted.
-const GRACE: Duration = Duration::from_millis(100);
+const GRACE: Duration = Duration::from_millis(20);
 
 /// What all jobs share.
 pub(crate) struct Workshop {
@@ -39,11 +39,10 @@ pub(crate) struct Job {
     cancel: Cancel,
 }
 
-/// An answer on its way out. It keeps its place and its memory until it has been sent.
+/// An answer on its way out. It holds no place, and only the memory of its own bytes.
 struct Outgoing {
     json: Vec<u8>,
-    _answer: Answer,
-    _place: Place,
+    _memory: Option<Reservation>,
 }
 
 impl AsRef<[u8]> for Outgoing {
@@ -67,6 +66,8 @@ impl Job {
             is_one_of_many: true,
             ..Setting::default()
         };
+        // The answer never waits behind the progress that a client does not read.
+        let last = sender.clone().try_reserve_owned().expect("the channel is new");
         if is_watched {
             report(&mut setting, &sender);
         }
@@ -78,8 +79,10 @@ impl Job {
             if alarm.is_cancelled() {
                 answer.blame_time();
             }
-            if !sender.is_closed() {
-                let _ = sender.blocking_send(outgoing(answer, place));
+            let event = (!sender.is_closed()).then(|| outgoing(answer));
+            drop(place);
+            if let Some(event) = event {
+                last.send(event);
             }
         });
         Ok(Self { events, cancel })
@@ -112,7 +115,7 @@ fn report(setting: &mut Setting, sender: &Sender<Event>) {
         hooks.with_progress(move |progress| sieve.line(progress).into_iter().for_each(&send));
 }
 
-fn outgoing(answer: Answer, place: Place) -> Event {
+fn outgoing(answer: Answer) -> Event {
     let code = match (answer.status(), answer.standing()) {
         (Status::Invalid, _) => StatusCode::BAD_REQUEST,
         (_, Standing::Failed) => StatusCode::INTERNAL_SERVER_ERROR,
@@ -120,5 +123,7 @@ fn outgoing(answer: Answer, place: Place) -> Event {
     };
     let mut json = serde_json::to_vec(&answer).expect("an answer is JSON");
     json.push(b'\n');
-    Event::Answer(code, Bytes::from_owner(Outgoing { json, _answer: answer, _place: place }))
+    json.shrink_to_fit();
+    let _memory = answer.into_room(json.len());
+    Event::Answer(code, Bytes::from_owner(Outgoing { json, _memory }))
 }

@@ -51,7 +51,7 @@ impl Verb for Analyze {
             _ => Reply::solved(summary.unwrap_or_default()),
         };
         reply = match analysis.value() {
-            Some(value) => with_value(reply, board, value)
+            Some(value) => with_value(reply, &record, value)
                 .field("columns", scores)
                 .field("best_columns", analysis.best_columns()),
             None => reply.field("partial_columns", scores),

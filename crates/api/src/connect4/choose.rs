@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use clap::{Args, ValueEnum};
-use unriddle_connect4::{Basis, Choice, Fate, Format, Level, Record, draw, to_lisp};
+use unriddle_connect4::{Basis, Board, Choice, Fate, Format, Level, Record, draw, to_lisp};
 use unriddle_search::{Limits, Mismatch};
 use unriddle_text::counted;
 
 use super::{Setup, board_text, ending, reads_positions, side};
-use crate::Reply;
 use crate::verb::{Failure, Job, Verb};
+use crate::{ANSWER_FORMATS, Reply};
 
 const USUAL_TIME: Duration = Duration::from_secs(2);
 
@@ -59,7 +59,7 @@ impl Verb for Move {
             .map_err(|illegal| Mismatch::new(illegal.to_string()))?;
         let reply = match choice {
             Some(choice) => {
-                Reply::solved(format!("{} plays {}", before.to_move(), in_words(&choice)))
+                Reply::solved(format!("{} plays {}", before.to_move(), in_words(before, &choice)))
                     .stats(choice.stats)
             }
             None => Reply::solved(ending(before)).field("winner", before.winner().map(side)),
@@ -78,6 +78,11 @@ impl Verb for Move {
             .drawn(job.wants, || board_text(&after), || draw::svg(&after, column))
             .verbatim(list.filter(|_| self.output_format == Form::Lisp)))
     }
+
+    fn formats(&self) -> Vec<&'static str> {
+        let lisp = (self.output_format == Form::Lisp).then_some("lisp");
+        ANSWER_FORMATS.iter().copied().chain(lisp).collect()
+    }
 }
 
 fn basis_name(basis: Basis) -> &'static str {
@@ -89,8 +94,8 @@ fn basis_name(basis: Basis) -> &'static str {
     }
 }
 
-/// A move and what is known of it: `column 4 (proven; from the book): it is a draw`.
-pub fn in_words(choice: &Choice) -> String {
+/// A move on `board` and what is known of it: `column 4 (proven; from the book): it is a draw`.
+pub fn in_words(board: &Board, choice: &Choice) -> String {
     let origin = match choice.basis {
         Basis::Book => "from the book".to_owned(),
         Basis::Chance => "at random".to_owned(),
@@ -98,7 +103,12 @@ pub fn in_words(choice: &Choice) -> String {
         Basis::Search(depth) => format!("looking {} ahead", counted(depth, "stone")),
         _ => "by exact search".to_owned(),
     };
+    let after = board.after(choice.column).ok().filter(Board::is_finished);
     let result = match (choice.value, choice.fate) {
+        _ if after.as_ref().and_then(Board::winner).is_some() => {
+            "this move wins the game".to_owned()
+        }
+        _ if after.is_some() => "this move fills the board, and the game is a draw".to_owned(),
         (Some(value), _) => value.to_string(),
         (None, Some(Fate::Win)) => "it wins".to_owned(),
         (None, Some(Fate::Draw)) => "it holds the draw".to_owned(),

@@ -8,7 +8,7 @@ use unriddle_search::{Mismatch, Outcome, Stop, Worth};
 use unriddle_text::InputError;
 
 use super::{Reading, ending, reads_positions};
-use crate::laboratory::{Allowance, Ending, Run};
+use crate::laboratory::{Allowance, Axis, Decision, Ending, Run};
 use crate::verb::{Failure, Job, Verb};
 use crate::{Product, Reply};
 
@@ -53,7 +53,7 @@ impl Verb for Compare {
                 let report = strategy.run(board, depth, &limits);
                 let (ending, decision) = match *report.outcome() {
                     Outcome::Solved((column, worth)) => {
-                        (Ending::Solved(depth.into()), (column, Some(worth)))
+                        (Ending::Solved(depth.into()), Decision::new(column, worth))
                     }
                     Outcome::Stopped { reason, .. } => {
                         (Ending::Stopped(reason), Default::default())
@@ -73,7 +73,7 @@ impl Verb for Compare {
                 }
                 let run = Run::new(strategy.to_string(), ending, report.stats(), started.elapsed());
                 runs.push(Run {
-                    case: Some(("depth", depth.into())),
+                    case: Some((Axis::Depth, depth.into())),
                     decision: Some(decision),
                     ..run
                 });

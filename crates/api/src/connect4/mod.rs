@@ -214,12 +214,15 @@ fn side(player: Player) -> &'static str {
     if player == Player::First { "first" } else { "second" }
 }
 
-/// Adds the fields that give a position's value.
-fn with_value(reply: Reply, board: &Board, value: Value) -> Reply {
+/// Adds the fields that give a position's value. If the input states another score, that is a "no".
+fn with_value(mut reply: Reply, record: &Record, value: Value) -> Reply {
+    let wrong = record.stated_score().filter(|&stated| stated != value.score());
+    reply.text.sentence.extend(wrong.map(|it| format!("; the input's score, {it}, is wrong")));
     reply
+        .fails_if(wrong.is_some())
         .field("score", value.score())
         .field("outcome", value.fate().to_string())
         .field("winner", value.winner().map(side))
         .field("moves_to_win", value.moves_to_win())
-        .field("finished", board.is_finished())
+        .field("finished", record.board().is_finished())
 }

@@ -85,7 +85,7 @@ impl Verb for Review {
             }
         };
         let mistakes = || review.mistakes().map(|(step, _)| Judged::from(step));
-        Ok(with_value(reply, board, review.value())
+        Ok(with_value(reply, &record, review.value())
             .field("steps", review.moves().iter().map(Judged::from).collect::<Vec<_>>())
             .field("mistakes", mistakes().collect::<Vec<_>>())
             .stats(stats)

@@ -24,13 +24,7 @@ impl Verb for Solve {
         let stats = report.stats();
         let reply = match report.into_outcome() {
             Outcome::Solved(value) => {
-                let mut sentence = verdict(board, value);
-                if let Some(stated) =
-                    record.stated_score().filter(|&stated| stated != value.score())
-                {
-                    sentence += &format!("; the input's score, {stated}, is wrong");
-                }
-                with_value(Reply::solved(sentence), board, value)
+                with_value(Reply::solved(verdict(board, value)), &record, value)
             }
             Outcome::Stopped { reason, best } => {
                 let words = best.map(|bounds| {

@@ -29,9 +29,4 @@ impl Allowance {
         let share = left.map(|left| left / u32::try_from(runs.max(1)).unwrap_or(u32::MAX));
         share.into_iter().fold(self.limits.clone(), Limits::with_time)
     }
-
-    /// Whether no time is left for any run.
-    pub(crate) fn is_spent(&self) -> bool {
-        self.one_of(1).time().is_some_and(|left| left.is_zero())
-    }
 }

@@ -1,14 +1,14 @@
 //! Runs side by side, as a table and as CSV.
 
+use serde::{Deserialize, Serialize};
 use unriddle_text::{counted, grouped, inert};
 
-use super::run::worth_in_words;
 use super::{Ending, Run};
 use crate::table::{Align, table};
 use crate::{Reply, Wants};
 
 /// The puzzle that some runs were made on.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Origin {
     pub(crate) source: String,
     pub(crate) index: usize,
@@ -16,7 +16,7 @@ pub(crate) struct Origin {
 }
 
 /// The runs on one puzzle, or on all the puzzles of a command.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Comparison {
     pub(super) puzzles: Vec<(Origin, Vec<Run>)>,
 }
@@ -24,9 +24,8 @@ pub struct Comparison {
 impl Reply {
     /// The answer of `compare`: a table for people, and a line of JSON for each run.
     pub(crate) fn compared(runs: Vec<Run>, wants: Wants) -> Self {
-        let mut reply = Self::done(summary(&runs))
-            .details(wants, || text(&runs))
-            .in_parts(runs.iter().map(Run::reply));
+        let mut reply = Self::in_parts(summary(&runs), runs.iter().map(Run::reply).collect())
+            .details(wants, || text(&runs));
         reply.comparison = Some(Comparison { puzzles: vec![(Origin::default(), runs)] });
         reply
     }
@@ -43,7 +42,10 @@ fn summary(runs: &[Run]) -> String {
         .iter()
         .filter(|run| run.case == last_case && !is_stopped(run) && run.stats.expanded > 0);
     let thriftiest = finished.min_by_key(|run| run.stats.expanded).map(|run| {
-        let case = run.case.map(|(name, value)| format!("at {name} {value}, ")).unwrap_or_default();
+        let case = run
+            .case
+            .map(|(axis, value)| format!("at {} {value}, ", axis.name()))
+            .unwrap_or_default();
         format!(
             "; {case}{} finished with the fewest expansions, {}",
             run.algorithm,
@@ -59,9 +61,9 @@ impl Run {
         let shown =
             |number: Option<u64>| number.map(|number| number.to_string()).unwrap_or_default();
         match &self.decision {
-            Some((column, worth)) => [
-                ("column", shown(column.map(|column| column as u64))),
-                ("value", worth.map(worth_in_words).unwrap_or_default()),
+            Some(decision) => [
+                ("column", shown(decision.column.map(|column| column as u64))),
+                ("value", decision.worth_in_words()),
             ],
             None => [("length", shown(self.ending.length())), ("excess", shown(self.excess))],
         }
@@ -70,7 +72,7 @@ impl Run {
 
 fn text(runs: &[Run]) -> String {
     let cells = |run: &Run| -> Vec<(&str, Align, String)> {
-        let case = run.case.map(|(name, value)| (name, Align::Right, value.to_string()));
+        let case = run.case.map(|(axis, value)| (axis.name(), Align::Right, value.to_string()));
         let words = [("algorithm", run.algorithm.clone()), ("result", run.ending.in_words())];
         let work = [
             ("expanded", grouped(run.stats.expanded)),
@@ -120,7 +122,7 @@ impl Comparison {
                 ("index", origin.index.to_string()),
                 ("title", inert(origin.title.as_deref().unwrap_or_default())),
             ];
-            cells.extend(run.case.map(|(name, value)| (name, value.to_string())));
+            cells.extend(run.case.map(|(axis, value)| (axis.name(), value.to_string())));
             cells.extend([
                 ("algorithm", run.algorithm.clone()),
                 ("status", status.to_owned()),

@@ -17,7 +17,7 @@ use unriddle_text::{InputError, counted, grouped};
 pub(crate) use self::allowance::Allowance;
 pub use self::comparison::Comparison;
 pub(crate) use self::comparison::Origin;
-pub(crate) use self::run::{Ending, Run};
+pub(crate) use self::run::{Axis, Decision, Ending, Run};
 use crate::verb::{Failure, Job};
 use crate::{Reply, Wants};
 
@@ -220,7 +220,7 @@ impl Choices {
             let report = attempt(method, &limits)?.report;
             let ending = match report.outcome() {
                 Outcome::Solved(solution) => Ending::Solved(S::length(solution)),
-                Outcome::Unsolvable(proof) => Ending::Unsolvable(S::proof_name(proof)),
+                Outcome::Unsolvable(proof) => Ending::Unsolvable(S::proof_name(proof).into()),
                 Outcome::Stopped { reason, .. } => Ending::Stopped(*reason),
             };
             if let Some(length) = ending.length().filter(|_| method.is_optimal())

@@ -14,7 +14,7 @@ fn reading(run: &Run) -> Reading {
 }
 
 fn remark(run: &Run) -> String {
-    let result = match run.ending {
+    let result = match &run.ending {
         Ending::Solved(_) if run.decision.is_some() => return grouped(run.stats.expanded),
         Ending::Solved(length) => format!("length {}", grouped(length)),
         ending => ending.in_words(),
@@ -94,7 +94,7 @@ impl Comparison {
                 &series,
                 runs()
                     .find_map(|run| run.case)
-                    .map_or("puzzle", |case| case.0.trim_end_matches("_number")),
+                    .map_or("puzzle", |case| case.0.name().trim_end_matches("_number")),
                 QUANTITY,
             )
         };

@@ -50,17 +50,24 @@ impl Writing {
         }
     }
 
+    pub fn formats(&self) -> Vec<&'static str> {
+        let is_allowed = |it: &&Format| {
+            self.output_format.is_none_or(|asked| asked == **it) || it.suffix() == "txt"
+        };
+        Format::ALL.iter().filter(is_allowed).map(|format| format.suffix()).collect()
+    }
+
     /// For a verb that has more to say than the puzzle.
     pub fn delivery(&self) -> Delivery {
         self.output_format.map_or(Delivery::OnRequest, |_| Delivery::Documents)
     }
 }
 
-/// The line `$n` that a tournament's puzzle came under.
-pub(super) fn own_number(puzzle: &Puzzle) -> Option<String> {
+/// The line `$n` that a tournament's puzzle came under, or nothing.
+pub(super) fn own_number(puzzle: &Puzzle) -> String {
     let is_number =
         |title: &&str| title.strip_prefix('$').is_some_and(|it| it.parse::<u64>().is_ok());
-    puzzle.credits().title().filter(is_number).map(str::to_owned)
+    puzzle.credits().title().filter(is_number).unwrap_or_default().to_owned()
 }
 
 /// Adds a document, and its text as the field `output`.
@@ -82,11 +89,11 @@ pub(super) fn with_puzzle(
     let warning = (!written.dropped.is_empty())
         .then(|| format!("{format} has no place for the {}", listed(&written.dropped, "or")));
     let passage = Passage {
-        opening: written.opening,
+        opening: written.opening.into(),
         number: (format == Format::Tournament).then(|| own_number(puzzle)),
         body: written.body,
-        divider: written.divider,
-        closing: written.closing,
+        divider: written.divider.map(Into::into),
+        closing: written.closing.into(),
     };
     let reply =
         reply.sized(puzzle).field("format", format.name()).field("dropped", written.dropped);
@@ -150,5 +157,9 @@ impl Verb for Convert {
 
     fn delivery(&self, _: Option<&str>) -> Delivery {
         Delivery::Documents
+    }
+
+    fn formats(&self) -> Vec<&'static str> {
+        self.writing.formats()
     }
 }

@@ -89,4 +89,8 @@ impl Verb for Generate {
     fn delivery(&self, _: Option<&str>) -> Delivery {
         self.writing.delivery()
     }
+
+    fn formats(&self) -> Vec<&'static str> {
+        self.writing.formats()
+    }
 }

@@ -11,6 +11,7 @@ use unriddle_text::{Entry, InputError, counted, grouped};
 use super::convert::{Writing, with_puzzle};
 use super::{Reading, grade_in_words, size, stopped, unsolvable, with_grid};
 use crate::verb::{Failure, Job, Verb};
+use crate::weight::Weigh;
 use crate::{Delivery, Reply};
 
 /// What a new puzzle's file is to say of it.
@@ -63,6 +64,15 @@ pub(crate) enum Source {
     Picture(Picture, Option<String>),
     /// One of its solutions is the picture.
     Puzzle(Puzzle),
+}
+
+impl Weigh for Source {
+    fn bytes(&self) -> usize {
+        match self {
+            Self::Picture(picture, _) => picture.bytes(),
+            Self::Puzzle(puzzle) => puzzle.bytes(),
+        }
+    }
 }
 
 impl Signature {
@@ -243,5 +253,9 @@ impl Verb for Make {
 
     fn delivery(&self, _: Option<&str>) -> Delivery {
         self.writing.delivery()
+    }
+
+    fn formats(&self) -> Vec<&'static str> {
+        self.writing.formats()
     }
 }

@@ -146,4 +146,12 @@ impl Verb for Render {
     fn delivery(&self, _: Option<&str>) -> Delivery {
         Delivery::Documents
     }
+
+    fn formats(&self) -> Vec<&'static str> {
+        match self.output_format {
+            None => vec!["svg", "pdf"],
+            Some(Form::Svg) => vec!["svg"],
+            Some(Form::Pdf) => vec!["pdf"],
+        }
+    }
 }

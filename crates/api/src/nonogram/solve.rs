@@ -15,7 +15,7 @@ use super::{Reading, reads_puzzles, size, stopped, unsolvable, with_grid};
 use crate::document::Passage;
 use crate::laboratory::{Allowance, Ending, Run};
 use crate::verb::{Failure, Job, Verb};
-use crate::{Delivery, Document, Product, Reply};
+use crate::{ANSWER_FORMATS, Delivery, Document, Product, Reply};
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Form {
@@ -91,7 +91,7 @@ impl Solve {
             Some(Form::Tournament) => ("txt", Some(own_number(puzzle)), tournament_grid(grid)?),
             Some(Form::Prolog) => ("pl", None, prolog_grid(grid)),
         };
-        let passage = Passage { number, body, divider: Some(""), ..Passage::default() };
+        let passage = Passage { number, ..Passage::divided(body, "") };
         Ok(with_text(reply, Document::text(suffix, passage)))
     }
 }
@@ -155,6 +155,15 @@ impl Verb for Solve {
     fn delivery(&self, output_name: Option<&str>) -> Delivery {
         self.form(output_name).map_or(Delivery::Answers, |_| Delivery::Documents)
     }
+
+    fn formats(&self) -> Vec<&'static str> {
+        match self.output_format {
+            None if self.count.is_some() => ANSWER_FORMATS.to_vec(),
+            None => [ANSWER_FORMATS, &["pl"]].concat(),
+            Some(Form::Prolog) => vec!["pl", "txt"],
+            Some(Form::Tournament) => vec!["txt"],
+        }
+    }
 }
 
 impl Verb for Compare {
@@ -173,11 +182,11 @@ impl Verb for Compare {
                 algorithm.solve(&puzzle, &allowance.one_of(algorithms.len() - runs.len()))?;
             let ending = match report.outcome() {
                 Outcome::Solved(_) => Ending::Solved(filled),
-                Outcome::Unsolvable(proof) => Ending::Unsolvable(proof.name()),
+                Outcome::Unsolvable(proof) => Ending::Unsolvable(proof.name().into()),
                 Outcome::Stopped { reason, .. } => Ending::Stopped(*reason),
             };
             let run = Run::new(algorithm.to_string(), ending, report.stats(), started.elapsed());
-            runs.push(Run { excess: ending.length().map(|_| 0), ..run });
+            runs.push(Run { excess: run.ending.length().map(|_| 0), ..run });
         }
         Ok(Reply::compared(runs, job.wants))
     }

@@ -15,7 +15,7 @@ use super::{Setup, goal_in_words, in_option, names, so_far};
 use crate::document::Passage;
 use crate::table::{Align, table};
 use crate::verb::{Failure, Job, Verb};
-use crate::{Delivery, Document, Product, Reply};
+use crate::{ANSWER_FORMATS, Delivery, Document, Product, Reply};
 
 /// The table of a longer run shows only some generations.
 const MOST_ROWS: usize = 25;
@@ -177,6 +177,10 @@ impl Verb for Evolve {
 
     fn delivery(&self, _: Option<&str>) -> Delivery {
         if self.genome == Genome::Rules { Delivery::OnRequest } else { Delivery::Answers }
+    }
+
+    fn formats(&self) -> Vec<&'static str> {
+        if self.genome == Genome::Rules { vec!["txt"] } else { ANSWER_FORMATS.to_vec() }
     }
 }
 

@@ -76,10 +76,7 @@ impl Verb for Generate {
             .stats(report.stats())
             .drawn(job.wants, || draw::text(start), || draw::svg(puzzle, None))
             .details(job.wants, || format!("board: {start}"))
-            .document(Document::text(
-                "txt",
-                Passage { body, divider: Some("\n"), ..Passage::default() },
-            )))
+            .document(Document::text("txt", Passage::divided(body, "\n"))))
     }
 
     fn is_cell(&self, word: &str) -> bool {
@@ -92,5 +89,9 @@ impl Verb for Generate {
 
     fn delivery(&self, _: Option<&str>) -> Delivery {
         Delivery::OnRequest
+    }
+
+    fn formats(&self) -> Vec<&'static str> {
+        vec!["txt"]
     }
 }

@@ -65,7 +65,8 @@ impl Verb for Replay {
         let (goal, end) = (puzzle.goal(), play.final_board());
         let (result, next): (_, Vec<Jump>) = (result_in_words(goal, &play), end.jumps().collect());
         let reply = match &illegal {
-            Some(it) => Reply::refused(it.error().to_string()).field(
+            // The illegal jump is what this verb is there to find.
+            Some(it) => Reply { is_error: false, ..Reply::refused(it.error().to_string()) }.field(
                 "illegal",
                 json!({
                     "number": it.number,
@@ -94,5 +95,9 @@ impl Verb for Replay {
 
     fn delivery(&self, output_name: Option<&str>) -> Delivery {
         self.writing.delivery(output_name)
+    }
+
+    fn formats(&self) -> Vec<&'static str> {
+        self.writing.formats()
     }
 }

@@ -67,6 +67,10 @@ impl Verb for Solve {
     fn delivery(&self, output_name: Option<&str>) -> Delivery {
         self.writing.delivery(output_name)
     }
+
+    fn formats(&self) -> Vec<&'static str> {
+        self.writing.formats()
+    }
 }
 
 /// What a search for the fewest pegs came to.

@@ -2,13 +2,13 @@
 
 use clap::{Args, ValueEnum};
 use unriddle_peg::{Goal, Puzzle, Solution, draw};
-use unriddle_text::{InputError, counted};
+use unriddle_text::{InputError, counted, format_of_name};
 
 use super::{goal_in_words, jump_names, names};
 use crate::document::Passage;
 use crate::reply::labelled_list;
 use crate::verb::{Failure, Job};
-use crate::{Delivery, Document, Reply, Status};
+use crate::{ANSWER_FORMATS, Delivery, Document, Reply, Status};
 
 /// The boards whose answers always list their positions.
 const MOST_LISTED_HOLES: usize = 128;
@@ -46,12 +46,19 @@ impl Writing {
         }
     }
 
+    pub fn formats(&self) -> Vec<&'static str> {
+        match self.output_format {
+            None => [ANSWER_FORMATS, &["svg", "lisp"]].concat(),
+            Some(Form::Names | Form::Triangle) => ANSWER_FORMATS.to_vec(),
+            Some(Form::Lisp) => vec!["lisp", "txt"],
+            Some(Form::Svg) => vec!["svg"],
+        }
+    }
+
     fn form(&self, output_name: Option<&str>) -> Form {
-        let suffix =
-            output_name.and_then(|name| name.rsplit_once('.')).map(|it| it.1.to_ascii_lowercase());
-        self.output_format.unwrap_or(match suffix.as_deref() {
+        self.output_format.unwrap_or(match output_name.and_then(format_of_name) {
             Some("svg") => Form::Svg,
-            Some("lisp" | "lsp" | "scm" | "rkt") => Form::Lisp,
+            Some("lisp") => Form::Lisp,
             _ => Form::Names,
         })
     }
@@ -71,7 +78,7 @@ impl Writing {
             if job.output_name.is_none() {
                 return reply.verbatim(job.wants.text.then_some(list));
             }
-            let passage = Passage { body: list + "\n", divider: Some(""), ..Passage::default() };
+            let passage = Passage::divided(list + "\n", "");
             reply.document(Document::text("scm", passage))
         };
         Ok(match (self.form(job.output_name), play) {

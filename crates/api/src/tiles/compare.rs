@@ -11,7 +11,7 @@ use unriddle_tiles::{Board, LowerBound, Plan, Proof, Puzzle, Schedule, Solution,
 use super::solve::check_snake;
 use super::{Algorithm, BYTES_PER_MOVE, Setup, is_cell, rows};
 use crate::engine::derived_seed;
-use crate::laboratory::{Allowance, Choices, Ending, Run, Subject};
+use crate::laboratory::{Allowance, Axis, Choices, Ending, Run, Subject};
 use crate::verb::{Failure, Job, Verb};
 use crate::{Product, Reply};
 
@@ -91,7 +91,7 @@ impl Verb for Compare {
         let (mut runs, mut puzzles) = (Vec::new(), Vec::new());
         for number in 1..=self.count.unwrap_or(USUAL_BOARDS) {
             let puzzle = self.setup.scrambled(derived_seed(job.seed, number as usize))?;
-            let case = Some(("board_number", number.into()));
+            let case = Some((Axis::BoardNumber, number.into()));
             runs.extend(self.runs(&puzzle, job)?.into_iter().map(|run| Run { case, ..run }));
             job.room.take(puzzle.start().tiles().len(), BYTES_PER_MOVE)?;
             puzzles.push(puzzle);
@@ -163,7 +163,7 @@ fn run<Found, Refuted, Best>(
 ) -> Run {
     let ending = match report.outcome() {
         Outcome::Solved(found) => Ending::Solved(length(found)),
-        Outcome::Unsolvable(refuted) => Ending::Unsolvable(proof(refuted).name()),
+        Outcome::Unsolvable(refuted) => Ending::Unsolvable(proof(refuted).name().into()),
         Outcome::Stopped { reason, .. } => Ending::Stopped(*reason),
     };
     Run::new(name.to_string(), ending, report.stats(), started.elapsed())

@@ -47,15 +47,16 @@ impl Verb for Scramble {
         .field("board", rows(board))
         .field("text", board.to_string())
         .field("seed", seed.to_string())
-        .document(Document::text(
-            "txt",
-            Passage { body, divider: Some("\n"), ..Passage::default() },
-        ));
+        .document(Document::text("txt", Passage::divided(body, "\n")));
         Ok(drawn(reply, &puzzle, &[], job.wants))
     }
 
     fn delivery(&self, _: Option<&str>) -> Delivery {
         Delivery::Documents
+    }
+
+    fn formats(&self) -> Vec<&'static str> {
+        vec!["txt"]
     }
 }
 

@@ -8,6 +8,9 @@ use unriddle_search::{Limits, Meter, Stop};
 /// Steps between two polls. A step is a token, a name or an edge, so a small graph meets no poll.
 const STEPS_PER_POLL: usize = 1 << 14;
 
+/// For so many polls past the time limit, about 20 ms, the end of a graph is still looked for.
+const POLLS_OF_GRACE: usize = 64;
+
 /// Once a limit has come, every step is refused. Work that was refused a step may end with any result
 /// or flaw, since [`finish`](Self::finish) then gives the limit in its place.
 ///
@@ -22,6 +25,8 @@ pub(super) struct Watch {
     /// A reader holds one long list at a time, so only the largest counts as memory.
     list_bytes: Cell<usize>,
     stop: Cell<Option<Stop>>,
+    /// The polls that have found the time up.
+    late_polls: Cell<usize>,
 }
 
 impl Watch {
@@ -29,8 +34,16 @@ impl Watch {
     pub(super) fn start(limits: &Limits, stage: &str) -> Self {
         let mut meter = Meter::start(limits);
         meter.stage(format_args!("{stage}"));
-        let (steps, graph_bytes, scratch_bytes, list_bytes, stop) = Default::default();
-        Self { meter: meter.into(), steps, graph_bytes, scratch_bytes, list_bytes, stop }
+        let (steps, graph_bytes, scratch_bytes, list_bytes, stop, late_polls) = Default::default();
+        Self {
+            meter: meter.into(),
+            steps,
+            graph_bytes,
+            scratch_bytes,
+            list_bytes,
+            stop,
+            late_polls,
+        }
     }
 
     /// Counts steps, and gives the limit that has come.
@@ -54,6 +67,7 @@ impl Watch {
             .saturating_add(self.list_bytes.get());
         let is_too_large = bytes as u64 > meter.memory().available();
         let stop = meter.poll().err().or(is_too_large.then_some(Stop::Memory));
+        self.late_polls.set(self.late_polls.get() + usize::from(stop == Some(Stop::Time)));
         self.stop.set(if stop == Some(Stop::Cancelled) { stop } else { self.stop.get().or(stop) });
     }
 
@@ -75,10 +89,17 @@ impl Watch {
         refusal(self.allows())
     }
 
-    /// A step in finding the end of a graph. The graphs after it depend on that, so only a cancel refuses it.
+    /// Steps in finding the end of a graph. The graphs after it depend on that, so they are refused only
+    /// after a cancel, or well past the time limit.
     #[inline]
-    pub(super) fn skim(&self) -> Result<(), String> {
-        refusal(self.count(1) != Some(Stop::Cancelled))
+    pub(super) fn skim(&self, steps: usize) -> Result<(), String> {
+        refusal(self.count(steps) != Some(Stop::Cancelled) && !self.is_overdue())
+    }
+
+    /// Whether the time limit has ended the skimming too.
+    #[inline]
+    pub(super) fn is_overdue(&self) -> bool {
+        self.late_polls.get() > POLLS_OF_GRACE
     }
 
     /// A step that adds to a list of so many `bytes`.

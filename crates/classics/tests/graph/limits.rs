@@ -13,7 +13,9 @@ fn chain() -> Graph {
 }
 
 fn all_read(text: &str, limits: Limits) -> Vec<Result<Loaded, Stop>> {
-    read_within(text, Default::default(), limits).map(|entry| entry.puzzle.unwrap()).collect()
+    read_within(text, Default::default(), limits)
+        .map(|entry| entry.puzzle.unwrap().map_err(|it| it.stop))
+        .collect()
 }
 
 /// Limits that are cancelled at the poll of this number.
@@ -75,7 +77,7 @@ fn a_graph_that_is_stopped_keeps_its_name() {
     let no_time = Limits::new().with_time(Duration::ZERO);
     let entry = read_within(&text, Default::default(), no_time).next().unwrap();
     assert_eq!(entry.title.as_deref(), Some("roads"));
-    assert_eq!(entry.puzzle.unwrap().err(), Some(Stop::Time));
+    assert_eq!(entry.puzzle.unwrap().unwrap_err().stop, Stop::Time);
 }
 
 #[test]
@@ -98,4 +100,46 @@ fn each_graph_has_the_whole_of_the_limits_and_tells_what_it_used() {
     assert!(one.bytes > 8 * 20_000 && one.time_left.unwrap() < hour);
     let limits = Limits::new().with_memory(MemoryBudget::new(one.bytes as u64));
     assert_eq!(all_read(&text.repeat(3), limits).iter().flatten().count(), 3);
+}
+
+#[test]
+fn well_past_the_time_limit_a_graph_ends_the_text_and_says_so() {
+    let no_time = Limits::new().with_time(Duration::ZERO);
+    for (opening, edge, closing) in
+        [("(", "(a b)", ")"), ("[", r#"["a","b"],"#, "[]]"), ("digraph {", "a->b;", "}")]
+    {
+        let text = format!("{opening}{}{closing}\n{opening}{closing}", edge.repeat(1_000_000));
+        let entries: Vec<_> = read_within(&text, Default::default(), no_time.clone()).collect();
+        let [only] = entries.try_into().unwrap();
+        assert!(only.puzzle.unwrap().unwrap_err().ends_the_text, "{opening}");
+    }
+}
+
+#[test]
+fn a_row_past_the_limit_is_refused_wherever_it_stands() {
+    let (commas, edges) = (",".repeat(256 << 10), "A,B\n".repeat(40));
+    for (text, line) in [
+        (format!("{commas},\nA,B"), 1),
+        (format!("# é{commas}\n{edges}"), 1),
+        (format!("{edges}A,B{commas}\nB,C"), 41),
+        (format!("{edges}\"A,B\n{}", edges.repeat(2000)), 41),
+    ] {
+        let error = text.parse::<Graph>().unwrap_err();
+        assert!(error.message().contains("limit of 256 KB"), "{error}");
+        assert_eq!(error.place().unwrap().line, line);
+    }
+    let widest = format!("A,B{}\n", &commas[4..]).repeat(3);
+    assert_eq!(graph(&widest).edges().len(), 3);
+}
+
+#[test]
+fn a_flaw_in_a_long_json_list_has_its_place() {
+    let edges = r#"["a", "b"],"#.repeat(50_000);
+    let whole = graph(&format!("{{\"edges\": [{edges}\n[\"b\", \"c\"] ] }}"));
+    assert_eq!(whole.edges().len(), 50_001);
+    for (ending, column) in [(r#"["b" "c"]]}"#, 6), ("[] []]}", 4), ("]}", 1), ("[]], 7: 1}", 6)] {
+        let error = format!("{{\"edges\": [{edges}\n{ending}").parse::<Graph>().unwrap_err();
+        assert!(error.message().contains("not valid JSON"), "{error}");
+        assert_eq!(error.place().map(|it| (it.line, it.column)), Some((2, column)), "{ending}");
+    }
 }

@@ -67,7 +67,7 @@ fn a_damaged_file_is_passed_over_and_then_built_again() {
     let flipped = |at: usize| [&sound[..at], &[sound[at] ^ 4], &sound[at + 1..]].concat();
     let cuts = [0, sound.len() - 1].map(|length| sound[..length].to_vec());
     for damaged in [16, 30, sound.len() / 2, sound.len() - 1].map(flipped).into_iter().chain(cuts) {
-        fs::write(path, damaged).unwrap();
+        fs::remove_file(path).and_then(|()| fs::write(path, damaged)).unwrap();
         assert!(!builds(&Solver::with_cache(folder.path()), Settings::new()));
         assert!(builds(&Solver::with_cache(folder.path()), large()));
         assert!(fs::read(path).unwrap() == sound);
@@ -81,7 +81,8 @@ fn a_sound_file_under_another_patterns_name_is_not_believed() {
     let other = puzzle("1 2 3 4 5/6 0 7 8 9", "1 2 3 4 5/6 7 0 8 9");
     assert!(Solver::with_cache(theirs.path()).solve_with(&other, large(), &Limits::new()).is_ok());
     let (target, impostor) = (&files(ours.path())[0], &files(theirs.path())[0]);
-    assert_eq!(target.metadata().unwrap().len(), fs::copy(impostor, target).unwrap());
+    assert_eq!(target.metadata().unwrap().len(), impostor.metadata().unwrap().len());
+    fs::rename(impostor, target).unwrap();
     assert!(builds(&Solver::with_cache(ours.path()), large()));
 }
 

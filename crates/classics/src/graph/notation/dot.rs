@@ -62,7 +62,7 @@ fn pass_over<'a>(text: &'a str, watch: &Watch) -> Reading<'a, (Option<String>, &
         return Ok((title, rest));
     }
     while !(tokens.next.is_empty() || tokens.is("}") && depth == 1) {
-        watch.skim().at(text)?;
+        watch.skim(1).at(text)?;
         let token = tokens.advance()?;
         depth += i64::from(token == "{") - i64::from(token == "}");
     }

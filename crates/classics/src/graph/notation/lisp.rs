@@ -75,7 +75,7 @@ impl Lisp<'_> {
     fn token<'a>(&self, rest: &mut &'a str) -> Reading<'a, Option<&'a str>> {
         loop {
             let text = rest.trim_start();
-            if self.is_skimming { self.watch.skim() } else { self.watch.step() }.at(text)?;
+            if self.is_skimming { self.watch.skim(1) } else { self.watch.step() }.at(text)?;
             let Some(first) = text.chars().next() else { return Ok(None) };
             let (length, is_token) = match (first, self.closing_quote(first)) {
                 (_, Some(closing)) => (quoted_length(text, closing)?, true),

@@ -37,11 +37,22 @@ pub struct Loaded {
     pub bytes: usize,
     /// What reading has left of the time limit.
     pub time_left: Option<Duration>,
+    /// Whether its text holds another entry after it.
+    pub is_followed: bool,
+}
+
+/// A graph whose reading a limit stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Unread {
+    /// That limit.
+    pub stop: Stop,
+    /// Whether there was no time to find even its end, and so any graph after it.
+    pub ends_the_text: bool,
 }
 
 /// The graphs of `text`. What `hint` leaves open is told from the content.
 pub fn read(text: &str, hint: FormatHint) -> Entries<'_, Graph> {
-    let bare = |loaded: Result<Loaded, Stop>| loaded.expect("there is no limit to stop it").graph;
+    let bare = |loaded: Result<Loaded, Unread>| loaded.expect("there is no limit to stop it").graph;
     let entries = read_within(text, hint, Limits::new());
     Entries::new(entries.map(move |it| Entry::new(it.title, it.puzzle.map(bare))), EXPECTED)
 }
@@ -51,7 +62,7 @@ pub fn read_within(
     text: &str,
     hint: FormatHint,
     limits: Limits,
-) -> Entries<'_, Result<Loaded, Stop>> {
+) -> Entries<'_, Result<Loaded, Unread>> {
     let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
     let (mut rest, mut locator) = (text, Locator::new(text));
     let mut syntax = hint.syntax;
@@ -81,11 +92,12 @@ pub fn read_within(
             }
         };
         rest = found.rest.trim_start_matches(['.', ',', ';']);
+        let (is_followed, ends_the_text) = (content(rest).next().is_some(), watch.is_overdue());
         let read = match watch.finish() {
             Ok((bytes, time_left)) => {
-                found.graph.map(|graph| Ok(Loaded { graph, bytes, time_left }))
+                found.graph.map(|graph| Ok(Loaded { graph, bytes, time_left, is_followed }))
             }
-            Err(stop) => Ok(Err(stop)),
+            Err(stop) => Ok(Err(Unread { stop, ends_the_text: ends_the_text && !is_followed })),
         };
         Some(Entry::new(found.title, read.map_err(|flaw| locator.place(flaw))))
     });
@@ -116,7 +128,7 @@ impl<'a> Found<'a> {
 
 fn next_graph<'a>(text: &'a str, hint: FormatHint, seen: Syntax, watch: &Watch) -> Found<'a> {
     let as_json = |shape: Option<Shape>| {
-        json::first_value(text).map(|value| Found {
+        json::Json(watch).first_value(text).map(|value| Found {
             title: None,
             graph: lists::read(&json::Json(watch), value, shape, watch),
             rest: &text[value.len()..],
@@ -136,7 +148,7 @@ fn next_graph<'a>(text: &'a str, hint: FormatHint, seen: Syntax, watch: &Watch) 
 }
 
 fn first_line(text: &str) -> &str {
-    &text[..text.find(['\n', '\r']).unwrap_or(text.len())]
+    &text[..memchr::memchr2(b'\n', b'\r', text.as_bytes()).unwrap_or(text.len())]
 }
 
 /// The rest of `text` from each line on that is no comment and is not blank.

@@ -1,8 +1,10 @@
 //! The rows and cells of CSV, whatever separates them, and the way a name is kept as text in a cell.
 
+use std::io::Read;
+
 use csv::{ReaderBuilder, StringRecord, Terminator};
 
-use super::flaw::offset;
+use super::flaw::{Flaw, Reading, offset};
 use super::{FENCE, first_line};
 use crate::graph::decimal::Decimal;
 use crate::graph::watch::Watch;
@@ -11,6 +13,8 @@ use crate::graph::watch::Watch;
 const DELIMITERS: [u8; 4] = *b"\t;,|";
 /// How many rows are looked at to tell the delimiter and the header.
 pub(super) const ROWS_SAMPLED: usize = 30;
+/// The CSV parser cannot be stopped within a row, and keeps eight bytes for each of its cells.
+const LONGEST_ROW: usize = 256 << 10;
 /// A wide row counts as several steps.
 const BYTES_PER_STEP: usize = 64;
 
@@ -27,6 +31,8 @@ pub(super) struct Table<'a> {
 pub(super) struct Row<'a> {
     pub(super) text: &'a str,
     cells: StringRecord,
+    /// Whether it is past the limit, and so cut short, and the last that is read.
+    is_too_long: bool,
 }
 
 impl<'a> Table<'a> {
@@ -58,13 +64,20 @@ impl<'a> Table<'a> {
             .flexible(true)
             .delimiter(self.delimiter)
             .terminator(if self.is_typed { Terminator::Any(b'/') } else { Terminator::CRLF })
-            .from_reader(self.text.as_bytes());
+            .from_reader(self.text.as_bytes().take(0));
         let mut cells = StringRecord::new();
         let rows = std::iter::from_fn(move || {
             let start = reader.position().byte() as usize;
+            let given = self.text.len() - reader.get_ref().get_ref().len();
+            let end = self.text.ceil_char_boundary(start + LONGEST_ROW + 1);
+            reader.get_mut().set_limit(end.saturating_sub(given) as u64);
             // The text is valid UTF-8 in memory, and rows may differ in length, so nothing can fail.
-            reader.read_record(&mut cells).ok().filter(|&has_row| has_row)?;
+            let has_row = reader.read_record(&mut cells).ok()?;
             let text = self.text.get(start..reader.position().byte() as usize)?;
+            let is_too_long = text.len() > LONGEST_ROW;
+            if !has_row && !is_too_long {
+                return None;
+            }
             let whole = text.trim_matches(['\r', '\n']);
             let text = without_remark(whole);
             let bare = || if self.is_typed { text.trim_end_matches('/') } else { text };
@@ -74,10 +87,10 @@ impl<'a> Table<'a> {
                 mark if text.len() < whole.len() => text.split(char::from(mark)).collect(),
                 _ => cells.clone(),
             };
-            Some(Row { text, cells })
+            Some(Row { text, cells, is_too_long })
         });
         let rows = rows.take_while(|row| watch.allows_many(1 + row.text.len() / BYTES_PER_STEP));
-        rows.filter(|row| !is_comment(row.text) && row.filled().next().is_some())
+        rows.filter(|row| row.is_too_long || !is_comment(row.text) && row.filled().next().is_some())
     }
 }
 
@@ -101,6 +114,22 @@ fn without_remark(row: &str) -> &str {
 }
 
 impl<'a> Row<'a> {
+    /// Refuses a row that has not been read whole.
+    pub(super) fn check_length(&self, delimiter: u8) -> Reading<'a, ()> {
+        match self.is_too_long.then(|| self.open_quote(delimiter)) {
+            None => Ok(()),
+            Some(Some(quote)) => {
+                Err(Flaw::new(quote, "this quote is not closed within the limit of 256 KB"))
+            }
+            Some(None) => Err(Flaw::new(self.text, "this row is past the limit of 256 KB")),
+        }
+    }
+
+    /// About what its cells take.
+    pub(super) fn bytes(&self) -> usize {
+        2 * (self.text.len() + self.width() * size_of::<usize>())
+    }
+
     /// A cell, without the spaces outside its quotes. It is empty past the end of the row.
     pub(super) fn cell(&self, column: usize) -> &str {
         let cell = self.cells.get(column).unwrap_or_default();

@@ -103,7 +103,9 @@ struct Sample<'a, 'w> {
 
 impl<'a, 'w> Sample<'a, 'w> {
     fn new(table: Table<'a>, text: &'a str, watch: &'w Watch) -> Reading<'a, Self> {
-        let rows: Vec<Row<'a>> = table.rows(watch).take(ROWS_SAMPLED).collect();
+        let rows = table.rows(watch).take(ROWS_SAMPLED).inspect(|row| watch.keep(row.bytes()));
+        let rows: Vec<Row<'a>> = rows.collect();
+        rows.iter().try_for_each(|row| row.check_length(table.delimiter))?;
         let wide = rows.iter().position(|row| row.filled().nth(1).is_some());
         // One line of words with only spaces between them is more likely a mistake than an edge.
         if table.delimiter == b' ' && (rows.len() < 2 || wide.is_none()) {
@@ -264,6 +266,7 @@ impl Layout {
 
     /// Refuses a row that would be misread.
     fn check<'a>(&self, row: &Row<'a>, delimiter: u8) -> Reading<'a, ()> {
+        row.check_length(delimiter)?;
         if let Some(quote) = row.open_quote(delimiter) {
             return Err(Flaw::new(quote, "this quote is never closed"));
         }

@@ -7,11 +7,10 @@ use clap::{Arg, Args, Command, ValueHint, value_parser};
 use unriddle_api::{Declaration, FAMILIES, Family, Options};
 use unriddle_text::{InputError, listed};
 
-use crate::destinations::Products;
 use crate::exit::Fault;
 use crate::inputs;
 use crate::local::{self, Local};
-use crate::output::Output;
+use crate::output::{Form, products};
 
 /// The name of the list of inputs.
 pub const INPUTS: &str = "inputs";
@@ -75,8 +74,8 @@ fn verb(family: &Family, declared: &Declaration) -> Command {
     });
     let command =
         (declared.describe)(Command::new(declared.name)).mut_args(as_second_input).args(inputs);
-    let products = declared.products.iter().map(|&product| Products::argument(product));
-    Options::augment_args(Output::augment_args(command.clone()).args(products))
+    let products = declared.products.iter().map(|&product| products::argument(product));
+    Options::augment_args(Form::augment_args(command.clone()).args(products))
         .about(command.get_about().cloned().unwrap_or_default())
         .after_help(examples(&format!("{} {} ", family.name, declared.name), declared.examples))
 }

@@ -10,10 +10,9 @@ use unriddle_store::{Cache, CachedFile};
 use unriddle_text::{counted, printable};
 
 use crate::arguments::group;
-use crate::destinations::Products;
 use crate::exit::Fault;
 use crate::local::Local;
-use crate::output::{Output, Printer};
+use crate::output::Printer;
 
 pub const VERBS: &[Local] = &[Local {
     family: None,
@@ -76,8 +75,7 @@ impl Verb {
             .field("tables", objects.collect::<Vec<_>>())
             .verbatim(Some(lines.join("\n")));
         let answer = Answer::new(reply, "cache".into(), 1, None, started.elapsed());
-        let output = if json { Output::json(None) } else { Output::default() };
-        Printer::open(output, Products::default(), &[])?.print(&answer, None, false)?;
+        Printer::standard(json).print(&answer, None, false)?;
         Ok(answer.standing())
     }
 }

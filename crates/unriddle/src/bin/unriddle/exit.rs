@@ -3,8 +3,8 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
-use std::sync::LazyLock;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+use std::sync::{LazyLock, Mutex, PoisonError};
 
 use anstyle::AnsiColor;
 use unriddle_api::{Reply, Standing};
@@ -16,6 +16,12 @@ const INTERRUPTED: i32 = 130;
 /// Thrown by Ctrl-C. A signal belongs to the whole process, and so does this.
 pub static INTERRUPT: LazyLock<Cancel> = LazyLock::new(Cancel::new);
 static PENDING: AtomicUsize = AtomicUsize::new(0);
+static FAREWELL: Mutex<Option<String>> = Mutex::new(None);
+
+/// Sets what the command says as it ends, in whichever way it does.
+pub fn set_farewell(words: Option<String>) {
+    *FAREWELL.lock().unwrap_or_else(PoisonError::into_inner) = words;
+}
 
 /// Held while there is work whose best result Ctrl-C should wait for.
 pub struct Pending(());
@@ -44,13 +50,16 @@ pub fn watch_for_interrupt() {
         let is_second = INTERRUPT.is_cancelled();
         INTERRUPT.cancel();
         if is_second || Pending::count() == 0 {
-            std::process::exit(INTERRUPTED);
+            with(Standing::Stopped);
         }
     });
 }
 
 /// Ends the process at once, without the time that freeing its tables would take.
 pub fn with(standing: Standing) -> ! {
+    if let Some(words) = FAREWELL.lock().unwrap_or_else(PoisonError::into_inner).take() {
+        tell("note", AnsiColor::Cyan, words);
+    }
     std::process::exit(match standing {
         _ if INTERRUPT.is_cancelled() => INTERRUPTED,
         Standing::Answered => 0,

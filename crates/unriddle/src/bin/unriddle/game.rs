@@ -5,10 +5,10 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufRead, IsTerminal, Write};
 
 use unriddle_api::Options;
-use unriddle_text::{Entry, InputError};
+use unriddle_text::{Entry, InputError, looks_like_a_path};
 
 use crate::exit::Fault;
-use crate::inputs::{Input, looks_like_a_path, resolve};
+use crate::inputs::{Input, resolve};
 
 /// The one position that `arguments` give, or that `usual` names if there are none.
 pub fn start<Position>(

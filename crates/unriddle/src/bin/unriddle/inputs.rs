@@ -4,12 +4,19 @@ use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use unriddle_text::{InputError, MAX_INPUT_BYTES, decode, lines, too_large};
+use unriddle_text::{InputError, MAX_INPUT_BYTES, decode, lines, looks_like_a_path, too_large};
 use walkdir::WalkDir;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 /// How much of a typed puzzle is kept as its name.
 const LONGEST_NAME: usize = 60;
+/// What the name of a run's unfinished answers ends in.
+pub const PARTIAL_SUFFIX: &str = ".partial";
+
+/// Second inputs are read while the command line is parsed, and a pipe cannot be read again.
+static SECOND_INPUTS_HASH: AtomicU64 = AtomicU64::new(0);
 
 /// One thing to read.
 #[derive(Clone)]
@@ -53,7 +60,7 @@ pub fn resolve(arguments: &[OsString], is_cell: impl Fn(&str) -> bool) -> Vec<In
 
 /// The text of a second input: that of standard input or of a file, or else the argument itself.
 pub fn second(argument: &str) -> Result<String, InputError> {
-    match argument {
+    let text = match argument {
         "-" => Input::Standard.text(),
         _ if Path::new(argument).metadata().is_ok_and(|found| !found.is_dir()) => {
             Input::File(argument.into()).text()
@@ -62,13 +69,21 @@ pub fn second(argument: &str) -> Result<String, InputError> {
             Err(InputError::new("no such file"))
         }
         _ => Ok(argument.to_owned()),
-    }
+    }?;
+    SECOND_INPUTS_HASH.store(xxh3_64_with_seed(text.as_bytes(), second_inputs_hash()), Relaxed);
+    Ok(text)
 }
 
-/// The files under `root` in name order, without the hidden ones.
+/// The hash of all that [`second`] has given.
+pub fn second_inputs_hash() -> u64 {
+    SECOND_INPUTS_HASH.load(Relaxed)
+}
+
+/// The files under `root` in name order, without the hidden ones and the unfinished answers of a run.
 fn folder(root: &Path) -> Vec<Input> {
     let is_shown = |entry: &walkdir::DirEntry| {
-        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+        let name = entry.file_name().as_encoded_bytes();
+        entry.depth() == 0 || !name.starts_with(b".") && !name.ends_with(PARTIAL_SUFFIX.as_bytes())
     };
     let entries = WalkDir::new(root)
         .follow_links(true)
@@ -99,6 +114,15 @@ impl Input {
             Self::File(path) | Self::Found(path) | Self::Unreadable(path, _) => Some(path),
             Self::Standard | Self::Typed(_) => None,
         }
+    }
+
+    /// Whether it is a file or a folder that cannot be opened. A pipe is not tried, since that would use it up.
+    pub fn is_unreadable(&self) -> bool {
+        let is_shut = |path: &Path| match path.metadata() {
+            Ok(found) => found.is_file() && File::open(path).is_err(),
+            Err(_) => true,
+        };
+        matches!(self, Self::Unreadable(..)) || self.path().is_some_and(is_shut)
     }
 
     /// The `source` of its answers.
@@ -139,22 +163,6 @@ impl Input {
         source.take(MAX_INPUT_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)?;
         if bytes.len() as u64 > MAX_INPUT_BYTES { Err(too_large()) } else { Ok(bytes) }
     }
-}
-
-/// Whether typed text that is no puzzle was probably meant as a file's name.
-pub fn looks_like_a_path(text: &str) -> bool {
-    // Drawn boards hold dots and slashes too, but only these letters.
-    let is_worded = |part: &str| {
-        part.chars().any(|it| it.is_alphabetic() && !"oxwbry".contains(it.to_ascii_lowercase()))
-    };
-    let is_name =
-        |part: &str| part.chars().filter(|it| it.is_alphabetic()).count() > 1 && is_worded(part);
-    let has_suffix = text
-        .rsplit_once('.')
-        .is_some_and(|(_, suffix)| is_worded(suffix) && suffix.chars().all(char::is_alphanumeric));
-    let has_folder = text.contains(['/', '\\'])
-        && text.split(['/', '\\']).any(|part| is_name(part) && !part.contains(' '));
-    !text.contains(['\n', '[', '{']) && (has_suffix || has_folder)
 }
 
 /// Whether a file of this name is of a kind that people type puzzles into.

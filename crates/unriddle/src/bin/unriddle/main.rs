@@ -3,8 +3,6 @@
 mod arguments;
 mod cache;
 mod connect4;
-mod destinations;
-mod documents;
 mod exit;
 mod game;
 mod inputs;

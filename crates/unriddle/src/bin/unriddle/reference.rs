@@ -1,15 +1,16 @@
 //! `unriddle completions` and `unriddle man`: the grammar, written out for other programs.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use clap::{Args, FromArgMatches};
+use clap::{Args, Command, FromArgMatches};
 use clap_complete::Shell;
 use unriddle_api::Standing;
 
 use crate::arguments::command;
 use crate::exit::Fault;
 use crate::local::Local;
+use crate::output::Writer;
 
 pub const VERBS: &[Local] = &[
     Local {
@@ -60,10 +61,19 @@ impl Man {
             clap_mangen::Man::new(command()).render(&mut io::stdout())?;
             return Ok(Standing::Answered);
         };
-        std::fs::create_dir_all(&folder)
-            .and_then(|()| clap_mangen::generate_to(command(), &folder))
-            .map_err(|error| Fault::unwritable(&folder, &error))?;
+        std::fs::create_dir_all(&folder).map_err(|error| Fault::unwritable(&folder, &error))?;
+        let mut command = command().disable_help_subcommand(true);
+        command.build();
+        write_pages(&command, &folder)?;
         writeln!(io::stdout(), "wrote the man pages to {}", folder.display())?;
         Ok(Standing::Answered)
     }
+}
+
+/// A page for `command`, and for each that stands under it.
+fn write_pages(command: &Command, folder: &Path) -> Result<(), Fault> {
+    let (man, mut page) = (clap_mangen::Man::new(command.clone()), Vec::new());
+    man.render(&mut page)?;
+    Writer::save(&folder.join(man.get_filename()), &page)?;
+    command.get_subcommands().try_for_each(|verb| write_pages(verb, folder))
 }

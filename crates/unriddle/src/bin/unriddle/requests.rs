@@ -7,13 +7,15 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use unriddle_api::{Engine, MAX_REQUEST_BYTES, Options, Request, Standing, Task};
+use unriddle_api::{
+    ANSWER_FORMATS, Delivery, Engine, MAX_REQUEST_BYTES, Options, Request, Standing, Task,
+};
 use unriddle_text::{InputError, Span, decode, lines};
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use crate::destinations::Products;
 use crate::exit::Fault;
 use crate::inputs::{Input, resolve};
-use crate::output::{Output, Printer};
+use crate::output::{Form, Plan};
 use crate::progress::Gauge;
 use crate::run::{Item, Work, answer_all};
 
@@ -23,7 +25,7 @@ pub struct Batch {
     /// Files of requests [default: standard input]
     #[arg(value_name = "INPUT")]
     inputs: Vec<OsString>,
-    /// Write the answers here, and not to standard output
+    /// Write the answers here, and not to standard output. A run that ends early goes on from FILE.partial
     #[arg(long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Show no progress
@@ -38,29 +40,47 @@ pub struct Batch {
 
 impl Batch {
     pub fn run(self) -> Result<Standing, Fault> {
-        let inputs = if self.inputs.is_empty() {
+        let mut inputs = if self.inputs.is_empty() {
             vec![Input::Standard]
         } else {
             resolve(&self.inputs, |_| false)
         };
-        let printer =
-            Printer::open(Output::json(self.output), Products::default(), &inputs)?.line_for_line();
-        Ok(answer_all(&Engine::new(self.options), printer, &Gauge::new(self.quiet), |take| {
-            let mut pass = |work| take(Item { work, excerpt: None, is_one_of_many: true });
+        let mut plan = Plan {
+            form: Form { json: true, quiet: self.quiet, output: self.output },
+            delivery: Delivery::Answers,
+            formats: ANSWER_FORMATS.to_vec(),
+            products: &[],
+            targets: Vec::new(),
+            splits_runs: false,
+        };
+        plan.forgo_files_if(&mut inputs, |input| input.is_unreadable() || is_no_request(input));
+        answer_all(&Engine::new(self.options), &plan, &inputs, &Gauge::new(self.quiet), |take| {
+            // Each request's hash covers those before it too.
+            let mut origin = 0;
+            let mut pass = |json: &str, work| {
+                origin = xxh3_64_with_seed(json.as_bytes(), origin);
+                let bytes = json.len() * Request::BYTES_PER_BYTE;
+                take(Item { work, origin, bytes, excerpt: None, is_one_of_many: true })
+            };
             let _ = inputs.iter().try_for_each(|input| {
                 let source = input.name();
-                each_request(input, &source, |request| pass(Work::Request(request)))
-                    .unwrap_or_else(|error| pass(Work::Task(Task::invalid(&source, error))))
+                each_request(input, &source, |json, request| pass(json, Work::Request(request)))
+                    .unwrap_or_else(|error| pass("", Work::Task(Task::invalid(&source, error))))
             });
-        }))
+        })
     }
+}
+
+/// Whether an argument is neither a file nor a request that is typed in place.
+fn is_no_request(input: &Input) -> bool {
+    matches!(input, Input::Typed(text) if !text.trim_start().starts_with('{'))
 }
 
 /// Hands over each request as soon as its line has arrived, so that a program can hold a dialogue.
 fn each_request(
     input: &Input,
     source: &str,
-    mut take: impl FnMut(Request) -> ControlFlow<()>,
+    mut take: impl FnMut(&str, Request) -> ControlFlow<()>,
 ) -> Result<ControlFlow<()>, InputError> {
     let unreadable = |error: io::Error| InputError::unreadable(&error);
     let mut stream: Box<dyn BufRead> = match input {
@@ -68,9 +88,7 @@ fn each_request(
         Input::File(path) | Input::Found(path) => {
             Box::new(BufReader::new(File::open(path).map_err(unreadable)?))
         }
-        Input::Typed(text) if !text.trim_start().starts_with('{') => {
-            return Err(InputError::new("no such file"));
-        }
+        _ if is_no_request(input) => return Err(InputError::new("no such file")),
         _ => Box::new(io::Cursor::new(input.text()?)),
     };
     // UTF-16 cannot be cut at newline bytes, so it is read whole.
@@ -109,7 +127,7 @@ fn each_request(
             }
             index += 1;
             let json = line.trim_matches(|it| it == '\u{a0}').as_str();
-            if take(Request::read(json, source, index, number)).is_break() {
+            if take(json, Request::read(json, source, index, number)).is_break() {
                 return Ok(ControlFlow::Break(()));
             }
         }

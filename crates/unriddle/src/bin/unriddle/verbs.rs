@@ -8,15 +8,17 @@ use std::path::Path;
 
 use clap::{ArgMatches, Command, FromArgMatches, ValueHint};
 use same_file::is_same_file;
-use unriddle_api::{Action, Declaration, Engine, Options, Setting, Standing, Task};
+use unriddle_api::{Action, Backlog, Declaration, Engine, Options, Setting, Standing, Task};
 use unriddle_search::Limits;
-use unriddle_text::{InputError, Lines, Place, decode, lines, printable};
+use unriddle_text::{
+    InputError, Lines, Place, decode, is_file_name, lines, looks_like_a_path, printable,
+};
+use xxhash_rust::xxh3::xxh3_64;
 
 use crate::arguments::INPUTS;
-use crate::destinations::Products;
 use crate::exit::Fault;
-use crate::inputs::{Input, is_prose, looks_like_a_path, may_hold_puzzles, resolve};
-use crate::output::{Output, Printer};
+use crate::inputs::{Input, is_prose, may_hold_puzzles, resolve};
+use crate::output::{Form, Plan, products};
 use crate::progress::Gauge;
 use crate::run::{Item, Work, answer_all};
 
@@ -39,32 +41,39 @@ pub fn run(declared: &Declaration, matches: &ArgMatches) -> Result<Standing, Fau
             }
         }
     };
-    let output = Output::from_arg_matches(matches)?;
-    let gauge = Gauge::new(output.is_quiet());
-    let products = Products::new(declared.products, matches);
+    let form = Form::from_arg_matches(matches)?;
+    let gauge = Gauge::new(form.quiet);
+    let mut plan = Plan {
+        delivery: action.delivery(form.output.as_deref().and_then(Path::to_str)),
+        form,
+        formats: action.formats(),
+        products: declared.products,
+        targets: products::targets(declared.products, matches),
+        splits_runs: true,
+    };
     // What an earlier run wrote into the folder is no input.
-    let targets: Vec<&Path> = products.paths().chain(output.path()).collect();
-    let is_target =
-        |path: &Path| targets.iter().any(|target| is_same_file(target, path).unwrap_or(false));
+    let is_target = |path: &Path| plan.paths().any(|it| is_same_file(it, path).unwrap_or(false));
     inputs.retain(|input| {
         let is_left_over = matches!(input, Input::Found(path) if is_target(path));
         !(is_left_over && input.bytes().is_ok_and(|bytes| is_report(&bytes)))
     });
-    let printer = Printer::delivering(
-        action.delivery(output.path().and_then(Path::to_str)),
-        output,
-        products,
-        &all_read(declared, matches, &inputs),
-    )?;
+    plan.forgo_files_if(&mut inputs, |input| match input {
+        Input::Typed(text) => {
+            is_missing_file(&*action, text) || is_prose(text) && is_flawed(&*action, text)
+        }
+        _ => input.is_unreadable(),
+    });
     let engine = Engine::new(Options::from_arg_matches(matches)?);
     let limits = engine.reading_limits(&Setting { hooks: gauge.hooks(), ..Setting::default() });
-    Ok(answer_all(&engine, printer, &gauge, |take| {
-        // The first puzzle waits for the second, to learn whether it has the machine to itself.
+    answer_all(&engine, &plan, &all_read(declared, matches, &inputs), &gauge, |take| {
         let mut reader = Reader {
             action: &*action,
             limits: &limits,
             gauge: &gauge,
+            backlog: Backlog::beside(engine.memory_limit()),
             take,
+            origin: 0,
+            inputs_left: inputs.len(),
             first: None,
             count: 0,
         };
@@ -72,7 +81,17 @@ pub fn run(declared: &Declaration, matches: &ArgMatches) -> Result<Standing, Fau
         if inputs.iter().try_for_each(|input| reader.read(input)).is_continue() {
             reader.finish(&inputs);
         }
-    }))
+    })
+}
+
+/// Whether a typed text holds no puzzle.
+fn is_flawed(action: &dyn Action, text: &str) -> bool {
+    action.tasks("", text, None, &Limits::new()).all(|task| task.error().is_some())
+}
+
+/// Whether a typed text was meant as the name of a file, which there is none of.
+fn is_missing_file(action: &dyn Action, text: &str) -> bool {
+    is_file_name(text) || looks_like_a_path(text) && is_flawed(action, text)
 }
 
 /// Whether a file begins as the tables and drawings do that this command writes.
@@ -96,7 +115,12 @@ struct Reader<'a> {
     action: &'a dyn Action,
     limits: &'a Limits,
     gauge: &'a Gauge,
+    backlog: Backlog,
     take: &'a mut dyn FnMut(Item) -> ControlFlow<()>,
+    /// The hash of the input that is being read, and how many are still to come.
+    origin: u64,
+    inputs_left: usize,
+    /// The first puzzle waits for the second, to learn whether it has the machine and the outputs to itself.
     first: Option<Item>,
     count: usize,
 }
@@ -108,6 +132,8 @@ impl Reader<'_> {
         let may_skip =
             matches!(input, Input::Found(_)) && !name.is_some_and(|name| self.action.claims(name));
         let bytes = input.bytes();
+        (self.origin, self.inputs_left) =
+            (bytes.as_deref().map_or(0, xxh3_64), self.inputs_left - 1);
         if let Some(task) =
             bytes.as_ref().ok().and_then(|it| self.action.binary_task(&source, it, name))
         {
@@ -131,15 +157,7 @@ impl Reader<'_> {
         if may_skip && is_foreign() && has_no_puzzle() && !action.recognises(&text) {
             return self.skip(&source);
         }
-        // The letters of a name could pass for a picture's colours.
-        let is_file_name = || {
-            text.rsplit_once('.').is_some_and(|(_, suffix)| suffix.len() > 2)
-                && action.claims(&text)
-        };
-        if matches!(input, Input::Typed(_))
-            && looks_like_a_path(&text)
-            && (is_file_name() || has_no_puzzle())
-        {
+        if matches!(input, Input::Typed(_)) && is_missing_file(action, &text) {
             return self.pass(Task::invalid(&source, InputError::new("no such file")), None);
         }
         if self.gauge.is_shown() && text.len() <= LONGEST_COUNTED {
@@ -171,9 +189,13 @@ impl Reader<'_> {
     }
 
     fn pass(&mut self, task: Task, excerpt: Option<String>) -> ControlFlow<()> {
-        let item = Item { work: Work::Task(task), excerpt, is_one_of_many: true };
+        // A large one must not wait while the next is read, so it is taken to have company if it may have.
+        let (origin, bytes) = (self.origin, task.bytes());
+        let cannot_wait =
+            task.is_followed() || self.inputs_left > 0 && self.backlog.is_filled_by(bytes);
+        let item = Item { work: Work::Task(task), origin, bytes, excerpt, is_one_of_many: true };
         self.count += 1;
-        if self.count == 1 {
+        if self.count == 1 && !cannot_wait {
             self.first = Some(item);
             return ControlFlow::Continue(());
         }

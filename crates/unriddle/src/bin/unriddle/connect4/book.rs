@@ -12,13 +12,11 @@ use unriddle_api::connect4::Sizing;
 use unriddle_api::{Answer, Engine, Options, Reply, Setting, Standing};
 use unriddle_connect4::{Book, Coverage, Share};
 use unriddle_search::Outcome;
-use unriddle_store::write_atomically;
 use unriddle_text::parse_bytes;
 
 use crate::arguments::examples;
-use crate::destinations::Products;
 use crate::exit::{Fault, Pending};
-use crate::output::{Output, Printer};
+use crate::output::{Printer, Writer, check_suffix};
 use crate::progress::Gauge;
 
 pub const EXAMPLES: &[&str] = &[
@@ -120,19 +118,22 @@ impl Verb {
             None,
             started.elapsed(),
         );
-        let output = if form.json { Output::json(None) } else { Output::default() };
-        Printer::open(output, Products::default(), &[])?
-            .print(&answer, None, false)
-            .map(|()| answer.standing())
+        Printer::standard(form.json).print(&answer, None, false).map(|()| answer.standing())
     }
 }
 
 fn save(book: &Book, path: &Path) -> Result<(), Fault> {
-    write_atomically(path, &book.to_bytes()).map_err(|error| Fault::unwritable(path, &error))
+    Writer::save(path, &book.to_bytes())
+}
+
+/// A book that is there already may be called anything.
+fn check_name(path: &Path) -> Result<(), Fault> {
+    if path.exists() { Ok(()) } else { check_suffix("output", path, &["book"]) }
 }
 
 impl Merge {
     fn run(&self) -> Result<Reply, Fault> {
+        check_name(&self.output)?;
         let mut merged = self.output.exists().then(|| load(&self.output)).transpose()?;
         for path in &self.books {
             let book = load(path)?;
@@ -148,6 +149,7 @@ impl Merge {
 
 impl Build {
     fn run(&self) -> Result<Reply, Fault> {
+        check_name(&self.output)?;
         let mut book = open(&self.output, |usual| self.sizing.or(usual), self.depth)?;
         probe(&self.output).map_err(|error| Fault::unwritable(&self.output, &error))?;
         let (engine, gauge) = (Engine::new(self.options), Gauge::new(self.form.quiet));

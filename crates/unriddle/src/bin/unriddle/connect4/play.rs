@@ -145,7 +145,7 @@ impl Game for Table {
 
     fn hint(&self) -> Result<String, Fault> {
         Ok(match self.solver.choose(self.board(), Level::Perfect, self.seed, &self.limits)? {
-            Some(choice) => format!("Hint: {}.", choice_in_words(&choice)),
+            Some(choice) => format!("Hint: {}.", choice_in_words(self.board(), &choice)),
             None => "The game is over.".to_owned(),
         })
     }

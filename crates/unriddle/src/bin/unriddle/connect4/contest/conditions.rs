@@ -12,9 +12,8 @@ use unriddle_search::Stop;
 use unriddle_text::{parse_bytes, parse_duration};
 
 use super::alarm::Alarm;
-use crate::destinations::Products;
 use crate::exit::{Fault, Pending};
-use crate::output::{Output, Printer};
+use crate::output::Printer;
 use crate::progress::Gauge;
 
 const LONGEST_MOVE: Duration = Duration::from_secs(7 * 24 * 3600);
@@ -129,8 +128,7 @@ impl Conditions {
         work: impl FnOnce(&mut Printer, &Gauge) -> Result<Vec<(String, Reply)>, Fault>,
     ) -> Result<Standing, Fault> {
         let (started, _pending) = (Instant::now(), Pending::new());
-        let output = if self.json { Output::json(None) } else { Output::default() };
-        let mut printer = Printer::open(output, Products::default(), &[])?;
+        let mut printer = Printer::standard(self.json);
         let replies = work(&mut printer, &Gauge::new(self.quiet));
         let replies = replies
             .or_else(|fault| fault.into_reply().map(|reply| vec![(SOURCE.to_owned(), reply)]))?;

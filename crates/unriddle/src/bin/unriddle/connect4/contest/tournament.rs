@@ -69,7 +69,7 @@ impl Tournament {
             let (results, stop) =
                 conditions.play(&entries, &rules, self.output.as_ref(), gauge, |game| {
                     if conditions.json && !game.is_trial {
-                        // If the reader has gone, that shows with the last line.
+                        // The games are saved whether or not they can be printed.
                         let _ = gauge.aside(|| printer.print(&game_answer(game), None, true));
                     }
                 })?;
