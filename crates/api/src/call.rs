@@ -4,11 +4,12 @@
 
 use std::collections::BTreeMap;
 use std::error::Error;
+use std::ops::ControlFlow;
 
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, ValueHint};
 use serde_json::value::RawValue;
 use unriddle_search::Limits;
-use unriddle_text::{InputError, decode, listed, quoted};
+use unriddle_text::{InputError, MAX_INPUT_BYTES, decode, listed, quoted, too_large};
 
 use crate::{
     Action, Answer, Declaration, Engine, FAMILIES, Options, Product, Setting, Task, Wants,
@@ -25,6 +26,17 @@ pub enum Content {
     Text(String),
     /// The bytes of a file.
     Bytes(Vec<u8>),
+}
+
+impl Content {
+    /// Its length in bytes.
+    pub fn bytes(&self) -> usize {
+        match self {
+            Self::Absent => 0,
+            Self::Text(text) => text.len(),
+            Self::Bytes(bytes) => bytes.len(),
+        }
+    }
 }
 
 /// A verb with its options read, ready for any number of inputs.
@@ -94,6 +106,11 @@ impl Call {
         self.verb.products.iter().copied().find(is_picture)
     }
 
+    /// See [`Action::means_a_file`].
+    pub fn means_a_file(&self, text: &str) -> bool {
+        self.action.means_a_file(text)
+    }
+
     /// The task for the one puzzle in `content`, which is read within `limits`.
     /// A flaw in the puzzle is the task's own error, and has its place in `content`.
     pub(crate) fn task(
@@ -102,7 +119,9 @@ impl Call {
         content: Content,
         limits: &Limits,
     ) -> Result<Task, InputError> {
-        let mut tasks = self.tasks(source, content, None, 2, limits)?.into_iter();
+        let mut tasks = Vec::new();
+        self.try_each_task(source, content, None, limits, up_to(2, &mut tasks))?;
+        let mut tasks = tasks.into_iter();
         match (tasks.next(), tasks.next()) {
             (None, _) => Err(InputError::new("`input` holds no puzzle")),
             (Some(task), None) => Ok(task),
@@ -114,8 +133,7 @@ impl Call {
         }
     }
 
-    /// A task for each of the first `most` puzzles in `content`, which came from a file called `name` if there
-    /// is one. They are read within `limits`.
+    /// The first `most` tasks that [`each_task`](Self::each_task) gives.
     pub fn tasks(
         &self,
         source: &str,
@@ -123,7 +141,38 @@ impl Call {
         name: Option<&str>,
         most: usize,
         limits: &Limits,
-    ) -> Result<Vec<Task>, InputError> {
+    ) -> Vec<Task> {
+        let mut tasks = Vec::new();
+        self.each_task(source, content, name, limits, up_to(most, &mut tasks));
+        tasks
+    }
+
+    /// Hands `take` a task for each puzzle in `content`, which came from a file called `name` if there is
+    /// one. Each is read within `limits`, and only once the one before it has been taken.
+    pub fn each_task(
+        &self,
+        source: &str,
+        content: Content,
+        name: Option<&str>,
+        limits: &Limits,
+        mut take: impl FnMut(Task) -> ControlFlow<()>,
+    ) {
+        if let Err(error) = self.try_each_task(source, content, name, limits, &mut take) {
+            let _ = take(Task::invalid(source, error));
+        }
+    }
+
+    fn try_each_task(
+        &self,
+        source: &str,
+        content: Content,
+        name: Option<&str>,
+        limits: &Limits,
+        mut take: impl FnMut(Task) -> ControlFlow<()>,
+    ) -> Result<(), InputError> {
+        if content.bytes() as u64 > MAX_INPUT_BYTES {
+            return Err(too_large());
+        }
         let text = match (content, self.verb.input) {
             (Content::Absent, Some(input)) => {
                 return Err(InputError::new(format!("`input` is missing; expected {input}")));
@@ -131,11 +180,15 @@ impl Call {
             (Content::Absent, None) => String::new(),
             (Content::Text(text), _) => text,
             (Content::Bytes(bytes), _) => match self.action.binary_task(source, &bytes, name) {
-                Some(task) => return Ok(vec![task]),
+                Some(task) => {
+                    let _ = take(task);
+                    return Ok(());
+                }
                 None => decode(bytes)?,
             },
         };
-        Ok(self.action.tasks(source, &text, name, limits).take(most).collect())
+        let _ = self.action.tasks(source, &text, name, limits).try_for_each(take);
+        Ok(())
     }
 
     /// Runs `task` as `setting` says, but with this call's options and files.
@@ -146,6 +199,14 @@ impl Call {
         let mut answer = engine.answer(task, &setting);
         answer.files.clone_from(&self.files);
         answer
+    }
+}
+
+/// Takes tasks into `tasks` until there are `most`.
+fn up_to(most: usize, tasks: &mut Vec<Task>) -> impl FnMut(Task) -> ControlFlow<()> {
+    move |task| {
+        tasks.push(task);
+        if tasks.len() < most { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     }
 }
 

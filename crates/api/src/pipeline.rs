@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
-use std::sync::{Condvar, Mutex, PoisonError};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 /// How far each thread may run ahead of a slow item. It bounds the results that wait in memory.
@@ -62,23 +62,22 @@ pub fn in_order<Item: Send, Output: Send>(
 
 /// The bytes of the puzzles that have been read and not yet answered. A reader that waits for it after each
 /// puzzle keeps the next from being read beside large ones.
+#[derive(Clone)]
 pub struct Backlog {
-    bytes: Mutex<usize>,
-    has_fallen: Condvar,
+    bytes: Arc<(Mutex<usize>, Condvar)>,
     allowance: usize,
 }
 
 /// One puzzle's part of a [`Backlog`], until it is dropped.
-pub struct Lease<'a> {
-    backlog: &'a Backlog,
+pub struct Lease {
+    backlog: Backlog,
     bytes: usize,
 }
 
 impl Backlog {
     /// One that may come on top of a memory limit of `bytes`, and hardly shows.
     pub fn beside(bytes: u64) -> Self {
-        let (allowance, (bytes, has_fallen)) = (bytes / 64, Default::default());
-        Self { bytes, has_fallen, allowance: allowance.try_into().unwrap_or(usize::MAX) }
+        Self { bytes: Arc::default(), allowance: (bytes / 64).try_into().unwrap_or(usize::MAX) }
     }
 
     /// Whether a puzzle of so many `bytes` fills it alone.
@@ -87,25 +86,28 @@ impl Backlog {
     }
 
     /// Adds a puzzle.
-    pub fn add(&self, bytes: usize) -> Lease<'_> {
-        *self.bytes.lock().unwrap_or_else(PoisonError::into_inner) += bytes;
-        Lease { backlog: self, bytes }
+    pub fn add(&self, bytes: usize) -> Lease {
+        *self.total() += bytes;
+        Lease { backlog: self.clone(), bytes }
     }
 
     /// Returns once it is within its allowance.
     pub fn wait(&self) {
-        let bytes = self.bytes.lock().unwrap_or_else(PoisonError::into_inner);
-        drop(self.has_fallen.wait_while(bytes, |bytes| self.is_filled_by(*bytes)));
+        drop(self.bytes.1.wait_while(self.total(), |total| self.is_filled_by(*total)));
+    }
+
+    fn total(&self) -> MutexGuard<'_, usize> {
+        self.bytes.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-impl Drop for Lease<'_> {
+impl Drop for Lease {
     fn drop(&mut self) {
-        let mut bytes = self.backlog.bytes.lock().unwrap_or_else(PoisonError::into_inner);
-        if self.backlog.is_filled_by(*bytes) {
-            self.backlog.has_fallen.notify_all();
+        let mut total = self.backlog.total();
+        if self.backlog.is_filled_by(*total) {
+            self.backlog.bytes.1.notify_all();
         }
-        *bytes -= self.bytes;
+        *total -= self.bytes;
     }
 }
 

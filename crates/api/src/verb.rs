@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use clap::{Args, FromArgMatches};
 use unriddle_search::{Limits, Misfit, Mismatch, Stop};
-use unriddle_text::{Entry, InputError};
+use unriddle_text::{Entry, InputError, is_file_name, looks_like_a_path};
 
 use crate::room::Room;
 use crate::weight::Weigh;
@@ -187,6 +187,16 @@ pub trait Action: Send + Sync {
         name: Option<&str>,
         limits: &Limits,
     ) -> Box<dyn Iterator<Item = Task> + 'a>;
+
+    /// Whether `text` holds no puzzle.
+    fn refuses(&self, text: &str) -> bool {
+        self.tasks("", text, None, &Limits::new()).all(|task| task.error().is_some())
+    }
+
+    /// Whether a text that was given in the place of a puzzle was meant as the name of a file.
+    fn means_a_file(&self, text: &str) -> bool {
+        is_file_name(text) || looks_like_a_path(text) && self.refuses(text)
+    }
 
     /// Whether `word` is a single cell or move, so that a command line of such words is one puzzle.
     fn is_cell(&self, word: &str) -> bool;

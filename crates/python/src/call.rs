@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
 use pyo3::types::PyString;
-use unriddle_api::{Content, Product, Setting};
+use unriddle_api::{Content, Lease, Product, Setting};
 use unriddle_search::Limits;
 
 use crate::engine::{Engine, Parcel, given, parcel};
@@ -17,7 +17,7 @@ const REPEATABLE: Duration = Duration::from_millis(200);
 /// The same for one that may take helpers, and then need not find the same answer twice.
 const REPEATABLE_WITH_THREADS: Duration = Duration::from_millis(5);
 /// A shorter text is read sooner than the GIL can be handed over.
-const LONG_TEXT: usize = 4096;
+pub const LONG_TEXT: usize = 4096;
 
 /// The options of a verb.
 #[pyclass(frozen, module = "unriddle._native")]
@@ -39,7 +39,7 @@ impl Grammar {
 
 /// A verb with its options read.
 #[pyclass(frozen, module = "unriddle._native")]
-pub struct Call(unriddle_api::Call);
+pub struct Call(pub unriddle_api::Call);
 
 /// One puzzle, which can be answered once.
 #[pyclass(frozen, module = "unriddle._native")]
@@ -47,20 +47,21 @@ pub struct Task {
     /// Whether it could not be read.
     #[pyo3(get)]
     is_flawed: bool,
-    task: Mutex<Option<unriddle_api::Task>>,
+    task: Mutex<Option<(unriddle_api::Task, Option<Lease>)>>,
 }
 
-/// A string or bytes, and its length.
-pub fn content(value: &Bound<'_, PyAny>) -> PyResult<(Content, usize)> {
+impl Task {
+    /// One that holds `lease` until it has been answered.
+    pub fn new(task: unriddle_api::Task, lease: Option<Lease>) -> Self {
+        Self { is_flawed: task.error().is_some(), task: Mutex::new(Some((task, lease))) }
+    }
+}
+
+/// A string or bytes.
+pub fn content(value: &Bound<'_, PyAny>) -> PyResult<Content> {
     Ok(match value.cast::<PyString>() {
-        Ok(text) => {
-            let text = text.to_str()?;
-            (Content::Text(text.to_owned()), text.len())
-        }
-        Err(_) => {
-            let bytes: &[u8] = value.extract()?;
-            (Content::Bytes(bytes.to_vec()), bytes.len())
-        }
+        Ok(text) => Content::Text(text.to_str()?.to_owned()),
+        Err(_) => Content::Bytes(value.extract::<&[u8]>()?.to_vec()),
     })
 }
 
@@ -82,21 +83,20 @@ impl Call {
         name: Option<&str>,
         most: usize,
     ) -> PyResult<Vec<Task>> {
-        let (py, (content, length)) = (content.py(), self::content(content)?);
-        let tasks = match length {
+        let (py, content) = (content.py(), self::content(content)?);
+        let tasks = match content.bytes() {
             ..LONG_TEXT => self.0.tasks(source, content, name, most, &Limits::new()),
-            _ if length as u64 > unriddle_text::MAX_INPUT_BYTES => Err(unriddle_text::too_large()),
             _ => released(py, switch, |hooks| {
                 let setting = Setting { hooks, options: self.0.options(), ..Setting::default() };
                 self.0.tasks(source, content, name, most, &engine.0.reading_limits(&setting))
             })?,
         };
-        let tasks = tasks.unwrap_or_else(|error| vec![unriddle_api::Task::invalid(source, error)]);
-        let wrap = |task: unriddle_api::Task| Task {
-            is_flawed: task.error().is_some(),
-            task: Mutex::new(Some(task)),
-        };
-        Ok(tasks.into_iter().map(wrap).collect())
+        Ok(tasks.into_iter().map(|task| Task::new(task, None)).collect())
+    }
+
+    /// Whether `text` was meant as the name of a file.
+    fn means_a_file(&self, text: &str) -> bool {
+        self.0.means_a_file(text)
     }
 
     /// Runs `task`. It is drawn if it takes long, or if `draws`.
@@ -110,7 +110,7 @@ impl Call {
         draws: bool,
     ) -> PyResult<Parcel> {
         let task = task.task.lock().unwrap_or_else(PoisonError::into_inner).take();
-        let task = task.ok_or_else(|| failed("this task has been answered"))?;
+        let (task, _lease) = task.ok_or_else(|| failed("this task has been answered"))?;
         let (picture, options) = (self.0.picture(), self.0.options());
         let is_alone = options.threads.map_or(is_one_of_many, |threads| threads.get() == 1);
         let patience = match (draws, is_alone) {

@@ -12,12 +12,19 @@ use pyo3::prelude::*;
 use unriddle_search::{Bailout, Cancel, Limits};
 
 /// How often handlers get their turn. Taking the GIL from a busy thread costs 5 ms.
-const TURN: Duration = Duration::from_millis(50);
+pub const TURN: Duration = Duration::from_millis(50);
 
 /// Stops the searches that were given it.
 #[pyclass(frozen, module = "unriddle._native")]
 #[derive(Default)]
 pub struct Switch(Cancel);
+
+impl Switch {
+    /// Limits that hold nothing but this switch.
+    pub fn hooks(&self) -> Limits {
+        Limits::new().with_cancel(self.0.clone())
+    }
+}
 
 #[pymethods]
 impl Switch {
@@ -45,8 +52,8 @@ pub fn released<T: Send>(
     switch: Option<&Switch>,
     work: impl FnOnce(Limits) -> T + Send,
 ) -> PyResult<T> {
-    if let Some(Switch(cancel)) = switch {
-        return Ok(py.detach(|| work(Limits::new().with_cancel(cancel.clone()))));
+    if let Some(switch) = switch {
+        return Ok(py.detach(|| work(switch.hooks())));
     }
     let bailout = Arc::new(Bailout::new());
     let (guard, main) = (Arc::clone(&bailout), thread::current().id());

@@ -7,6 +7,7 @@ mod call;
 mod engine;
 mod interrupt;
 mod problem;
+mod reader;
 mod split;
 
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
@@ -31,11 +32,14 @@ mod _native {
         engine::Engine,
         interrupt::Switch,
         problem::search,
+        reader::{Reader, Tasks},
         split::{Ledger, Split, book_margin},
     };
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+    #[pymodule_export]
+    const LONG_TEXT: usize = crate::call::LONG_TEXT;
     #[pymodule_export]
     const MAX_INPUT_BYTES: u64 = unriddle_text::MAX_INPUT_BYTES;
     #[pymodule_export]
@@ -54,6 +58,24 @@ mod _native {
     #[pyfunction]
     fn decode(content: &[u8]) -> PyResult<String> {
         unriddle_text::decode(content.to_vec()).map_err(crate::invalid)
+    }
+
+    /// The usual suffix of the format that a file's name stands for.
+    #[pyfunction]
+    fn format_of_name(name: &str) -> Option<&'static str> {
+        unriddle_text::format_of_name(name)
+    }
+
+    /// Whether `text` is a file's name, whatever else it could be.
+    #[pyfunction]
+    fn is_file_name(text: &str) -> bool {
+        unriddle_text::is_file_name(text)
+    }
+
+    /// Whether `text`, which is no puzzle, was probably meant as a path.
+    #[pyfunction]
+    fn looks_like_a_path(text: &str) -> bool {
+        unriddle_text::looks_like_a_path(text)
     }
 
     /// The seconds in a time such as `500ms`.

@@ -145,7 +145,7 @@ pub struct Split(SplitBoard);
 impl Split {
     #[new]
     fn new(board: &Bound<'_, PyAny>, goal: &str, size: Option<&str>) -> PyResult<Self> {
-        let text = match content(board)?.0 {
+        let text = match content(board)? {
             Content::Text(text) => text,
             Content::Bytes(bytes) => decode(bytes).map_err(invalid)?,
             Content::Absent => String::new(),

@@ -49,23 +49,71 @@ def test_options_take_lists_and_arrays():
     assert peg.replay("english", moves=peg.solve("english").jumps).finished
 
 
-def test_a_file_is_named_by_a_path_or_by_a_string():
+def test_a_path_is_a_file_and_a_string_never_is():
     Path("board").write_text("Monday's board\n1 2\n0 3\n")
-    for name in ("board", Path("board")):
-        answer = tiles.solve(name)
-        assert (answer.moves, answer.title, answer.source) == ([3], "Monday's board", "board")
+    answer = tiles.solve(Path("board"))
+    assert (answer.moves, answer.title, answer.source) == ([3], "Monday's board", "board")
+    with pytest.raises(ValueError, match="found `board`"):
+        tiles.solve("board")
+    Path("cross").write_text("O O _")
+    assert peg.solve("cross").length == 5
 
 
-@pytest.mark.parametrize("name", [Path("lost"), "lost.txt", "lost.puzzle", "folder/lost"])
-def test_a_missing_file_is_both_kinds_of_error(name):
-    with pytest.raises(ValueError, match=f"^{name}: no such file$") as refusal:
-        tiles.solve(name)
+def test_a_missing_file_is_both_kinds_of_error():
+    with pytest.raises(ValueError, match=r"^lost: no such file$") as refusal:
+        tiles.solve(Path("lost"))
     assert isinstance(refusal.value, FileNotFoundError)
 
 
-def test_the_name_of_a_missing_picture_is_not_taken_for_its_colours():
-    with pytest.raises(FileNotFoundError):
-        nonogram.make("cat.png")
+@pytest.mark.parametrize("name", ["secret.txt", "secret.key", "folder/secret", "./secret"])
+@pytest.mark.parametrize(
+    "call",
+    [
+        tiles.solve,
+        nonogram.make,
+        graph.convert,
+        frogs.count,
+        connect4.solve,
+        lambda name: each(peg.solve, name),
+        lambda name: tiles.solve(BOARD, goal=name),
+        lambda name: tiles.review(BOARD, moves=name),
+        lambda name: peg.solve("cross", goal=name),
+        lambda name: peg.replay("cross", moves=name),
+        lambda name: peg.evolve("cross", rules=name),
+        lambda name: nonogram.hint(([[1]], [[1]]), grid=name),
+    ],
+)
+def test_a_string_that_looks_like_a_file_tells_nothing_of_it_and_asks_for_a_path(call, name):
+    def message():
+        with pytest.raises(ValueError, match=r"pass Path\(") as refusal:
+            call(name)
+        return str(refusal.value)
+
+    without_the_file = message()
+    Path(name).parent.mkdir(exist_ok=True)
+    Path(name).write_text("hunter2")
+    assert message() == without_the_file
+
+
+def test_a_second_input_may_be_a_path():
+    Path("moves.txt").write_text("3")
+    Path("goal.txt").write_text("1 2\n3 0")
+    assert tiles.review("1 2 / 0 3", moves=Path("moves.txt"), goal=Path("goal.txt")).finished
+
+
+def test_a_range_that_a_limit_cuts_short_is_stopped():
+    answer = frogs.count(range(1, 30), node_limit=1000)
+    assert (bool(answer), answer.status, answer.reason) == (False, "stopped", "node limit")
+
+
+def test_each_reads_large_graphs_one_at_a_time_and_can_be_left():
+    chain = graph.convert([(it, it + 1) for it in range(5000)], output_format="dot").output
+    Path("chains.dot").write_text(chain * 20)
+    routes = each(graph.route, [Path("chains.dot")] * 2, from_=0, to=5000, memory_limit="2M")
+    assert [route.length for route in routes] == [5000] * 40
+    routes = each(graph.route, Path("chains.dot"), from_=0, to=7, memory_limit="2M")
+    assert next(routes).length == 7
+    routes.close()
 
 
 def test_peg_boards_have_minus_one_where_there_is_no_hole():
@@ -169,7 +217,7 @@ def test_no_answer_is_false_and_raises_nothing():
 
 def test_a_file_of_many_goes_through_each_and_a_bad_one_stops_nothing():
     Path("many.txt").write_text("1 2 0 3\n1 1 0 3\n0 2 1 3\n")
-    answers = list(each(tiles.solve, "many.txt", time_limit=30))
+    answers = list(each(tiles.solve, Path("many.txt"), time_limit=30))
     assert [(it.index, it.moves) for it in answers] == [(1, [3]), (2, None), (3, [1, 3])]
     assert answers[1].status == "invalid" and "many.txt, line 2" in answers[1].error
     assert "2 moves" in pickle.loads(pickle.dumps(answers[2])).svg()
@@ -217,4 +265,4 @@ def test_users_text_stays_text_in_html():
     page = graph.route([("<b>", "&")], from_="&", to="<b>")
     assert "<b>" in str(page) and "<b>" not in page.svg()
     Path("row.txt").write_text("<i>Frogs</i> in a row\n2\n")
-    assert "<i>" not in frogs.compare("row.txt")._repr_html_()
+    assert "<i>" not in frogs.compare(Path("row.txt"))._repr_html_()

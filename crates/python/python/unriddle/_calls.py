@@ -12,7 +12,7 @@ from typing import Any, SupportsIndex, TypedDict, cast
 
 from . import _native
 from ._answers import A, Answer
-from ._inputs import Source, Writer, as_json, refusal, source_of
+from ._inputs import Source, Writer, as_json, no_path, source_of
 
 if sys.version_info >= (3, 11):
     from typing import Unpack as Unpack
@@ -20,6 +20,7 @@ else:
     from typing_extensions import Unpack as Unpack
 
 _SLOWEST_REPEATED = 1.0
+_SECOND_INPUTS = frozenset({"goal", "grid", "moves", "rules"})
 _NEVER_THROWN = _native.Switch()
 
 
@@ -101,7 +102,22 @@ class Order:
         self, family: "Family", verb: str, kind: type[Answer], options: dict[str, Any]
     ) -> None:
         self.family, self.verb, self.kind, self.options = family, verb, kind, options
-        self.call = call(family.name, verb, options)
+        try:
+            self.call = call(family.name, verb, options)
+        except ValueError as error:
+            raise self.refusal(str(error)) from None
+
+    def refusal(self, message: str) -> ValueError:
+        """The error that says `message`, unless that is about an option which was meant as a file."""
+        for name in _SECOND_INPUTS.intersection(self.options):
+            if name in message and _native.looks_like_a_path(self.options[name]):
+                return no_path(self.options[name])
+        return ValueError(message)
+
+    def source(self, puzzle: Any, write: Writer) -> Source:
+        if isinstance(puzzle, str) and self.call.means_a_file(puzzle):
+            raise no_path(puzzle)
+        return source_of(puzzle, write)
 
     def tasks(self, source: Source, most: int) -> list[_native.Task]:
         return self.call.tasks(engine(), switch(), *source, most)
@@ -160,7 +176,7 @@ class Family:
         puzzle = arguments.get("puzzle", Several)
         if isinstance(puzzle, Several):
             return cast(A, (order, write or self.write))
-        source = (verb, "", None) if puzzle is Several else source_of(puzzle, write or self.write)
+        source = (verb, "", None) if puzzle is Several else order.source(puzzle, write or self.write)
         tasks = order.tasks(source, 2)
         if len(tasks) > 1 and not any(task.is_flawed for task in tasks):
             raise ValueError(
@@ -171,7 +187,7 @@ class Family:
         answer = order.answer(source, task, switch(), False)
         # An illegal jump is what `peg.replay` is there to find.
         if answer.status == "invalid" and not getattr(answer, "illegal", None):
-            raise refusal(source, str(answer.error))
+            raise order.refusal(str(answer.error))
         return cast(A, answer)
 
 

@@ -11,7 +11,7 @@ from typing import Any, Concatenate, ParamSpec, cast
 from . import _native
 from ._answers import A, Answer
 from ._calls import Order, Several, engine
-from ._inputs import Input, Source, Writer, source_of
+from ._inputs import Input, Source, Writer
 
 P = ParamSpec("P")
 _LEAD = 64
@@ -23,7 +23,7 @@ def each(
 ) -> Iterator[A]:
     """Yields the answer of `verb` to each of many puzzles, in order, with a thread for each core.
 
-    `puzzles` is a file or a text that holds any number, or else an iterable of whatever `verb`
+    `puzzles` is a Path or a text that holds any number, or else an iterable of whatever `verb`
     takes. An item that holds several puzzles gets an answer for each, which `source` and `index`
     tell apart. The options and limits are those of `verb`, and hold for each puzzle; `threads` is
     how many are worked on at once. A puzzle that cannot be read does not stop the others: its
@@ -44,15 +44,15 @@ def each(
     order, write = function(Several(), *args, **options)
     sources: Iterable[Source | Exception]
     if isinstance(puzzles, str | bytes | os.PathLike):
-        sources = [source_of(puzzles, write)]
+        sources = [order.source(puzzles, write)]
     else:
-        sources = (_source_or_error(puzzle, write) for puzzle in cast(Any, puzzles))
+        sources = (_source_or_error(order, puzzle, write) for puzzle in cast(Any, puzzles))
     return cast(Iterator[A], _in_order(order, sources, threads))
 
 
-def _source_or_error(puzzle: Any, write: Writer) -> Source | Exception:
+def _source_or_error(order: Order, puzzle: Any, write: Writer) -> Source | Exception:
     try:
-        return source_of(puzzle, write)
+        return order.source(puzzle, write)
     except (TypeError, ValueError) as error:
         return error
 
@@ -73,6 +73,7 @@ def _in_order(
     order: Order, sources: Iterable[Source | Exception], threads: int
 ) -> Iterator[Answer]:
     switch = _native.Switch()
+    reader = _native.Reader(order.call, engine(), switch)
     waiting: deque[Future[Answer]] = deque()
     pool = ThreadPoolExecutor(threads, "unriddle")
 
@@ -87,7 +88,8 @@ def _in_order(
             if isinstance(source, Exception):
                 waiting.append(pool.submit(_refused, order, source))
                 continue
-            for task in order.tasks(source, sys.maxsize):
+            is_long = len(source[1]) >= _native.LONG_TEXT
+            for task in reader.read(*source) if is_long else order.tasks(source, sys.maxsize):
                 waiting.append(pool.submit(order.answer, source, task, switch, True))
                 while waiting and (len(waiting) >= _LEAD * threads or waiting[0].done()):
                     yield next_answer()

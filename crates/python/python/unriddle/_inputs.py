@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 from collections.abc import Callable, Iterable, Mapping
 from datetime import timedelta
 from decimal import Decimal
@@ -20,7 +19,7 @@ class Array(Protocol):
 
 
 Input = FilePath | bytes | Iterable[Any] | Array
-"""A puzzle: its text, a preset, a file, a file's bytes, nested lists or an array."""
+"""A puzzle: its text or a preset as a str, a file as a Path, a file's bytes, nested lists or an array."""
 Writer = Callable[[Any], str | bytes]
 """Writes a family's lists or arrays as its reader takes them."""
 Source = tuple[str, str | bytes, str | None]
@@ -28,12 +27,6 @@ Source = tuple[str, str | bytes, str | None]
 
 _READY = (str, bytes, bytearray, memoryview)
 _LONGEST_NAME = 60
-_LONGEST_PATH = 4096
-# A typed picture holds dots and letters too, so only these suffixes show that a file was meant.
-_SUFFIX = re.compile(
-    r"[^\n\[{(]*\.(txt|[ct]sv|json|xml|non|nin|cwd|dot|scm|lisp|png|jpe?g|gif|p[bgp]m)", re.I
-)
-_ANY_PATH = re.compile(r"[^\n\[{(]*(\.[a-z]\w*|[/\\][a-z][\w.-]{2,})", re.I)
 
 
 class MissingFileError(ValueError, FileNotFoundError):
@@ -53,31 +46,15 @@ def read_file(path: FilePath) -> bytes:
         raise ValueError(f"{name}: this is a folder; give its files to unriddle.each") from None
 
 
-def names_file(value: object) -> bool:
-    """As for the command, a string that names an existing file stands for that file."""
-    if isinstance(value, str):
-        if len(value) >= _LONGEST_PATH or "\0" in value:
-            return False
-        if "." in value and _SUFFIX.fullmatch(value):
-            return True
-        # Alone, `isfile` costs an exception for each puzzle that is typed.
-        return os.access(value, os.F_OK) and os.path.isfile(value)
-    return isinstance(value, os.PathLike)
-
-
-def refusal(source: Source, message: str) -> ValueError:
-    """The error for an input that got `message`. A missing file is the likelier cause for some."""
-    _, content, name = source
-    if name is None and isinstance(content, str) and len(content) < _LONGEST_PATH:
-        if os.path.isdir(content) and content.strip("./"):
-            return ValueError(f"{content}: this is a folder; give its files to unriddle.each")
-        if _ANY_PATH.fullmatch(content) and ", line " in message:
-            return MissingFileError(f"{content}: no such file")
-    return ValueError(message)
+def no_path(text: str) -> ValueError:
+    """The error for a `str` that was meant as a file. It is the same whether or not there is one."""
+    return ValueError(
+        f"{text}: this looks like a file's name, and a str is never opened; pass Path({text!r})"
+    )
 
 
 def source_of(puzzle: Any, write: Writer) -> Source:
-    if names_file(puzzle):
+    if isinstance(puzzle, os.PathLike):
         path = os.fsdecode(puzzle).encode(errors="replace").decode()
         return path, read_file(puzzle), os.path.basename(path)
     if puzzle is None:
@@ -90,11 +67,13 @@ def source_of(puzzle: Any, write: Writer) -> Source:
 
 
 def second_input(write: Callable[[Any], str]) -> Callable[[Any], str]:
-    """For an option such as a player's moves, which may also be a file."""
+    """For an option such as a player's moves, which may also be a `Path`."""
 
     def text(value: Any) -> str:
-        if names_file(value):
+        if isinstance(value, os.PathLike):
             return _native.decode(read_file(value))
+        if isinstance(value, str) and _native.is_file_name(value):
+            raise no_path(value)
         return value if isinstance(value, str) else write(value)
 
     return text

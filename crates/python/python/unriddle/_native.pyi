@@ -3,6 +3,7 @@ from os import PathLike
 from typing import Any, TypeAlias, final
 
 __all__ = [
+    "LONG_TEXT",
     "MAX_INPUT_BYTES",
     "MAX_REQUEST_BYTES",
     "VERSION",
@@ -10,12 +11,17 @@ __all__ = [
     "Engine",
     "Grammar",
     "Ledger",
+    "Reader",
     "Split",
     "Switch",
     "Task",
+    "Tasks",
     "book_margin",
     "catalogue",
     "decode",
+    "format_of_name",
+    "is_file_name",
+    "looks_like_a_path",
     "search",
     "seconds",
     "write_atomically",
@@ -26,6 +32,7 @@ _Route: TypeAlias = tuple[list[Any], list[Any]]
 _Work: TypeAlias = tuple[int, int, float]
 
 VERSION: str
+LONG_TEXT: int
 MAX_INPUT_BYTES: int
 MAX_REQUEST_BYTES: int
 
@@ -68,9 +75,20 @@ class Call:
         name: str | None,
         most: int,
     ) -> list[Task]: ...
+    def means_a_file(self, text: str) -> bool: ...
     def answer(
         self, engine: Engine, task: Task, switch: Switch | None, is_one_of_many: bool, draws: bool
     ) -> _Parcel: ...
+
+@final
+class Tasks:
+    def __iter__(self) -> Tasks: ...
+    def __next__(self) -> Task: ...
+
+@final
+class Reader:
+    def __new__(cls, call: Call, engine: Engine, switch: Switch) -> Reader: ...
+    def read(self, source: str, content: str | bytes, name: str | None) -> Tasks: ...
 
 @final
 class Ledger:
@@ -113,6 +131,9 @@ def book_margin(
 ) -> tuple[int, int, int]: ...
 def catalogue() -> list[tuple[str, str, list[str], list[str]]]: ...
 def decode(content: bytes) -> str: ...
+def format_of_name(name: str) -> str | None: ...
+def is_file_name(text: str) -> bool: ...
+def looks_like_a_path(text: str) -> bool: ...
 def search(
     engine: Engine, functions: object, algorithms: Sequence[str], limits: str, trace: bool | None
 ) -> tuple[list[tuple[_Parcel, _Route | None]], _Parcel | None]: ...

@@ -1,7 +1,7 @@
 """Connect-4, on any board.
 
 A position is the columns played, counted from 1, as a list or as text such as "4453"; "start"; a
-file; or a grid, top row first, with 0 for an empty cell, 1 for the first player, and 2 or -1 for
+Path; or a grid, top row first, with 0 for an empty cell, 1 for the first player, and 2 or -1 for
 the second. These options are shared:
 
 columns, rows: The board, 7 by 6 unless told.

@@ -1,7 +1,7 @@
 """Graphs that are written out. For one that is given by functions, see `unriddle.search`.
 
 A graph is a dict from each vertex to its neighbours, or to a dict of neighbours and weights; a list
-or an array of edges, (start, end) or (start, end, weight); a NetworkX graph; or a text or file in
+or an array of edges, (start, end) or (start, end, weight); a NetworkX graph; or a text or Path in
 Lisp, JSON, CSV or DOT. Answers name the vertices by strings. These options are shared:
 
 format, output_format: "lisp", "json", "csv" or "dot"; "adjacency" or "edges"; or both, as in

@@ -1,6 +1,6 @@
 """Nonograms, in black and white or in colour.
 
-A puzzle is a pair (rows, columns) of lists of clues, a dict with those two keys, or a text or file
+A puzzle is a pair (rows, columns) of lists of clues, a dict with those two keys, or a text or Path
 in any format that the command reads. A grid in an answer has a string for each row, with `.` for an
 empty cell and `#` for a black one. These options are shared:
 
@@ -266,7 +266,7 @@ def make(
 ) -> Design:
     """Turns a picture into a puzzle that needs no guessing, changing as few cells as it can.
 
-    The picture is a file, a Pillow image, rows such as "#.#/.#.", an ambiguous puzzle, or an array.
+    The picture is a Path, a Pillow image, rows such as "#.#/.#.", an ambiguous puzzle, or an array.
     In an array of only 0 and 1, or of booleans, 1 is a filled cell. Any other is an image, in which
     0 is black: grey, RGB or RGBA, with levels up to 255, or floats up to 1.
 

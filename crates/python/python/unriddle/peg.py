@@ -1,6 +1,6 @@
 """Peg solitaire, on a line, a grid or a triangle.
 
-A board is a preset such as "english" or "triangle5", text such as "O O _ O", a file, or lists or an
+A board is a preset such as "english" or "triangle5", text such as "O O _ O", a Path, or lists or an
 array with 1 for a peg, 0 for a hole, and -1 or None where there is no hole. Rows of 1, 2, 3...
 cells are a triangle. A hole is named by its column and row: "d4". These options are shared:
 
@@ -282,7 +282,7 @@ def replay(
 ) -> Replay:
     """Checks a player's jumps. An illegal one is not raised, but named in `illegal` and `error`.
 
-    moves: Pairs of holes, text such as "d2-d4 f3-d3", or a file.
+    moves: Pairs of holes, text such as "d2-d4 f3-d3", or a Path.
     output_format: As for `solve`.
     """
     return _family.ask("replay", Replay, locals())
@@ -325,7 +325,7 @@ def evolve(
     genome: What evolves: lists of jumps (the default), or the weights of four rules.
     population, generations: The individuals in a generation, and the most generations.
     guidance: The share of jumps, from 0 to 1, that the rules choose. The others are random.
-    rules: The `saved_rules` of an earlier run, or their file.
+    rules: The `saved_rules` of an earlier run, or their Path.
     no_evolution: Make every generation afresh.
     plot, csv: Put the fitness chart in `files["plot.svg"]`, and each game in `files["games.csv"]`.
     """

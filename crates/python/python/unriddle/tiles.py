@@ -1,7 +1,7 @@
 """Sliding tiles, such as the 15-puzzle.
 
 A board is nested lists or an array with 0 or None for the blank, a flat list, text such as
-"1 2 / 0 3", or a file. These options are shared:
+"1 2 / 0 3", or a Path. These options are shared:
 
 goal: "blank-last" (the default), "blank-first", "snail", or a board.
 size: (rows, columns) or "3x4", where the input does not show it.
@@ -265,7 +265,7 @@ def review(
 ) -> Review:
     """Shows where some moves lost ground, and a shorter solution.
 
-    moves: The tiles slid, directions such as "blank: left up", or a file of them.
+    moves: The tiles slid, directions such as "blank: left up", or the Path of them.
     notation: How to read bare directions.
     """
     return _family.ask("review", Review, locals())

@@ -3,8 +3,11 @@
 import argparse
 import json
 import logging
+import os
 import sys
+from pathlib import Path
 
+from .. import _native
 from . import _batch, _book, _tiles
 from ._pool import Pool, log
 
@@ -49,6 +52,12 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _input(argument: str) -> Path | str:
+    """On a command line, an argument that names a file stands for it."""
+    is_path = os.path.isfile(argument) or _native.looks_like_a_path(argument)
+    return Path(argument) if is_path else argument
+
+
 def _run(given: argparse.Namespace) -> tuple[str, str, int]:
     """The job's JSON object, its words and its exit code."""
     limits = {"memory_limit": given.memory_limit}
@@ -64,10 +73,8 @@ def _run(given: argparse.Namespace) -> tuple[str, str, int]:
         if given.job == "book":
             text, words, _ = _book.run(given.output, given.columns, given.rows, given.depth, pool)
         else:
-            board = " ".join(given.board)
-            text, words, _ = _tiles.run(
-                board, given.output, given.goal, given.size, given.tables, pool
-            )
+            board, goal = _input(" ".join(given.board)), given.goal and _input(given.goal)
+            text, words, _ = _tiles.run(board, given.output, goal, given.size, given.tables, pool)
     answer = json.loads(text)
     if answer.get("moves"):
         words += f"\ntiles to slide: {' '.join(map(str, answer['moves']))}"

@@ -1,12 +1,14 @@
 """An opening book. Workers solve its deepest positions, and the book is its own checkpoint."""
 
 import time
+from pathlib import Path
 from typing import Any
 
 from .. import _native
 from .._answers import Answer, Count, Parcel
 from .._calls import switch
 from .._inputs import FilePath
+from ._journal import check_suffix
 from ._pool import Pool, Scheduler, Time
 
 _SAVE_SECONDS = 1.0
@@ -44,6 +46,7 @@ def run(
     for name, value in {"columns": columns, "rows": rows, "depth": depth}.items():
         if value is not None and not 0 <= value < 2**31:
             raise ValueError(f"option `{name}`: found {value}; expected a small whole number")
+    check_suffix(Path(output), "book")
     ledger = _native.Ledger(output, columns, rows, depth, switch())
     known, total = ledger.coverage
     expanded = generated = 0

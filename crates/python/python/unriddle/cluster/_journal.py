@@ -8,9 +8,19 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from .. import _native
+
 _KIND = "unriddle cluster"
 _VERSION = 1
 _SYNC_SECONDS = 1.0
+
+
+def check_suffix(output: Path, *formats: str) -> None:
+    """Refuses a new `output` whose suffix names a format that is none of `formats`."""
+    named = _native.format_of_name(output.name.encode(errors="replace").decode())
+    if named not in (None, *formats) and not output.exists():
+        expected = " or ".join(f".{it}" for it in formats)
+        raise ValueError(f"{output}: found the suffix {output.suffix}; expected {expected}")
 
 
 class Lines:
@@ -55,6 +65,7 @@ class Journal:
     """`OUTPUT.job`: a line that describes the job, and then its notes. One runner holds it."""
 
     def __init__(self, output: Path, job: dict[str, Any]) -> None:
+        check_suffix(output, "json", "txt")
         path = output.with_name(output.name + ".job")
         if output.exists() and not output.is_file():
             raise ValueError(f"{output}: this is no ordinary file; name one for the answers")

@@ -10,9 +10,7 @@ use clap::{ArgMatches, Command, FromArgMatches, ValueHint};
 use same_file::is_same_file;
 use unriddle_api::{Action, Backlog, Declaration, Engine, Options, Setting, Standing, Task};
 use unriddle_search::Limits;
-use unriddle_text::{
-    InputError, Lines, Place, decode, is_file_name, lines, looks_like_a_path, printable,
-};
+use unriddle_text::{InputError, Lines, Place, decode, lines, printable};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::arguments::INPUTS;
@@ -58,9 +56,7 @@ pub fn run(declared: &Declaration, matches: &ArgMatches) -> Result<Standing, Fau
         !(is_left_over && input.bytes().is_ok_and(|bytes| is_report(&bytes)))
     });
     plan.forgo_files_if(&mut inputs, |input| match input {
-        Input::Typed(text) => {
-            is_missing_file(&*action, text) || is_prose(text) && is_flawed(&*action, text)
-        }
+        Input::Typed(text) => action.means_a_file(text) || is_prose(text) && action.refuses(text),
         _ => input.is_unreadable(),
     });
     let engine = Engine::new(Options::from_arg_matches(matches)?);
@@ -82,16 +78,6 @@ pub fn run(declared: &Declaration, matches: &ArgMatches) -> Result<Standing, Fau
             reader.finish(&inputs);
         }
     })
-}
-
-/// Whether a typed text holds no puzzle.
-fn is_flawed(action: &dyn Action, text: &str) -> bool {
-    action.tasks("", text, None, &Limits::new()).all(|task| task.error().is_some())
-}
-
-/// Whether a typed text was meant as the name of a file, which there is none of.
-fn is_missing_file(action: &dyn Action, text: &str) -> bool {
-    is_file_name(text) || looks_like_a_path(text) && is_flawed(action, text)
 }
 
 /// Whether a file begins as the tables and drawings do that this command writes.
@@ -157,7 +143,7 @@ impl Reader<'_> {
         if may_skip && is_foreign() && has_no_puzzle() && !action.recognises(&text) {
             return self.skip(&source);
         }
-        if matches!(input, Input::Typed(_)) && is_missing_file(action, &text) {
+        if matches!(input, Input::Typed(_)) && action.means_a_file(&text) {
             return self.pass(Task::invalid(&source, InputError::new("no such file")), None);
         }
         if self.gauge.is_shown() && text.len() <= LONGEST_COUNTED {
