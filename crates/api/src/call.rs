@@ -5,6 +5,7 @@
 use std::collections::BTreeMap;
 use std::error::Error;
 use std::ops::ControlFlow;
+use std::time::Duration;
 
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, ValueHint};
 use serde_json::value::RawValue;
@@ -179,15 +180,17 @@ impl Call {
             }
             (Content::Absent, None) => String::new(),
             (Content::Text(text), _) => text,
-            (Content::Bytes(bytes), _) => match self.action.binary_task(source, &bytes, name) {
-                Some(task) => {
-                    let _ = take(task);
-                    return Ok(());
+            (Content::Bytes(mut bytes), _) => {
+                match self.action.binary_task(source, &mut bytes, name) {
+                    Some(task) => {
+                        let _ = take(task);
+                        return Ok(());
+                    }
+                    None => decode(bytes)?,
                 }
-                None => decode(bytes)?,
-            },
+            }
         };
-        let _ = self.action.tasks(source, &text, name, limits).try_for_each(take);
+        let _ = self.action.tasks(source, &text, name, limits, Duration::ZERO).try_for_each(take);
         Ok(())
     }
 

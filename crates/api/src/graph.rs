@@ -1,5 +1,7 @@
 //! The verbs of graphs.
 
+use std::time::Duration;
+
 use clap::Args;
 use unriddle_classics::graph::{self, Format, FormatHint, Graph, Loaded, Puzzle, Unread, draw};
 use unriddle_search::{Limits, Outcome, Reservation, Stop};
@@ -80,9 +82,15 @@ pub(crate) struct Route {
 }
 
 impl Reading {
-    fn read<'a>(&self, text: &'a str, name: Option<&str>, limits: Limits) -> Entries<'a, Read> {
+    fn read<'a>(
+        &self,
+        text: &'a str,
+        name: Option<&str>,
+        limits: Limits,
+        loading: Duration,
+    ) -> Entries<'a, Read> {
         let named = name.map(FormatHint::of_file_name).unwrap_or_default();
-        graph::read_within(text, self.format.unwrap_or_default().or(named), limits)
+        graph::read_within(text, self.format.unwrap_or_default().or(named), limits, loading)
     }
 }
 
@@ -127,7 +135,7 @@ macro_rules! reads_graphs {
             text: &'a str,
             name: Option<&str>,
         ) -> impl Iterator<Item = Entry<Read>> + 'a {
-            self.reading.read(text, name, Limits::new())
+            self.reading.read(text, name, Limits::new(), Duration::ZERO)
         }
 
         fn read_within<'a>(
@@ -135,8 +143,9 @@ macro_rules! reads_graphs {
             text: &'a str,
             name: Option<&str>,
             limits: Limits,
+            loading: Duration,
         ) -> impl Iterator<Item = Entry<Read>> + 'a {
-            self.reading.read(text, name, limits)
+            self.reading.read(text, name, limits, loading)
         }
 
         fn answer(&self, read: Read, job: &Job<'_>) -> Result<Reply, Failure> {

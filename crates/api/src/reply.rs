@@ -12,6 +12,8 @@ use crate::{Comparison, Document, Product, Standing, Status, Text};
 
 /// The width that lists of moves are broken to.
 const LINE_WIDTH: usize = 80;
+/// The items of a list that are printed.
+pub(crate) const MOST_ITEMS: usize = 5000;
 
 /// The parts of an answer that cost something to make, and are made only on request.
 #[derive(Clone, Copy, Debug, Default)]
@@ -274,7 +276,6 @@ pub(crate) fn stop_name(stop: Stop) -> &'static str {
 
 /// `items` after a label, broken into lines. A list too long to read is cut short, and says so.
 pub(crate) fn labelled_list(label: &str, items: impl IntoIterator<Item = impl ToString>) -> String {
-    const MOST_ITEMS: usize = 5000;
     let mut items = items.into_iter();
     let mut words: Vec<String> =
         items.by_ref().take(MOST_ITEMS).map(|item| item.to_string()).collect();

@@ -2,10 +2,11 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
+use std::time::Duration;
 
 use clap::{Args, FromArgMatches};
 use unriddle_search::{Limits, Misfit, Mismatch, Stop};
-use unriddle_text::{Entry, InputError, is_file_name, looks_like_a_path};
+use unriddle_text::{Entry, InputError, check_padding, is_file_name, looks_like_a_path};
 
 use crate::room::Room;
 use crate::weight::Weigh;
@@ -82,12 +83,14 @@ pub(crate) trait Verb: Args + FromArgMatches + Send + Sync + 'static {
         name: Option<&str>,
     ) -> impl Iterator<Item = Entry<Self::Puzzle>> + 'a;
 
-    /// The same within `limits`, which only a puzzle that can take long to read has need of.
+    /// The same within `limits`, which only a puzzle that can take long to read has need of. The first has
+    /// already spent `loading` of its time.
     fn read_within<'a>(
         &'a self,
         text: &'a str,
         name: Option<&str>,
         _limits: Limits,
+        _loading: Duration,
     ) -> impl Iterator<Item = Entry<Self::Puzzle>> + 'a {
         self.read(text, name)
     }
@@ -114,8 +117,9 @@ pub(crate) trait Verb: Args + FromArgMatches + Send + Sync + 'static {
         false
     }
 
-    /// The puzzle in `bytes`, if they are a kind of file that is read as it is, such as a picture.
-    fn read_bytes(&self, _bytes: &[u8], _name: Option<&str>) -> Option<Entry<Self::Puzzle>> {
+    /// The puzzle in `bytes`, if they are a kind of file that is read as it is, such as a picture. It
+    /// takes them then.
+    fn read_bytes(&self, _bytes: &mut Vec<u8>, _name: Option<&str>) -> Option<Entry<Self::Puzzle>> {
         None
     }
 
@@ -180,17 +184,20 @@ impl Task {
 pub trait Action: Send + Sync {
     /// A task for each puzzle in `text`, and at least one. `source` names the input in answers, and
     /// `name` is its file's name if it came from one. A task whose reading `limits` stop says so.
+    /// `loading` is the time that it took to get the text.
     fn tasks<'a>(
         &'a self,
         source: &str,
         text: &'a str,
         name: Option<&str>,
         limits: &Limits,
+        loading: Duration,
     ) -> Box<dyn Iterator<Item = Task> + 'a>;
 
     /// Whether `text` holds no puzzle.
     fn refuses(&self, text: &str) -> bool {
-        self.tasks("", text, None, &Limits::new()).all(|task| task.error().is_some())
+        self.tasks("", text, None, &Limits::new(), Duration::ZERO)
+            .all(|task| task.error().is_some())
     }
 
     /// Whether a text that was given in the place of a puzzle was meant as the name of a file.
@@ -207,8 +214,8 @@ pub trait Action: Send + Sync {
     /// Whether `text` is meant as a puzzle, whatever its file is called and however it is flawed.
     fn recognises(&self, text: &str) -> bool;
 
-    /// The task for `bytes`, unless they are to be decoded as text and given to [`tasks`](Self::tasks).
-    fn binary_task(&self, source: &str, bytes: &[u8], name: Option<&str>) -> Option<Task>;
+    /// The task that takes `bytes`, unless they are to be decoded as text and given to [`tasks`](Self::tasks).
+    fn binary_task(&self, source: &str, bytes: &mut Vec<u8>, name: Option<&str>) -> Option<Task>;
 
     /// How many tasks its options ask for from each puzzle, or from none.
     fn copies(&self) -> u32;
@@ -240,9 +247,13 @@ impl<V: Verb> Action for Arc<V> {
         text: &'a str,
         name: Option<&str>,
         limits: &Limits,
+        loading: Duration,
     ) -> Box<dyn Iterator<Item = Task> + 'a> {
+        if let Err(error) = check_padding(text) {
+            return Box::new(std::iter::once(Task::invalid(source, error)));
+        }
         let source: Arc<str> = source.into();
-        let entries = (1..).zip(self.read_within(text, name, limits.clone()));
+        let entries = (1..).zip(self.read_within(text, name, limits.clone(), loading));
         Box::new(entries.map(move |(index, entry)| task(self, Arc::clone(&source), index, entry)))
     }
 
@@ -258,7 +269,7 @@ impl<V: Verb> Action for Arc<V> {
         V::recognises(self, text)
     }
 
-    fn binary_task(&self, source: &str, bytes: &[u8], name: Option<&str>) -> Option<Task> {
+    fn binary_task(&self, source: &str, bytes: &mut Vec<u8>, name: Option<&str>) -> Option<Task> {
         self.read_bytes(bytes, name).map(|entry| task(self, source.into(), 1, entry))
     }
 

@@ -3,7 +3,7 @@
 use crate::{Exhausted, Limits, Meter, Outcome, Report, Reservation, Stats, Stop};
 
 /// A large state is slow to copy, hash and estimate, so a step expands fewer of them.
-const STATE_BYTES_PER_STEP: usize = 128 << 10;
+const STATE_BYTES_PER_STEP: usize = 32 << 10;
 /// What states keep on the heap is counted only after a step, so a step is kept from adding much more than this.
 const GROWTH_PER_STEP: u64 = 1 << 20;
 
@@ -99,16 +99,28 @@ pub trait Search {
     fn run_observed(
         &mut self,
         limits: &Limits,
-        mut observer: impl Observer<Self::State>,
+        observer: impl Observer<Self::State>,
     ) -> Report<Self::Solution> {
-        let (mut meter, before) = (Meter::start(limits), self.stats());
-        let outcome = drive(self, &mut meter, &mut observer)
-            .unwrap_or_else(|reason| Outcome::Stopped { reason, best: self.best() });
-        let after = self.stats();
-        let (expanded, generated) =
-            (after.expanded - before.expanded, after.generated.saturating_sub(before.generated));
-        Report::new(outcome, Stats { expanded, generated, ..after })
+        report(self, limits, observer, true)
     }
+}
+
+/// As [`Search::run_observed`], with the best so far only if that `is_wanted`: a depth-first search may
+/// stand millions of moves deep.
+pub(crate) fn report<S: Search + ?Sized>(
+    search: &mut S,
+    limits: &Limits,
+    mut observer: impl Observer<S::State>,
+    is_wanted: bool,
+) -> Report<S::Solution> {
+    let (mut meter, before) = (Meter::start(limits), search.stats());
+    let outcome = drive(search, &mut meter, &mut observer).unwrap_or_else(|reason| {
+        Outcome::Stopped { reason, best: is_wanted.then(|| search.best()).flatten() }
+    });
+    let after = search.stats();
+    let (expanded, generated) =
+        (after.expanded - before.expanded, after.generated.saturating_sub(before.generated));
+    Report::new(outcome, Stats { expanded, generated, ..after })
 }
 
 fn drive<S: Search + ?Sized>(

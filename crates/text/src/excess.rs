@@ -1,6 +1,6 @@
 //! Keeps a huge text from delaying its own refusal.
 
-use crate::{Entry, InputError, lines};
+use crate::{Entry, InputError, lines, place_after};
 
 /// A text of this length is looked through in a fraction of a second.
 const LONGEST_SEARCHED: usize = 8 << 20;
@@ -10,6 +10,24 @@ pub fn head(text: &str) -> &str {
     const MOST_LINES: usize = 20_000;
     let text = &text[..text.floor_char_boundary(LONGEST_SEARCHED)];
     lines(text).nth(MOST_LINES).map_or(text, |line| &text[..line.offset_in(text)])
+}
+
+/// Refuses a row with more empty cells on end than any spreadsheet has columns. Readers look through such
+/// padding many times over.
+pub fn check_padding(text: &str) -> Result<(), InputError> {
+    const LONGEST: usize = 64 << 10;
+    let is_padding = |byte: &&u8| b",;\t\" ".contains(byte);
+    // A run that is too long covers one of these places.
+    for place in (0..text.len()).step_by(LONGEST) {
+        let (before, after) = text.as_bytes().split_at(place);
+        let start = place - before.iter().rev().take_while(is_padding).count();
+        if place - start + after.iter().take(LONGEST + 1).take_while(is_padding).count() > LONGEST {
+            let (line, column) = place_after((1, 1), text, start);
+            let message = "these empty cells are past the limit of 64 KB in a row";
+            return Err(InputError::new(message).at(line, column));
+        }
+    }
+    Ok(())
 }
 
 /// The `entries` of `text`. In a huge text they end at a puzzle that is past a limit, and its error

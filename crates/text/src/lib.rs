@@ -20,7 +20,7 @@ pub use cells::DELIMITERS;
 pub use encoding::{MAX_INPUT_BYTES, decode, too_large};
 pub use entry::{Entries, Entry};
 pub use error::{InputError, Place};
-pub use excess::{head, until_excess};
+pub use excess::{check_padding, head, until_excess};
 pub use file_names::{format_of_name, is_file_name, looks_like_a_path};
 pub use lines::{Block, Blocks, Lines, blocks, lines, place_after, typed_lines};
 pub use list::{Form, Forms, MAX_DEPTH, Node, forms, remark, starts_with_list};

@@ -171,8 +171,8 @@ impl Verb for Make {
             .chain(picture)
     }
 
-    fn read_bytes(&self, bytes: &[u8], name: Option<&str>) -> Option<Entry<Source>> {
-        Picture::from_image(bytes).map(|picture| self.entry(picture, name))
+    fn read_bytes(&self, bytes: &mut Vec<u8>, name: Option<&str>) -> Option<Entry<Source>> {
+        Picture::take_image(bytes).map(|picture| self.entry(picture, name))
     }
 
     fn answer(&self, source: Source, job: &Job<'_>) -> Result<Reply, Failure> {

@@ -21,7 +21,7 @@ use unriddle_tiles::{
 };
 
 use crate::catalogue::{Family, declare};
-use crate::reply::labelled_list;
+use crate::reply::{MOST_ITEMS, labelled_list};
 use crate::verb::Job;
 use crate::{Reply, Wants};
 
@@ -29,8 +29,6 @@ const INPUT: Option<&str> = Some("the tiles, with 0 for the blank and / between 
 const USUAL_SIZE: (usize, usize) = (4, 4);
 /// How long a large board's solution is shortened when no limit says.
 const USUAL_PATIENCE: Duration = Duration::from_secs(1);
-/// More moves than these are never printed, so they need not be put in words.
-const MOST_WRITTEN: usize = 1 << 21;
 /// What the parts of an answer take of the memory limit.
 const BYTES_PER_MOVE: usize = 16;
 const BYTES_PER_DRAWN_TILE: usize = 1500;
@@ -195,12 +193,15 @@ fn rows(board: &Board) -> Vec<&[u16]> {
 
 /// `moves` after the label of their notation.
 fn written(notation: Notation, start: &Board, moves: &[u16]) -> String {
+    // Only the first words are printed, and each is a run of moves in one direction.
+    let letters = notation.letters(
+        start,
+        &moves[..moves.len().min((MOST_ITEMS + 1) * start.rows().max(start.columns()))],
+    );
+    let printed = letters.as_bytes().chunk_by(u8::eq).take(MOST_ITEMS + 1).map(<[u8]>::len).sum();
     match notation {
         Notation::Tiles => labelled_list(notation.label(), moves),
-        _ => labelled_list(
-            notation.label(),
-            notation.write(start, &moves[..moves.len().min(MOST_WRITTEN)]),
-        ),
+        _ => labelled_list(notation.label(), notation.write(start, &moves[..printed])),
     }
 }
 

@@ -5,10 +5,10 @@ use unriddle_text::Entry;
 use unriddle_tiles::Board;
 
 use super::solve::drawn;
-use super::{Setup, rows};
+use super::{BYTES_PER_DRAWN_TILE, Setup, rows};
 use crate::document::Passage;
 use crate::verb::{Failure, Job, Verb};
-use crate::{Delivery, Document, Reply};
+use crate::{Delivery, Document, Reply, Wants};
 
 /// Make random boards that can be solved, each as likely as any other
 #[derive(Args)]
@@ -32,6 +32,11 @@ impl Verb for Scramble {
 
     fn copies(&self) -> u32 {
         self.count
+    }
+
+    fn footprint(&self, (): &(), wants: Wants) -> usize {
+        let (rows, columns) = self.setup.shape();
+        if wants.svg { rows * columns * BYTES_PER_DRAWN_TILE } else { 0 }
     }
 
     fn answer(&self, (): (), job: &Job<'_>) -> Result<Reply, Failure> {

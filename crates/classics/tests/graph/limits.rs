@@ -13,7 +13,7 @@ fn chain() -> Graph {
 }
 
 fn all_read(text: &str, limits: Limits) -> Vec<Result<Loaded, Stop>> {
-    read_within(text, Default::default(), limits)
+    read_within(text, Default::default(), limits, Duration::ZERO)
         .map(|entry| entry.puzzle.unwrap().map_err(|it| it.stop))
         .collect()
 }
@@ -75,7 +75,7 @@ fn work_that_adds_no_edge_counts_as_time() {
 fn a_graph_that_is_stopped_keeps_its_name() {
     let text = format!("(define roads '{})", chain().write(Format::LispEdges));
     let no_time = Limits::new().with_time(Duration::ZERO);
-    let entry = read_within(&text, Default::default(), no_time).next().unwrap();
+    let entry = read_within(&text, Default::default(), no_time, Duration::ZERO).next().unwrap();
     assert_eq!(entry.title.as_deref(), Some("roads"));
     assert_eq!(entry.puzzle.unwrap().unwrap_err().stop, Stop::Time);
 }
@@ -109,7 +109,8 @@ fn well_past_the_time_limit_a_graph_ends_the_text_and_says_so() {
         [("(", "(a b)", ")"), ("[", r#"["a","b"],"#, "[]]"), ("digraph {", "a->b;", "}")]
     {
         let text = format!("{opening}{}{closing}\n{opening}{closing}", edge.repeat(1_000_000));
-        let entries: Vec<_> = read_within(&text, Default::default(), no_time.clone()).collect();
+        let entries: Vec<_> =
+            read_within(&text, Default::default(), no_time.clone(), Duration::ZERO).collect();
         let [only] = entries.try_into().unwrap();
         assert!(only.puzzle.unwrap().unwrap_err().ends_the_text, "{opening}");
     }
@@ -142,4 +143,11 @@ fn a_flaw_in_a_long_json_list_has_its_place() {
         assert!(error.message().contains("not valid JSON"), "{error}");
         assert_eq!(error.place().map(|it| (it.line, it.column)), Some((2, column)), "{ending}");
     }
+}
+
+#[test]
+fn only_the_first_graph_pays_for_the_loading_of_the_text() {
+    let (text, hour) = (chain().write(Format::Dot).repeat(2), Duration::from_secs(3600));
+    let entries = read_within(&text, Default::default(), Limits::new().with_time(hour), hour);
+    assert!(entries.map(|entry| entry.puzzle.unwrap().is_ok()).eq([false, true]));
 }

@@ -82,7 +82,7 @@ fn segments(jpeg: &[u8]) -> impl Iterator<Item = &[u8]> {
 pub(super) fn is_cut_short(jpeg: &[u8]) -> bool {
     const END_OF_IMAGE: [u8; 2] = [0xff, 0xd9];
     // The segments before the first scan are skipped, since one may hold a whole thumbnail.
-    !segments(jpeg).last().unwrap_or_default().windows(2).any(|pair| pair == END_OF_IMAGE)
+    !segments(jpeg).last().unwrap_or_default().windows(2).rev().any(|pair| pair == END_OF_IMAGE)
 }
 
 /// The bytes that decoding takes for each byte of the pixels. A progressive JPEG comes in several

@@ -67,6 +67,21 @@ fn damaged(error: impl ToString) -> InputError {
 impl Picture {
     /// The picture in a PNG, JPEG, GIF, PBM, PGM or PPM file. `None` if `bytes` are no image's.
     pub fn from_image(bytes: &[u8]) -> Option<Result<Self, InputError>> {
+        Some(Self::format_of(bytes)?.map(|format| Self::of_file(bytes.to_vec(), format)))
+    }
+
+    /// The same, taking the `bytes` of a picture in the place of a copy.
+    #[doc(hidden)]
+    pub fn take_image(bytes: &mut Vec<u8>) -> Option<Result<Self, InputError>> {
+        Some(Self::format_of(bytes)?.map(|format| Self::of_file(std::mem::take(bytes), format)))
+    }
+
+    fn of_file(bytes: Vec<u8>, format: ImageFormat) -> Self {
+        Self { title: None, source: Source::Image(bytes, format) }
+    }
+
+    /// The format of an image whose header is sound.
+    fn format_of(bytes: &[u8]) -> Option<Result<ImageFormat, InputError>> {
         let format = image::guess_format(bytes).ok()?;
         // Many a title begins as some format does, but no text holds a zero.
         let is_binary = bytes.iter().take(64).any(|&byte| byte == 0);
@@ -89,8 +104,7 @@ impl Picture {
         if format == ImageFormat::Jpeg && jpeg::is_cut_short(bytes) {
             return Some(Err(damaged("the file ends in the middle")));
         }
-        let picture = Self { title: None, source: Source::Image(bytes.to_vec(), format) };
-        Some(decoder(bytes, format, &mut Meter::start(&Limits::new())).map(|_| picture))
+        Some(decoder(bytes, format, &mut Meter::start(&Limits::new())).map(|_| format))
     }
 
     /// The picture that is typed as rows such as `##.`, or is a plain PBM.

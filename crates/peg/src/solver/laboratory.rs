@@ -123,6 +123,8 @@ impl<B: Bits> Symmetry for Jumping<'_, B> {
 }
 
 impl<B: Bits> Specimen for Jumping<'_, B> {
+    const KEEPS_BEST: bool = true;
+
     fn start(&self) -> B {
         self.layout.position(self.start)
     }

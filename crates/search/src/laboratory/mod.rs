@@ -9,7 +9,7 @@ use self::method::Kind;
 pub use self::method::Method;
 use self::trace::Recorder;
 pub use self::trace::{Trace, TraceNode};
-use crate::Search;
+use crate::driver::report;
 use crate::{
     AStar, Algorithm, Beam, Bidirectional, BreadthFirst, DepthFirst, Dijkstra, Expansion, Greedy,
     Heuristic, IdaStar, IterativeDeepening, Limits, Memory, Outcome, PathIn, Report, Reversible,
@@ -18,6 +18,9 @@ use crate::{
 
 /// A problem that every method can run on. Each of its moves costs 1.
 pub trait Specimen: Reversible + Symmetry {
+    /// Whether a stopped search gives the best path that it has.
+    const KEEPS_BEST: bool = false;
+
     /// Where searches start.
     fn start(&self) -> Self::State;
 
@@ -46,7 +49,12 @@ impl Method {
         let (start, goal) = (specimen.start(), |state: &S::State| specimen.is_goal(state));
         macro_rules! run {
             ($algorithm:expr) => {
-                $algorithm.search(specimen, start, goal).run_observed(limits, observer)
+                report(
+                    &mut $algorithm.search(specimen, start, goal),
+                    limits,
+                    observer,
+                    S::KEEPS_BEST,
+                )
             };
         }
         let report = match self.kind {
@@ -69,7 +77,8 @@ impl Method {
             Kind::Beam(width) => run!(Beam::new(heuristic, width).with_symmetry(merges)),
             Kind::Bidirectional => {
                 let algorithm = Bidirectional::new().with_least_cost(1).with_symmetry(merges);
-                algorithm.search(specimen, [start], specimen.goals()).run_observed(limits, observer)
+                let mut search = algorithm.search(specimen, [start], specimen.goals());
+                report(&mut search, limits, observer, S::KEEPS_BEST)
             }
         };
         let path = if let Outcome::Solved(path) = report.outcome() { path.states() } else { &[] };

@@ -53,15 +53,17 @@ pub struct Unread {
 /// The graphs of `text`. What `hint` leaves open is told from the content.
 pub fn read(text: &str, hint: FormatHint) -> Entries<'_, Graph> {
     let bare = |loaded: Result<Loaded, Unread>| loaded.expect("there is no limit to stop it").graph;
-    let entries = read_within(text, hint, Limits::new());
+    let entries = read_within(text, hint, Limits::new(), Duration::ZERO);
     Entries::new(entries.map(move |it| Entry::new(it.title, it.puzzle.map(bare))), EXPECTED)
 }
 
-/// As [`read`], with `limits` for each graph by itself. It takes nothing from their memory.
+/// As [`read`], with `limits` for each graph by itself. The first has already `spent` so much of its time.
+/// It takes nothing from their memory.
 pub fn read_within(
     text: &str,
     hint: FormatHint,
     limits: Limits,
+    mut spent: Duration,
 ) -> Entries<'_, Result<Loaded, Unread>> {
     let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
     let (mut rest, mut locator) = (text, Locator::new(text));
@@ -81,7 +83,11 @@ pub fn read_within(
             }
             None => Opening::find(start),
         };
-        let watch = Watch::start(&limits, "reading the graph");
+        let time = limits.time().map(|time| time.saturating_sub(std::mem::take(&mut spent)));
+        let watch = Watch::start(
+            &time.into_iter().fold(limits.clone(), Limits::with_time),
+            "reading the graph",
+        );
         let found = match opening {
             None => sheet::read(rest, &watch),
             Some(opening) => {

@@ -65,8 +65,11 @@ impl<'a> Table<'a> {
             .delimiter(self.delimiter)
             .terminator(if self.is_typed { Terminator::Any(b'/') } else { Terminator::CRLF })
             .from_reader(self.text.as_bytes().take(0));
-        let mut cells = StringRecord::new();
+        let (mut cells, mut is_too_long) = (StringRecord::new(), false);
         let rows = std::iter::from_fn(move || {
+            if is_too_long {
+                return None;
+            }
             let start = reader.position().byte() as usize;
             let given = self.text.len() - reader.get_ref().get_ref().len();
             let end = self.text.ceil_char_boundary(start + LONGEST_ROW + 1);
@@ -74,7 +77,7 @@ impl<'a> Table<'a> {
             // The text is valid UTF-8 in memory, and rows may differ in length, so nothing can fail.
             let has_row = reader.read_record(&mut cells).ok()?;
             let text = self.text.get(start..reader.position().byte() as usize)?;
-            let is_too_long = text.len() > LONGEST_ROW;
+            is_too_long = text.len() > LONGEST_ROW;
             if !has_row && !is_too_long {
                 return None;
             }

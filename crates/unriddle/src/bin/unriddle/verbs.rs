@@ -5,6 +5,7 @@ use std::io::{self, IsTerminal};
 use std::iter::from_fn;
 use std::ops::ControlFlow;
 use std::path::Path;
+use std::time::Instant;
 
 use clap::{ArgMatches, Command, FromArgMatches, ValueHint};
 use same_file::is_same_file;
@@ -117,11 +118,11 @@ impl Reader<'_> {
         let name = input.path().and_then(|path| path.file_name()?.to_str());
         let may_skip =
             matches!(input, Input::Found(_)) && !name.is_some_and(|name| self.action.claims(name));
-        let bytes = input.bytes();
+        let (started, mut bytes) = (Instant::now(), input.bytes());
         (self.origin, self.inputs_left) =
             (bytes.as_deref().map_or(0, xxh3_64), self.inputs_left - 1);
         if let Some(task) =
-            bytes.as_ref().ok().and_then(|it| self.action.binary_task(&source, it, name))
+            bytes.as_mut().ok().and_then(|it| self.action.binary_task(&source, it, name))
         {
             return self.pass(task, None);
         }
@@ -130,8 +131,10 @@ impl Reader<'_> {
             Err(error) if may_skip && error.is_binary() => return self.skip(&source),
             Err(error) => return self.pass(Task::invalid(&source, error), None),
         };
+        // The wait for a pipe is another program's time.
+        let loading = Some(started.elapsed()).filter(|_| input.path().is_some_and(Path::is_file));
         let (action, limits) = (self.action, self.limits);
-        let tasks = || action.tasks(&source, &text, name, limits);
+        let tasks = || action.tasks(&source, &text, name, limits, loading.unwrap_or_default());
         // What is read to learn this is kept, since a large puzzle is slow to read.
         let (mut flawed, mut rest) = (Vec::new(), tasks().peekable());
         let mut has_no_puzzle = || {
