@@ -53,7 +53,7 @@ def test_a_path_is_a_file_and_a_string_never_is():
     Path("board").write_text("Monday's board\n1 2\n0 3\n")
     answer = tiles.solve(Path("board"))
     assert (answer.moves, answer.title, answer.source) == ([3], "Monday's board", "board")
-    with pytest.raises(ValueError, match="found `board`"):
+    with pytest.raises(ValueError, match="found only `board`"):
         tiles.solve("board")
     Path("cross").write_text("O O _")
     assert peg.solve("cross").length == 5

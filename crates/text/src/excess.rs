@@ -12,16 +12,18 @@ pub fn head(text: &str) -> &str {
     lines(text).nth(MOST_LINES).map_or(text, |line| &text[..line.offset_in(text)])
 }
 
-/// Refuses a row with more empty cells on end than any spreadsheet has columns. Readers look through such
-/// padding many times over.
+/// The bytes of more empty cells on end than any spreadsheet has columns.
+pub(crate) const LONGEST_PADDING: usize = 64 << 10;
+
+/// Refuses a row with over 64 KB of empty cells on end. Readers look through such padding many times over.
 pub fn check_padding(text: &str) -> Result<(), InputError> {
-    const LONGEST: usize = 64 << 10;
     let is_padding = |byte: &&u8| b",;\t\" ".contains(byte);
     // A run that is too long covers one of these places.
-    for place in (0..text.len()).step_by(LONGEST) {
+    for place in (0..text.len()).step_by(LONGEST_PADDING) {
         let (before, after) = text.as_bytes().split_at(place);
         let start = place - before.iter().rev().take_while(is_padding).count();
-        if place - start + after.iter().take(LONGEST + 1).take_while(is_padding).count() > LONGEST {
+        let end = place + after.iter().take(LONGEST_PADDING + 1).take_while(is_padding).count();
+        if end - start > LONGEST_PADDING {
             let (line, column) = place_after((1, 1), text, start);
             let message = "these empty cells are past the limit of 64 KB in a row";
             return Err(InputError::new(message).at(line, column));

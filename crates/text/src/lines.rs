@@ -1,6 +1,7 @@
 //! A text as lines, and as blocks of lines with a title above.
 
 use crate::Span;
+use crate::excess::LONGEST_PADDING;
 
 const LONG_ENDINGS: [&str; 2] = ["\r\n", "\r\r\n"];
 
@@ -49,7 +50,9 @@ pub fn place_after(start: (usize, usize), text: &str, end: usize) -> (usize, usi
 fn is_wrapping(line: Span<'_>) -> bool {
     let is_language = |name: &str| name.trim_end().chars().all(char::is_alphanumeric);
     line.as_str().strip_prefix("```").is_some_and(is_language)
-        || line.line() == 1 && line.unpadded().as_str().eq_ignore_ascii_case("sep=")
+        || line.line() == 1
+            && line.as_str().len() < LONGEST_PADDING
+            && line.unpadded().as_str().eq_ignore_ascii_case("sep=")
 }
 
 /// The [`lines`] of `text`. If it has only one, as when it is typed in place, `/` ends a line.

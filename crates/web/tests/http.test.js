@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
+import { once } from "node:events";
 import { readdirSync, writeFileSync } from "node:fs";
+import { request } from "node:http";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { ENDLESS, command, startServer } from "./server.js";
@@ -54,8 +56,8 @@ test("what is no request gets a 4xx that says why", async () => {
     [404, /found the path/, "/%2e%2e%2fCargo.toml", "", { method: "GET" }],
     [405, /expected POST/, ROUTES[0], "", { method: "GET" }],
   ];
-  for (const [expected, message, ...request] of cases) {
-    const { code, answer } = await server.send(...request);
+  for (const [expected, message, ...sent] of cases) {
+    const { code, answer } = await server.send(...sent);
     assert.equal(code, expected);
     assert.match(answer.error, message);
   }
@@ -157,4 +159,37 @@ test("a stream follows a frontier from its first nodes", async () => {
     lines.find((line) => line.frontier && line.stats.expanded === nodes).frontier;
   // The blank has four moves from the middle, and two new ones from each edge.
   assert.deepEqual([1, 2, 5].map(frontierAfter), [4, 5, 8]);
+});
+
+test("a range that the server's time limit cuts short is stopped", async () => {
+  const { answer } = await capped.run({ family: "frogs", verb: "count", input: "1..5000" });
+  assert.equal(answer.status, "stopped");
+});
+
+test("clients that send half a body hold no place", async () => {
+  const halves = Array.from({ length: 8 }, () =>
+    request(server.url + ROUTES[0], {
+      method: "POST",
+      headers: { "content-length": 100, expect: "100-continue" },
+      agent: false,
+    }).on("error", () => {}),
+  );
+  // The server asks for a body when it begins to wait for it.
+  await Promise.all(halves.map((half) => once(half, "continue")));
+  halves.forEach((half) => half.write('{"family": '));
+  await server.assertIdle();
+  halves.forEach((half) => half.destroy());
+});
+
+test("clients that never read their reply hold no place", async () => {
+  // Its answer is more than a socket holds.
+  const long = { family: "frogs", verb: "solve", input: 1500 };
+  const unread = [];
+  for (const route of [...ROUTES, ...ROUTES]) {
+    unread.push(await server.begin(route, long));
+  }
+  assert.deepEqual(new Set(unread.map((reply) => reply.statusCode)), new Set([200]));
+  await server.assertIdle();
+  assert.ok(unread.every((reply) => !reply.complete));
+  unread.forEach((reply) => reply.destroy());
 });

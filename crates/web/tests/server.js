@@ -76,6 +76,7 @@ export async function startServer({ jobs = 8, flags = ["--time-limit", "10m"] } 
   return {
     url,
     folder,
+    begin,
     send,
     occupy,
     run: (body, manner) => send("/api/v1/run", body, manner),

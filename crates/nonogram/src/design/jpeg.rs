@@ -91,3 +91,24 @@ pub(super) fn bytes_per_sample(file: &[u8]) -> u64 {
     const PROGRESSIVE_FRAME: [u8; 2] = [0xff, 0xc2];
     if segments(file).any(|rest| rest.starts_with(&PROGRESSIVE_FRAME)) { 3 } else { 1 }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::io::Cursor;
+
+    use image::DynamicImage;
+    use unriddle_search::Cancel;
+
+    use super::*;
+
+    #[test]
+    fn a_limit_stops_the_decoding() {
+        let (mut file, cancel) = (Cursor::new(Vec::new()), Cancel::new());
+        DynamicImage::new_rgb8(400, 400).write_to(&mut file, ImageFormat::Jpeg).unwrap();
+        let limits = Limits::new().with_cancel(cancel.clone());
+        let [whole, stopped] = [(); 2].map(|()| Jpeg::open(file.get_ref(), &limits).unwrap());
+        assert!(DynamicImage::from_decoder(whole).is_ok());
+        cancel.cancel();
+        assert!(DynamicImage::from_decoder(stopped).is_err());
+    }
+}

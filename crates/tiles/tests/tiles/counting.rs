@@ -1,6 +1,6 @@
 use std::collections::HashMap;
 
-use unriddle_search::{Limits, Outcome, Stop};
+use unriddle_search::{Limits, MemoryBudget, Outcome, Stop};
 use unriddle_tiles::{Census, Goal, Puzzle, count};
 
 use crate::examples::{Dice, distances};
@@ -77,4 +77,13 @@ fn scrambles_are_the_solvable_boards_and_evenly_spread() {
         let freedom = seen.len() as f64 - 1.0;
         assert!(chi_squared < freedom + 5.0 * (2.0 * freedom).sqrt());
     }
+}
+
+#[test]
+fn a_count_of_the_largest_board_stops_at_its_memory_limit() {
+    let puzzle = Puzzle::scrambled(256, 256, &Goal::BlankLast, 0).unwrap();
+    let limits = Limits::new().with_memory(MemoryBudget::new(8 << 20));
+    let outcome = count(&puzzle, None, &limits).unwrap().into_outcome();
+    let Outcome::Stopped { reason: Stop::Memory, best: Some(part) } = outcome else { panic!() };
+    assert!(part.by_depth.starts_with(&census(9, 9, &Goal::BlankLast, Some(5)).by_depth));
 }

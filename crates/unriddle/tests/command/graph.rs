@@ -121,3 +121,15 @@ fn a_limit_stops_the_reading_of_a_large_graph() {
         }
     }
 }
+
+#[test]
+fn a_name_with_a_nul_is_written_only_where_it_can_be_read_again() {
+    let desk = Desk::new();
+    desk.write("in.json", r#"[["a\u0000b", "c"]]"#);
+    for (suffix, code) in [("json", 0), ("lisp", 0), ("csv", 2), ("dot", 2)] {
+        let ran = desk.run(&format!("graph convert in.json --output out.{suffix}"));
+        assert_eq!((ran.code, desk.path(&format!("out.{suffix}")).exists()), (code, code == 0));
+        let again = desk.run(&format!("graph convert out.{suffix} --output-format json"));
+        assert_eq!(again.out.contains(r"a\u0000b"), code == 0, "{again:?}");
+    }
+}

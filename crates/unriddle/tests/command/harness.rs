@@ -2,13 +2,16 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
 
 use serde_json::Value;
 use tempfile::TempDir;
 
 /// A 15-puzzle of 80 moves, which no test waits for.
 pub const HARD_TILES: &str = "0 11 9 13 12 15 10 14 3 7 6 2 4 8 5 1";
+
+const PROGRAM: &str = env!("CARGO_BIN_EXE_unriddle");
 
 pub struct Desk(TempDir);
 
@@ -58,9 +61,34 @@ impl Desk {
         std::fs::read_to_string(self.path(name)).unwrap()
     }
 
+    /// The lines of a file, which need not exist.
+    pub fn count_lines(&self, name: &str) -> usize {
+        let bytes = std::fs::read(self.path(name)).unwrap_or_default();
+        bytes.split(|&byte| byte == b'\n').count() - 1
+    }
+
+    /// The names in a folder, in order.
+    pub fn names(&self, folder: &str) -> Vec<String> {
+        let files = self.path(folder).read_dir().unwrap();
+        let mut names: Vec<_> =
+            files.map(|file| file.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
     /// The command for a line that is split as a shell would split it, with all its streams piped.
     pub fn command(&self, line: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_unriddle"));
+        self.started_by(Command::new(PROGRAM), line)
+    }
+
+    /// Runs a line as on a disk that is full once a file has this many `blocks`.
+    pub fn run_with_room(&self, blocks: u32, line: &str) -> Ran {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &format!(r#"ulimit -f {blocks}; exec "$0" "$@""#), PROGRAM]);
+        Ran::of(self.started_by(shell, line).spawn().unwrap())
+    }
+
+    fn started_by(&self, mut command: Command, line: &str) -> Command {
         command
             .args(shlex::split(line).unwrap())
             .current_dir(self.0.path())
@@ -74,15 +102,7 @@ impl Desk {
         let (mut child, input) = (self.command(line).spawn().unwrap(), input.as_ref().to_vec());
         let mut stdin = child.stdin.take().unwrap();
         std::thread::spawn(move || stdin.write_all(&input));
-        let output = child.wait_with_output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        let ran = Ran {
-            code: output.status.code().unwrap(),
-            out: text(output.stdout),
-            err: text(output.stderr),
-        };
-        assert!(!ran.err.contains("panicked"), "{ran:?}");
-        ran
+        Ran::of(child)
     }
 
     pub fn run(&self, line: &str) -> Ran {
@@ -101,7 +121,31 @@ pub fn answer(line: &str) -> (i32, Value) {
     (ran.code, object)
 }
 
+/// Sends a signal such as `INT`, and waits for the end with the child's standard input still open.
+pub fn signalled(mut child: Child, signal: &str) -> Ran {
+    let (order, _open) = (format!("kill -{signal} {}", child.id()), child.stdin.take());
+    assert!(Command::new("sh").args(["-c", &order]).status().unwrap().success());
+    Ran::of(child)
+}
+
+/// Waits for what another process is about to do.
+#[track_caller]
+pub fn wait_until(mut is_done: impl FnMut() -> bool) {
+    let pause = |_: &_| std::thread::sleep(Duration::from_millis(2));
+    assert!((0..30_000).inspect(pause).any(|_| is_done()), "it never happened");
+}
+
 impl Ran {
+    /// Waits for `child` to end. The code is -1 if a signal ended it.
+    pub fn of(child: Child) -> Self {
+        let output = child.wait_with_output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        let code = output.status.code().unwrap_or(-1);
+        let ran = Self { code, out: text(output.stdout), err: text(output.stderr) };
+        assert!(!ran.err.contains("panicked"), "{ran:?}");
+        ran
+    }
+
     pub fn objects(&self) -> Vec<Value> {
         self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
     }

@@ -280,3 +280,17 @@ fn convert_picks_one_puzzle_of_a_set() {
     let (code, object) = answer(&format!("nonogram convert {set} --pick 3"));
     assert!(code == 2 && object["error"].as_str().unwrap().contains("found 2 puzzles"));
 }
+
+#[test]
+fn a_title_comes_back_from_csv_with_its_own_apostrophes() {
+    for title in ["=x", "'=x", "''-x", "'tis"] {
+        let desk = Desk::new();
+        desk.write(
+            "in.non",
+            format!("title \"{title}\"\nwidth 1\nheight 1\nrows\n1\ncolumns\n1\n"),
+        );
+        desk.run("nonogram convert in.non --output out.csv");
+        assert!(!desk.read("out.csv").contains("\"="));
+        assert_eq!(desk.run("nonogram solve out.csv --json").column("title"), json!([title]));
+    }
+}

@@ -1,12 +1,13 @@
-//! Files that the first release wrote. Every later one must open them, so they are never made again.
+//! Files that a release wrote. Every later one must open them, so they are never made again.
 
 use std::path::Path;
 
-use serde_json::json;
+use serde_json::{Value, json};
+use unriddle_api::Answer;
 
 use crate::harness::{Desk, assert_has};
 
-fn desk() -> Desk {
+pub fn desk() -> Desk {
     let (desk, stored) =
         (Desk::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("../../promised/stored"));
     for file in walkdir::WalkDir::new(&stored).into_iter().map(Result::unwrap) {
@@ -64,4 +65,24 @@ fn a_tournament_is_not_played_again() {
         desk().run("connect4 tournament builtin:easy builtin:random --output tournament --json");
     let [last] = ran.objects().try_into().unwrap();
     assert_has(&last["standings"][0], &json!({"name": "builtin:easy", "points": 2.0}));
+}
+
+#[test]
+fn a_run_goes_on_from_every_answer_in_a_partial_file() {
+    for (name, last_input) in
+        [("answers.json", "1 2 0 3"), ("booklet.pdf", "[[1]] [[1]]"), ("growth.svg", "3")]
+    {
+        let desk = desk();
+        let saved = desk.read(&format!("partial/{name}.partial"));
+        let (heading, answers) = saved.split_once('\n').unwrap();
+        assert_eq!(answers.lines().filter_map(Answer::restore).count(), 2);
+        let heading: Value = serde_json::from_str(heading).unwrap();
+        let words = heading["command"].as_array().unwrap().iter().filter_map(Value::as_str);
+        let ran = desk.pipe(last_input, &words.collect::<Vec<_>>().join(" "));
+        assert!(ran.code == 0 && ran.err.contains("going on from"), "{ran:?}");
+        if name == "answers.json" {
+            let first = answers.split_once(r#","resume""#).unwrap().0;
+            assert!(desk.read("partial/answers.json").starts_with(first));
+        }
+    }
 }

@@ -1,11 +1,10 @@
 //! Tournaments between real Guile and Python processes, and the UGI engine.
 
 use std::fs::File;
-use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use crate::harness::{Desk, Ran, assert_has};
+use crate::harness::{Desk, Ran, assert_has, wait_until};
 
 const SCHEME: &str = include_str!("../../../../examples/starter.scm");
 const PYTHON: &str = include_str!("../../../../examples/starter.py");
@@ -31,18 +30,9 @@ fn class(entries: &[(&str, String)]) -> Desk {
     desk
 }
 
-/// Waits for `condition`, which is expected at once.
-#[track_caller]
-fn eventually(mut condition: impl FnMut() -> bool) {
-    assert!((0..3000).any(|_| condition() || {
-        std::thread::sleep(Duration::from_millis(20));
-        false
-    }));
-}
-
 #[track_caller]
 fn assert_no_process_is_left(desk: &Desk) {
-    eventually(|| File::open(desk.path("alive")).unwrap().try_lock().is_ok());
+    wait_until(|| File::open(desk.path("alive")).unwrap().try_lock().is_ok());
 }
 
 fn standings(ran: &Ran) -> Vec<Value> {
@@ -284,7 +274,7 @@ fn after_a_kill_the_same_command_loses_and_repeats_no_game() {
     let line = "connect4 tournament class --games 4 --threads 1 --json --output";
     desk.write("wait", "");
     let mut child = desk.command(&format!("{line} out")).spawn().unwrap();
-    eventually(|| desk.path("stalled").exists());
+    wait_until(|| desk.path("stalled").exists());
     assert!(desk.run(&format!("{line} out")).out.contains("another process"));
     child.kill().and_then(|()| child.wait()).unwrap();
     assert_no_process_is_left(&desk);
@@ -332,6 +322,24 @@ fn names_and_logs_stay_text_and_no_foreign_file_is_lost() {
     desk.write("mine/report.html", "mine");
     assert_eq!(desk.run("connect4 tournament class builtin:easy --output mine").code, 2);
     assert_eq!(desk.read("mine/report.html"), "mine");
+}
+
+#[test]
+fn no_control_character_from_an_entry_reaches_a_table() {
+    let fault = r"raise ValueError('\x1b[2J\x07\x00\r\x9b')";
+    // It passes its trial, and then fails in a game.
+    let later = format!(
+        "{PYTHON}\nimport os\nif os.path.exists('../seen'):\n    def agent(o, c): {fault}\nopen('../seen', 'w')\n"
+    );
+    let desk = class(&[("at-once.py", python(fault)), ("later.py", later)]);
+    desk.run("connect4 tournament class builtin:easy --trials 1 --output out");
+    for table in ["standings", "games"] {
+        let text = desk.read(&format!("out/{table}.csv"));
+        assert!(
+            text.contains("[2J") && !text.contains(|it: char| it.is_control() && it != '\n'),
+            "{text:?}"
+        );
+    }
 }
 
 #[test]
