@@ -45,7 +45,7 @@ impl Weigh for unriddle_tiles::Board {
 
 impl Weigh for unriddle_peg::Board {
     fn bytes(&self) -> usize {
-        self.holes().len() * size_of::<unriddle_peg::Hole>()
+        size_of_val(self.holes())
     }
 }
 

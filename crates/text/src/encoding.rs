@@ -31,7 +31,7 @@ pub fn decode(bytes: Vec<u8>) -> Result<String, InputError> {
             })
         }
     };
-    if text.contains('\0') {
+    if memchr::memchr(0, text.as_bytes()).is_some() {
         return Err(InputError::binary());
     }
     Ok(text)

@@ -9,7 +9,7 @@ use unriddle_search::{Limits, Meter, Stop};
 const STEPS_PER_POLL: usize = 1 << 14;
 
 /// For so many polls past the time limit, about 20 ms, the end of a graph is still looked for.
-const POLLS_OF_GRACE: usize = 64;
+const POLLS_OF_GRACE: usize = 24;
 
 /// Once a limit has come, every step is refused. Work that was refused a step may end with any result
 /// or flaw, since [`finish`](Self::finish) then gives the limit in its place.

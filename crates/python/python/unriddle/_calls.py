@@ -108,7 +108,7 @@ class Order:
             raise self.refusal(str(error)) from None
 
     def refusal(self, message: str) -> ValueError:
-        """The error that says `message`, unless that is about an option which was meant as a file."""
+        """The error that says `message`, unless that is about an option meant as a file."""
         for name in _SECOND_INPUTS.intersection(self.options):
             if name in message and _native.looks_like_a_path(self.options[name]):
                 return no_path(self.options[name])
@@ -173,10 +173,10 @@ class Family:
     ) -> A:
         """Answers a function whose `locals()` are `arguments`: `puzzle`, options and `limits`."""
         order = Order(self, verb, kind, self.options(verb, arguments))
-        puzzle = arguments.get("puzzle", Several)
+        puzzle, write = arguments.get("puzzle", Several), write or self.write
         if isinstance(puzzle, Several):
-            return cast(A, (order, write or self.write))
-        source = (verb, "", None) if puzzle is Several else order.source(puzzle, write or self.write)
+            return cast(A, (order, write))
+        source = (verb, "", None) if puzzle is Several else order.source(puzzle, write)
         tasks = order.tasks(source, 2)
         if len(tasks) > 1 and not any(task.is_flawed for task in tasks):
             raise ValueError(

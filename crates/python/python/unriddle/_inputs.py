@@ -19,7 +19,7 @@ class Array(Protocol):
 
 
 Input = FilePath | bytes | Iterable[Any] | Array
-"""A puzzle: its text or a preset as a str, a file as a Path, a file's bytes, nested lists or an array."""
+"""A puzzle: its text or a preset, a Path, a file's bytes, nested lists or an array."""
 Writer = Callable[[Any], str | bytes]
 """Writes a family's lists or arrays as its reader takes them."""
 Source = tuple[str, str | bytes, str | None]
@@ -47,7 +47,7 @@ def read_file(path: FilePath) -> bytes:
 
 
 def no_path(text: str) -> ValueError:
-    """The error for a `str` that was meant as a file. It is the same whether or not there is one."""
+    """The error for a `str` that was meant as a file. It does not tell whether there is one."""
     return ValueError(
         f"{text}: this looks like a file's name, and a str is never opened; pass Path({text!r})"
     )

@@ -58,7 +58,8 @@ pub(super) fn read<'a>(text: &'a str, watch: &Watch) -> Found<'a> {
 fn pass_over<'a>(text: &'a str, watch: &Watch) -> Reading<'a, (Option<String>, &'a str)> {
     let (Head { mut tokens, title, .. }, mut depth) = (head(text)?, 0);
     // Most files have one closing brace, which is found far sooner than their tokens.
-    if let Some((_, rest)) = text.split_once('}').filter(|(_, rest)| rest.trim_start().is_empty()) {
+    let after_brace = memchr::memchr(b'}', text.as_bytes()).map(|at| &text[at + 1..]);
+    if let Some(rest) = after_brace.filter(|rest| rest.trim_start().is_empty()) {
         return Ok((title, rest));
     }
     while !(tokens.next.is_empty() || tokens.is("}") && depth == 1) {
