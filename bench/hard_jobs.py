@@ -81,6 +81,8 @@ JOBS = [
     Job("tiles count", "--size 4x4 --depth 60"),
     Job("tiles count", "--size 256x256"),
     Job("tiles compare", f"backwards.txt --algorithms iddfs,idastar {NO_NODE_LIMIT}"),
+    Job("tiles compare", "random --count 100000"),
+    Job("tiles compare", "random --count 100000 --size 3x3 --subgoals 3x3 --algorithms snake"),
     Job("tiles explain", "tiles256.txt", is_endless=False),
     Job("tiles scramble", "--size 256x256", is_endless=False),
     Job("nonogram solve", "noise.txt"),

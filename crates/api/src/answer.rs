@@ -141,6 +141,11 @@ impl Answer {
         self.reply.is_error
     }
 
+    /// Whether a limit has kept the rest of its input from being read.
+    pub fn ends_its_input(&self) -> bool {
+        self.reply.ends_its_input
+    }
+
     /// The input that the puzzle came from.
     pub fn source(&self) -> &str {
         &self.source

@@ -151,7 +151,7 @@ macro_rules! reads_graphs {
         fn answer(&self, read: Read, job: &Job<'_>) -> Result<Reply, Failure> {
             match admitted(read, job) {
                 Ok((graph, limits, _held)) => self.reply(graph, &limits, job),
-                Err((stop, words)) => Ok(unfinished(stop, words)),
+                Err(reply) => Ok(*reply),
             }
         }
 
@@ -163,16 +163,15 @@ macro_rules! reads_graphs {
 }
 
 /// The graph, the limits that reading has left, and the graph's share of their memory.
-fn admitted(
-    read: Read,
-    job: &Job<'_>,
-) -> Result<(Graph, Limits, Reservation), (Stop, &'static str)> {
+fn admitted(read: Read, job: &Job<'_>) -> Result<(Graph, Limits, Reservation), Box<Reply>> {
+    const REST_UNREAD: &str = "the graph was not read to its end, nor was anything after it";
     let Loaded { graph, bytes, time_left, .. } = read.map_err(|it| match it.ends_the_text {
-        true => (it.stop, "the graph was not read to its end, nor was anything after it"),
-        false => (it.stop, "the graph was not read to its end"),
+        true => Reply { ends_its_input: true, ..unfinished(it.stop, REST_UNREAD) }
+            .field("warning", REST_UNREAD),
+        false => unfinished(it.stop, "the graph was not read to its end"),
     })?;
     let held = Reservation::new(job.limits.memory(), bytes as u64)
-        .map_err(|stop| (stop, "there is no room for the graph"))?;
+        .map_err(|stop| unfinished(stop, "there is no room for the graph"))?;
     Ok((graph, time_left.into_iter().fold(job.limits.clone(), Limits::with_time), held))
 }
 

@@ -57,6 +57,8 @@ pub struct Reply {
     pub(crate) standing: Standing,
     /// See [`Answer::is_error`](crate::Answer::is_error).
     pub(crate) is_error: bool,
+    /// See [`Answer::ends_its_input`](crate::Answer::ends_its_input).
+    pub(crate) ends_its_input: bool,
     /// Why it is `stopped`.
     pub(crate) stop: Option<Stop>,
     pub(crate) stats: Stats,
@@ -86,6 +88,7 @@ impl Reply {
             status,
             standing,
             is_error: standing >= Standing::Invalid,
+            ends_its_input: false,
             stop: None,
             stats,
             fields,
@@ -142,7 +145,7 @@ impl Reply {
     pub fn invalid(source: &str, error: &InputError) -> Self {
         let sentence =
             format!("{source}{} {error}", if error.place().is_some() { "," } else { ":" });
-        Self::refused(sentence)
+        Self { ends_its_input: error.ends_the_input(), ..Self::refused(sentence) }
             .optional("line", error.place().map(|place| place.line))
             .optional("column", error.place().map(|place| place.column))
     }

@@ -202,7 +202,8 @@ pub trait Action: Send + Sync {
 
     /// Whether a text that was given in the place of a puzzle was meant as the name of a file.
     fn means_a_file(&self, text: &str) -> bool {
-        is_file_name(text) || looks_like_a_path(text) && self.refuses(text)
+        (is_file_name(text) || looks_like_a_path(text) && self.refuses(text))
+            && !self.recognises(text)
     }
 
     /// Whether `word` is a single cell or move, so that a command line of such words is one puzzle.

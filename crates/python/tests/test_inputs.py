@@ -79,6 +79,7 @@ def test_a_missing_file_is_both_kinds_of_error():
         lambda name: tiles.review(BOARD, moves=name),
         lambda name: peg.solve("cross", goal=name),
         lambda name: peg.replay("cross", moves=name),
+        lambda name: list(each(peg.replay, ["cross"], moves=name)),
         lambda name: peg.evolve("cross", rules=name),
         lambda name: nonogram.hint(([[1]], [[1]]), grid=name),
     ],

@@ -3,6 +3,8 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, Write};
+#[cfg(unix)]
+use std::os::unix::fs::{MetadataExt, fchown};
 use std::path::{Path, PathBuf};
 
 use crate::BoundedFile;
@@ -104,6 +106,9 @@ fn replace(target: &Path, mut content: impl Read) -> io::Result<()> {
         .prefix(".unriddle-")
         .make_in(folder_of(target), |name| File::create_new(name))?;
     if let Ok(old) = target.metadata() {
+        // Only root may give a file away, and only its run could lock the owner out.
+        #[cfg(unix)]
+        let _ = fchown(file.as_file(), Some(old.uid()), Some(old.gid()));
         file.as_file().set_permissions(old.permissions())?;
     }
     io::copy(&mut content, file.as_file_mut())?;

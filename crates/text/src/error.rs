@@ -4,6 +4,7 @@ use std::{fmt, io};
 
 const BINARY: &str =
     "this is a binary file; save the puzzle as plain text, or as CSV from a spreadsheet";
+const UNREAD: &str = "(the rest of this input is not read)";
 
 /// A position in a text. Lines and columns count from 1, and columns count characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,8 +56,14 @@ impl InputError {
         self.message.contains("the limit of ")
     }
 
-    pub(crate) fn noting(self, note: &str) -> Self {
-        Self { message: format!("{} ({note})", self.message), ..self }
+    pub(crate) fn ending_the_input(self) -> Self {
+        Self { message: format!("{} {UNREAD}", self.message), ..self }
+    }
+
+    /// Whether the reading has ended at it, although more may follow.
+    #[doc(hidden)]
+    pub fn ends_the_input(&self) -> bool {
+        self.message.ends_with(UNREAD)
     }
 
     /// The same error, placed at `line` and `column` unless it has a place already.

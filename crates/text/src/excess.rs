@@ -43,7 +43,7 @@ pub fn until_excess<T>(
         let entry = (!has_ended).then(|| entries.next())??;
         let puzzle = entry.puzzle.map_err(|error: InputError| {
             has_ended = is_huge && error.is_past_a_limit();
-            if has_ended { error.noting("the rest of this input is not read") } else { error }
+            if has_ended { error.ending_the_input() } else { error }
         });
         Some(Entry::new(entry.title, puzzle))
     })

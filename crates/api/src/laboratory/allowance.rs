@@ -1,6 +1,6 @@
 //! The limits of the runs of a comparison.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use unriddle_search::Limits;
 
@@ -21,6 +21,22 @@ impl Allowance {
         let is_limited = limits.time().is_some() || limits.nodes().is_some();
         let limits = if is_limited { limits } else { limits.with_nodes(USUAL_NODES) };
         Self { limits, started: Instant::now() }
+    }
+
+    /// That of the next board, when so many are to come with it.
+    pub(crate) fn part(&self, boards: usize) -> Self {
+        Self { limits: self.one_of(boards), started: Instant::now() }
+    }
+
+    /// Keeps back the time for writing so many runs, which is more than a quick one takes.
+    pub(crate) fn set_aside(&mut self, runs: usize) {
+        const WRITING: Duration = Duration::from_micros(30);
+        let left = self.limits.time().map(|time| time.saturating_sub(WRITING * runs as u32));
+        self.limits = left.into_iter().fold(self.limits.clone(), Limits::with_time);
+    }
+
+    pub(crate) fn is_spent(&self) -> bool {
+        self.one_of(1).time().is_some_and(|left| left.is_zero())
     }
 
     /// The limits of the next run, when so many are to come with it.

@@ -104,7 +104,8 @@ fn is_puzzle_text(text: &str) -> bool {
         Some(Format::Xml) => text.contains("<puzzle"),
         Some(Format::Json) => text.contains("\"rows\"") && text.contains("\"columns\""),
         Some(Format::Csv) => true,
-        _ => false,
+        // A `.non` that is typed on one line.
+        _ => text.contains("/rows/") && text.contains("/columns/"),
     }
 }
 

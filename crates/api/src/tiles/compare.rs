@@ -76,6 +76,7 @@ impl Verb for Compare {
     }
 
     fn answer(&self, board: Option<Board>, job: &Job<'_>) -> Result<Reply, Failure> {
+        let mut allowance = Allowance::start(job);
         if let Some(board) = board {
             if self.count.is_some() {
                 return Err(InputError::new(
@@ -84,19 +85,25 @@ impl Verb for Compare {
                 .into());
             }
             return Ok(Reply::compared(
-                self.runs(&Puzzle::new(board, &self.setup.goal)?, job)?,
+                self.runs(&Puzzle::new(board, &self.setup.goal)?, allowance, job)?,
                 job.wants,
             ));
         }
         let (mut runs, mut puzzles) = (Vec::new(), Vec::new());
-        for number in 1..=self.count.unwrap_or(USUAL_BOARDS) {
+        let count = self.count.unwrap_or(USUAL_BOARDS);
+        for number in 1..=count {
             let puzzle = self.setup.scrambled(derived_seed(job.seed, number as usize))?;
             let case = Some((Axis::BoardNumber, number.into()));
-            runs.extend(self.runs(&puzzle, job)?.into_iter().map(|run| Run { case, ..run }));
+            let part = allowance.part((count - number + 1) as usize);
+            let own = self.runs(&puzzle, part, job)?;
+            allowance.set_aside(own.len());
+            runs.extend(own.into_iter().map(|run| Run { case, ..run }));
             job.room.take(puzzle.start().tiles().len(), BYTES_PER_MOVE)?;
             puzzles.push(puzzle);
-            if runs.last().is_some_and(|run| run.ending == Ending::Stopped(Stop::Cancelled)) {
-                break;
+            match runs.last().map(|run| &run.ending) {
+                Some(Ending::Stopped(Stop::Cancelled)) => break,
+                Some(Ending::Stopped(Stop::Time)) if allowance.is_spent() => break,
+                _ => {}
             }
         }
         let boards: Vec<_> = puzzles.iter().map(|puzzle| rows(puzzle.start())).collect();
@@ -109,8 +116,13 @@ impl Verb for Compare {
 }
 
 impl Compare {
-    fn runs(&self, puzzle: &Puzzle, job: &Job<'_>) -> Result<Vec<Run>, Failure> {
-        let (solver, allowance) = (job.engine.tiles(), Allowance::start(job));
+    fn runs(
+        &self,
+        puzzle: &Puzzle,
+        allowance: Allowance,
+        job: &Job<'_>,
+    ) -> Result<Vec<Run>, Failure> {
+        let solver = job.engine.tiles();
         let schedules: Vec<&Schedule> = self.subgoals.iter().flat_map(|each| &each.0).collect();
         let plans = schedules.iter().map(|schedule| Plan::new(puzzle.clone(), schedule));
         let plans: Vec<Plan> = plans.collect::<Result<_, _>>()?;

@@ -151,3 +151,14 @@ fn only_the_first_graph_pays_for_the_loading_of_the_text() {
     let entries = read_within(&text, Default::default(), Limits::new().with_time(hour), hour);
     assert!(entries.map(|entry| entry.puzzle.unwrap().is_ok()).eq([false, true]));
 }
+
+#[test]
+fn a_small_graph_pays_only_for_its_own_share_of_the_loading() {
+    let (text, hour) = (
+        format!("digraph {{ A -> B }}\n{}", chain().write(Format::Dot)),
+        Duration::from_secs(3600),
+    );
+    let mut entries =
+        read_within(&text, Default::default(), Limits::new().with_time(hour), 2 * hour);
+    assert!(entries.next().unwrap().puzzle.unwrap().unwrap().time_left > Some(hour / 2));
+}

@@ -105,14 +105,14 @@ class Order:
         try:
             self.call = call(family.name, verb, options)
         except ValueError as error:
-            raise self.refusal(str(error)) from None
+            self.check_options(str(error))
+            raise
 
-    def refusal(self, message: str) -> ValueError:
-        """The error that says `message`, unless that is about an option meant as a file."""
+    def check_options(self, message: str) -> None:
+        """Raises a clearer error if `message` is about an option that was meant as a file."""
         for name in _SECOND_INPUTS.intersection(self.options):
             if name in message and _native.looks_like_a_path(self.options[name]):
-                return no_path(self.options[name])
-        return ValueError(message)
+                raise no_path(self.options[name]) from None
 
     def source(self, puzzle: Any, write: Writer) -> Source:
         if isinstance(puzzle, str) and self.call.means_a_file(puzzle):
@@ -187,7 +187,8 @@ class Family:
         answer = order.answer(source, task, switch(), False)
         # An illegal jump is what `peg.replay` is there to find.
         if answer.status == "invalid" and not getattr(answer, "illegal", None):
-            raise order.refusal(str(answer.error))
+            order.check_options(str(answer.error))
+            raise ValueError(answer.error)
         return cast(A, answer)
 
 

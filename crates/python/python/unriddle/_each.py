@@ -81,7 +81,10 @@ def _in_order(
         # Not every system lets Ctrl-C end a wait that has no end of its own.
         while not waiting[0].done():
             wait([waiting[0]], timeout=0.1)
-        return waiting.popleft().result()
+        answer = waiting.popleft().result()
+        if answer.error:
+            order.check_options(answer.error)
+        return answer
 
     try:
         for source in sources:

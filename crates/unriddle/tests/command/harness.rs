@@ -139,8 +139,12 @@ impl Ran {
     /// Waits for `child` to end. The code is -1 if a signal ended it.
     pub fn of(child: Child) -> Self {
         let output = child.wait_with_output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
         let code = output.status.code().unwrap_or(-1);
+        let text = |bytes: Vec<u8>| match code {
+            // A signal may cut a character in two.
+            -1 | 130 => String::from_utf8_lossy(&bytes).into_owned(),
+            _ => String::from_utf8(bytes).unwrap(),
+        };
         let ran = Self { code, out: text(output.stdout), err: text(output.stderr) };
         assert!(!ran.err.contains("panicked"), "{ran:?}");
         ran

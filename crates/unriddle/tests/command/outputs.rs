@@ -33,6 +33,31 @@ fn answers_account_for_a_bad_puzzle_but_errors_alone_replace_nothing() {
 }
 
 #[test]
+fn a_word_that_is_no_puzzle_is_taken_for_a_mistyped_name() {
+    for word in ["2024", "a1", "xo", "book2"] {
+        let desk = Desk::new();
+        desk.write("good.non", DOT).write("r.csv", "old");
+        let ran = desk.run(&format!("nonogram check good.non {word} --csv r.csv"));
+        assert!(ran.code == 2 && ran.err.contains("no readable file"), "{ran:?}");
+        assert_eq!(desk.read("r.csv"), "old");
+    }
+}
+
+#[test]
+fn answers_that_lack_the_rest_of_an_input_replace_nothing() {
+    let desk = Desk::new();
+    desk.write("graphs", format!("({})\n((a b))", "(a b) ".repeat(200_000)));
+    desk.write("pegs", format!("OO_\n\n{}_\n\nOO_", "O".repeat(9 << 20)));
+    for line in ["graph route graphs --from a --to b --time-limit 0s", "peg solve pegs"] {
+        let ran = desk.write("a.json", "old").run(&format!("{line} --output a.json"));
+        assert!(ran.err.contains("would lack the rest of an input"), "{ran:?}");
+        assert_eq!(desk.read("a.json"), "old");
+    }
+    let ran = desk.run("graph route graphs --from a --to b --time-limit 0s --json");
+    assert!(ran.objects()[0]["warning"].as_str().unwrap().contains("nor was anything after it"));
+}
+
+#[test]
 fn a_closed_pipe_ends_the_printing_and_not_the_files() {
     // More than a pipe holds is printed of these.
     const COUNT: usize = 2000;

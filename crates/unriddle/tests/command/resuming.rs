@@ -56,6 +56,19 @@ fn changed_inputs_or_options_start_afresh() {
 }
 
 #[test]
+fn an_input_that_is_renamed_within_the_output_folder_is_solved_again() {
+    let (desk, line, dot) = (Desk::new(), "nonogram render own - --output own/", "[[1]] [[1]]");
+    desk.write("own/a.pl", dot).write("own/b.pl", dot);
+    cut_short(&desk, line, "own/.partial", 2, "INT");
+    std::fs::rename(desk.path("own/a.pl"), desk.path("own/aa.pl")).unwrap();
+    desk.names("own").iter().filter(|it| it.ends_with(".svg")).for_each(|it| {
+        std::fs::remove_file(desk.path("own").join(it)).unwrap();
+    });
+    desk.pipe(dot, line);
+    assert!(desk.path("own/aa.svg").exists() && !desk.path("own/a.svg").exists());
+}
+
+#[test]
 fn a_damaged_or_unfinished_line_is_solved_again() {
     let desk = marked("KILL").0;
     let mut lines: Vec<String> = desk.read(PARTIAL).lines().map(str::to_owned).collect();

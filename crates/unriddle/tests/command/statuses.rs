@@ -22,6 +22,12 @@ fn a_range_or_a_comparison_that_a_limit_cuts_short_is_stopped() {
 }
 
 #[test]
+fn random_boards_share_the_time_of_their_comparison() {
+    let ran = run("tiles compare random --count 1000 --algorithms bfs --time-limit 0s --json");
+    assert_eq!((ran.code, ran.column("board_number")), (3, json!([1])));
+}
+
+#[test]
 fn a_stated_score_that_is_wrong_exits_1() {
     for verb in ["solve", "analyze", "review"] {
         let code = |score| run(&format!("connect4 {verb} '4453 {score}' --format scored")).code;
@@ -35,6 +41,8 @@ fn a_typed_puzzle_with_a_mistake_gets_its_readers_error() {
     let piped = Desk::new().pipe("width 2\nheight 1\nrows\n2\ncolumns\n1\n", "nonogram solve");
     let cause = |error: &str| error.lines().next().unwrap().rsplit(": ").next().unwrap().to_owned();
     assert_eq!((typed.code, cause(&typed.err)), (2, cause(&piped.err)));
+    assert!(!run("nonogram solve 'width 2/height 1/rows/2/columns/'").err.contains("no such file"));
+    assert_eq!(run("nonogram solve 'width 1/height 1/rows/1/columns/1/title cat.png'").code, 0);
     assert!(run("nonogram solve puzles/one.non").err.contains("no such file"));
 }
 

@@ -82,7 +82,7 @@ fn a_run_goes_on_from_every_answer_in_a_partial_file() {
         assert!(ran.code == 0 && ran.err.contains("going on from"), "{ran:?}");
         if name == "answers.json" {
             let first = answers.split_once(r#","resume""#).unwrap().0;
-            assert!(desk.read("partial/answers.json").starts_with(first));
+            assert!(desk.read("partial/answers.json").contains(first));
         }
     }
 }

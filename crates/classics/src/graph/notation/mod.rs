@@ -57,8 +57,8 @@ pub fn read(text: &str, hint: FormatHint) -> Entries<'_, Graph> {
     Entries::new(entries.map(move |it| Entry::new(it.title, it.puzzle.map(bare))), EXPECTED)
 }
 
-/// As [`read`], with `limits` for each graph by itself. The first has already `spent` so much of its time.
-/// It takes nothing from their memory.
+/// As [`read`], with `limits` for each graph by itself. The first has already `spent` so much of its time,
+/// and gets back the share of the others. It takes nothing from their memory.
 pub fn read_within(
     text: &str,
     hint: FormatHint,
@@ -83,7 +83,8 @@ pub fn read_within(
             }
             None => Opening::find(start),
         };
-        let time = limits.time().map(|time| time.saturating_sub(std::mem::take(&mut spent)));
+        let spent = std::mem::take(&mut spent);
+        let time = limits.time().map(|time| time.saturating_sub(spent));
         let watch = Watch::start(
             &time.into_iter().fold(limits.clone(), Limits::with_time),
             "reading the graph",
@@ -101,6 +102,9 @@ pub fn read_within(
         let (is_followed, ends_the_text) = (content(rest).next().is_some(), watch.is_overdue());
         let read = match watch.finish() {
             Ok((bytes, time_left)) => {
+                let own = spent.mul_f64(1.0 - rest.len() as f64 / text.len() as f64);
+                let refund = limits.time().map(|time| time.min(spent).saturating_sub(own));
+                let time_left = time_left.zip(refund).map(|(left, refund)| left + refund);
                 found.graph.map(|graph| Ok(Loaded { graph, bytes, time_left, is_followed }))
             }
             Err(stop) => Ok(Err(Unread { stop, ends_the_text: ends_the_text && !is_followed })),

@@ -107,7 +107,8 @@ impl Worker<'_> {
         };
         let is_interrupted = INTERRUPT.is_cancelled();
         self.plan.prepare(&mut answer);
-        let partial = partial.filter(|_| !is_interrupted && !answer.is_error());
+        let is_final = !is_interrupted && !answer.is_error() && !answer.ends_its_input();
+        let partial = partial.filter(|_| is_final);
         if let Some(warning) = partial.and_then(|(partial, key)| partial.keep(&key, &answer)) {
             self.gauge.aside(|| tell("warning", AnsiColor::Yellow, warning));
         }

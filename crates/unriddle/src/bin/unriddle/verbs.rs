@@ -12,7 +12,7 @@ use same_file::is_same_file;
 use unriddle_api::{Action, Backlog, Declaration, Engine, Options, Setting, Standing, Task};
 use unriddle_search::Limits;
 use unriddle_text::{InputError, Lines, Place, decode, lines, printable};
-use xxhash_rust::xxh3::xxh3_64;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::arguments::INPUTS;
 use crate::exit::Fault;
@@ -57,7 +57,10 @@ pub fn run(declared: &Declaration, matches: &ArgMatches) -> Result<Standing, Fau
         !(is_left_over && input.bytes().is_ok_and(|bytes| is_report(&bytes)))
     });
     plan.forgo_files_if(&mut inputs, |input| match input {
-        Input::Typed(text) => action.means_a_file(text) || is_prose(text) && action.refuses(text),
+        Input::Typed(text) => {
+            let may_be_a_name = is_prose(text) || !text.contains([' ', '/']);
+            action.means_a_file(text) || may_be_a_name && action.refuses(text)
+        }
         _ => input.is_unreadable(),
     });
     let engine = Engine::new(Options::from_arg_matches(matches)?);
@@ -104,7 +107,7 @@ struct Reader<'a> {
     gauge: &'a Gauge,
     backlog: Backlog,
     take: &'a mut dyn FnMut(Item) -> ControlFlow<()>,
-    /// The hash of the input that is being read, and how many are still to come.
+    /// The hash of the input that is being read with its name and place, and how many are still to come.
     origin: u64,
     inputs_left: usize,
     /// The first puzzle waits for the second, to learn whether it has the machine and the outputs to itself.
@@ -119,8 +122,10 @@ impl Reader<'_> {
         let may_skip =
             matches!(input, Input::Found(_)) && !name.is_some_and(|name| self.action.claims(name));
         let (started, mut bytes) = (Instant::now(), input.bytes());
-        (self.origin, self.inputs_left) =
-            (bytes.as_deref().map_or(0, xxh3_64), self.inputs_left - 1);
+        // A limit may end an earlier input at another puzzle in each run, and so shift this one's numbers.
+        let place = xxh3_64_with_seed(source.as_bytes(), self.count as u64);
+        self.origin = xxh3_64_with_seed(bytes.as_deref().unwrap_or_default(), place);
+        self.inputs_left -= 1;
         if let Some(task) =
             bytes.as_mut().ok().and_then(|it| self.action.binary_task(&source, it, name))
         {

@@ -72,7 +72,9 @@ impl Plan {
         if self.paths().next().is_some() && inputs.iter().any(&is_missing) {
             inputs.retain(is_missing);
             (self.form.output, self.targets) = Default::default();
-            crate::exit::set_farewell(Some("nothing was solved or written".to_owned()));
+            let words =
+                "nothing was solved or written, since an input is no readable file and no puzzle";
+            crate::exit::set_farewell(Some(words.to_owned()));
         }
     }
 
@@ -152,6 +154,7 @@ pub struct Outputs<'a> {
     products: Products,
     tally: BTreeMap<Status, usize>,
     has_answer: bool,
+    has_unread: bool,
 }
 
 impl<'a> Outputs<'a> {
@@ -173,6 +176,7 @@ impl<'a> Outputs<'a> {
             products: Products::open(plan.products, &plan.targets)?,
             tally: BTreeMap::new(),
             has_answer: false,
+            has_unread: false,
         })
     }
 
@@ -190,6 +194,7 @@ impl<'a> Outputs<'a> {
         let Finished { answer, excerpt, is_one_of_many, is_interrupted } = finished;
         *self.tally.entry(answer.status()).or_default() += 1;
         self.has_answer |= !answer.is_error();
+        self.has_unread |= answer.ends_its_input();
         self.products.gather(answer);
         let mut saved = match is_interrupted {
             true => Ok(()),
@@ -230,6 +235,7 @@ impl<'a> Outputs<'a> {
         }
         let ending = match (is_early, self.has_answer) {
             (true, _) => Ending::Early,
+            (false, true) if self.has_unread => Ending::Unread,
             (false, true) => Ending::Whole,
             (false, false) => Ending::OnlyErrors,
         };

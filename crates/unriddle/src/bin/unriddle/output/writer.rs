@@ -19,6 +19,8 @@ pub enum Ending {
     Whole,
     /// The same, but each gave only an error.
     OnlyErrors,
+    /// A limit has kept the rest of an input from being read.
+    Unread,
     /// By Ctrl-C or a fault.
     Early,
 }
@@ -92,13 +94,19 @@ impl Writer {
     /// `gaps` counts the puzzles that an error or a limit has kept out of it.
     pub fn finish(self, ending: Ending, gaps: usize) -> Result<bool, Fault> {
         let (Sink::File(file), Some(path)) = (self.sink, &self.path) else { return Ok(true) };
-        let (name, lacking) = (path.display(), counted(gaps, "puzzle"));
+        let lacking = match ending {
+            Ending::Unread => Some("the rest of an input that a limit cut short".to_owned()),
+            _ => (gaps > 0).then(|| counted(gaps, "puzzle")),
+        };
         let flaw = match ending {
             Ending::Early => return Ok(false),
             Ending::OnlyErrors => Some("no puzzle was answered".to_owned()),
-            Ending::Whole if !self.has_content => Some("no puzzle gave anything for it".to_owned()),
-            Ending::Whole => (gaps > 0).then(|| format!("the new one would lack {lacking}")),
+            _ if !self.has_content => Some("no puzzle gave anything for it".to_owned()),
+            _ => lacking
+                .as_ref()
+                .map(|it| format!("the new one would lack {it}; remove it to get that one")),
         };
+        let name = path.display();
         if let Some(flaw) = flaw.filter(|_| path.metadata().is_ok_and(|old| old.len() > 0)) {
             tell("warning", AnsiColor::Yellow, format!("{name} is left as it was, since {flaw}"));
             return Ok(!self.has_content);
@@ -106,7 +114,7 @@ impl Writer {
         if self.has_content {
             let file = file.into_inner().map_err(io::IntoInnerError::into_error);
             file.and_then(OutputFile::commit).map_err(|error| Fault::unwritable(path, &error))?;
-            if gaps > 0 {
+            if let Some(lacking) = lacking {
                 tell("warning", AnsiColor::Yellow, format!("{name} lacks {lacking}"));
             }
         }
