@@ -56,6 +56,8 @@ EXCESSES = {
     "rows, JSON": Excess(NONOGRAM, "1,000", 1000, "[1],", '{"columns":[[1]],"rows":[', "[1]]}"),
     "rows, Prolog": Excess(NONOGRAM, "limit of", 1000, "[1],", "[", "[1]] [[1]]"),
     "columns, CSV": Excess(f"{NONOGRAM} --format csv", "1,000", 1001, ",1", "", "\n1,\n"),
+    "empty cells": Excess("graph convert", "64 KB", 2**16 + 1, ",", "A,B"),
+    "a row, graph CSV": Excess("graph convert", "256 KB", 2**18, "a", "A,B\nB,", "\n"),
     "rows, typed picture": Excess("nonogram make", "1,000", 1001, "#.\n"),
     "colours": Excess(NONOGRAM, "64", 1, "1\n", f"{INKS}width 1\nheight 1\ncolumns\n1\nrows\n"),
     "tiles, rows": Excess("tiles solve", "256", 257, "1 2\n"),
