@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader};
 
 use serde_json::json;
 
-use crate::harness::{Desk, HARD_TILES, answer, run, signalled};
+use crate::harness::{Desk, HARD_TILES, answer, run};
 
 #[test]
 fn answers_keep_the_order_of_the_input_on_any_number_of_threads() {
@@ -124,7 +124,7 @@ fn an_interrupt_ends_with_130_and_no_false_answer() {
         desk.command(&format!("tiles solve '1 2 0 3' '{HARD_TILES}' --json")).spawn().unwrap();
     let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
     assert!(lines.next().unwrap().contains("solved"));
-    assert_eq!(signalled(child, "INT").code, 130);
+    assert_eq!(crate::harness::signalled(child, "INT").code, 130);
     // The hard board reports its bound if its search had begun.
     assert!(lines.all(|line| line.contains("\"interrupted\"") && line.contains("lower_bound")));
 }

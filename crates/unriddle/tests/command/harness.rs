@@ -123,9 +123,13 @@ pub fn answer(line: &str) -> (i32, Value) {
 
 /// Sends a signal such as `INT`, and waits for the end with the child's standard input still open.
 pub fn signalled(mut child: Child, signal: &str) -> Ran {
-    let (order, _open) = (format!("kill -{signal} {}", child.id()), child.stdin.take());
-    assert!(Command::new("sh").args(["-c", &order]).status().unwrap().success());
-    Ran::of(child)
+    // In a shell's background job, a process ignores Ctrl-C until it has its own handler.
+    let order = format!("while kill -{signal} {}; do sleep 10; done", child.id());
+    let (mut shell, _open) = (Command::new("sh"), child.stdin.take());
+    shell.args(["-c", &order]).stdout(Stdio::null()).stderr(Stdio::null());
+    let (mut sender, ran) = (shell.spawn().unwrap(), Ran::of(child));
+    sender.kill().and_then(|()| sender.wait()).unwrap();
+    ran
 }
 
 /// Waits for what another process is about to do.

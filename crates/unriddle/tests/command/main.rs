@@ -1,22 +1,23 @@
 //! The command, run as its users run it.
 
 mod books;
-#[cfg(unix)]
+#[cfg(all(unix, not(portable)))]
 mod catalogue;
 mod connect4;
 mod contract;
 mod examples;
 mod graph;
+#[cfg_attr(any(not(unix), portable), allow(dead_code))]
 mod harness;
 mod inputs;
 mod laboratory;
 mod manual;
 mod nonogram;
-#[cfg(unix)]
+#[cfg(all(unix, not(portable)))]
 mod outputs;
 mod peg;
 mod requests;
-#[cfg(unix)]
+#[cfg(all(unix, not(portable)))]
 mod resuming;
 mod statuses;
 mod stored;
