@@ -77,7 +77,7 @@ pub struct Text {
 
 /// Everything that is said about one puzzle. It serialises as one JSON object.
 pub struct Answer {
-    pub(crate) reply: Reply,
+    reply: Reply,
     source: Arc<str>,
     index: usize,
     title: Option<String>,
@@ -262,6 +262,7 @@ impl Answer {
 
     /// Writes it as a line of JSON or, if `splits_runs` and it has several runs, as a line for each.
     pub fn write_json(&self, sink: impl Write, splits_runs: bool) -> io::Result<()> {
+        // JSON comes a token at a time, and `sink` may be behind a dynamic call.
         let mut sink = io::BufWriter::new(sink);
         fn lines(sink: &mut impl Write, objects: &[impl Serialize]) -> io::Result<()> {
             objects.iter().try_for_each(|object| {

@@ -35,14 +35,15 @@ impl Allowance {
         self.limits = left.into_iter().fold(self.limits.clone(), Limits::with_time);
     }
 
-    pub(crate) fn is_spent(&self) -> bool {
-        self.one_of(1).time().is_some_and(|left| left.is_zero())
-    }
-
     /// The limits of the next run, when so many are to come with it.
     pub(crate) fn one_of(&self, runs: usize) -> Limits {
         let left = self.limits.time().map(|time| time.saturating_sub(self.started.elapsed()));
         let share = left.map(|left| left / u32::try_from(runs.max(1)).unwrap_or(u32::MAX));
         share.into_iter().fold(self.limits.clone(), Limits::with_time)
+    }
+
+    /// Whether no time is left for any run.
+    pub(crate) fn is_spent(&self) -> bool {
+        self.one_of(1).time().is_some_and(|left| left.is_zero())
     }
 }

@@ -193,16 +193,15 @@ fn rows(board: &Board) -> Vec<&[u16]> {
 
 /// `moves` after the label of their notation.
 fn written(notation: Notation, start: &Board, moves: &[u16]) -> String {
-    // Only the first words are printed, and each is a run of moves in one direction.
-    let letters = notation.letters(
-        start,
-        &moves[..moves.len().min((MOST_ITEMS + 1) * start.rows().max(start.columns()))],
-    );
-    let printed = letters.as_bytes().chunk_by(u8::eq).take(MOST_ITEMS + 1).map(<[u8]>::len).sum();
-    match notation {
-        Notation::Tiles => labelled_list(notation.label(), moves),
-        _ => labelled_list(notation.label(), notation.write(start, &moves[..printed])),
+    if notation == Notation::Tiles {
+        return labelled_list(notation.label(), moves);
     }
+    // Only the first words are printed, and each is a run of moves in one direction.
+    let longest_run = start.rows().max(start.columns());
+    let letters =
+        notation.letters(start, &moves[..moves.len().min((MOST_ITEMS + 1) * longest_run)]);
+    let printed = letters.as_bytes().chunk_by(u8::eq).take(MOST_ITEMS + 1).map(<[u8]>::len).sum();
+    labelled_list(notation.label(), notation.write(start, &moves[..printed]))
 }
 
 fn sentence(solution: &Solution) -> String {
