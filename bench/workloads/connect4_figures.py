@@ -9,10 +9,9 @@ from itertools import combinations, pairwise
 from pathlib import Path
 
 from measure import BenchError, JsonObject, run_ours
+from workload import corpus, table
 from workloads import connect4
 
-# Tromp's table, by columns and rows; boards that are not listed are drawn.
-TROMP = {(6, 4): "loss", (8, 4): "loss", (6, 6): "loss"}
 LEVELS = ["random", "easy", "medium", "hard", "perfect"]
 GAMES = 50
 
@@ -43,15 +42,30 @@ def book(binary: Path, _folder: Path) -> None:
     print(f"  median {statistics.median(walls):.1f} ms, worst {max(walls):.1f} ms")
 
 
-def tromp(binary: Path, _folder: Path) -> None:
-    """Tromp's outcome for every board of his table with up to 36 cells"""
-    for columns in range(4, 9):
-        for rows in (rows for rows in range(4, 8) if rows * columns <= 36):
-            size = ["--columns", str(columns), "--rows", str(rows), "--threads", "1"]
-            measurement, [answer] = run_ours(binary, ["connect4", "solve", "start", *size])
-            if answer["outcome"] != TROMP.get((columns, rows), "draw"):
-                raise BenchError(f"{columns}x{rows} is not a {answer['outcome']}")
-            print(f"  {columns}x{rows} {answer['outcome']:5} {measurement.cpu:6.2f} s")
+def sizes(binary: Path, _folder: Path) -> None:
+    """the empty board of each size in the published table, for up to a minute on all threads"""
+    published = corpus("connect4/sizes.tsv")
+    if not published:
+        raise BenchError("this workload needs the published table")
+    too_hard: list[connect4.Size] = []
+    for columns, rows, winner, last_stone, _ in table(published):
+        size = (int(columns), int(rows))
+        if any(size[0] >= it[0] and size[1] >= it[1] for it in too_hard):
+            continue
+        job = ["connect4", "solve", "start", "--no-book", *connect4.size_options(size)]
+        measurement, [answer] = run_ours(binary, [*job, "--time-limit", "60s"])
+        # Where the table has no last stone, any score of the right sign agrees with it.
+        stones = [int(last_stone)] if last_stone != "-" else range(7, size[0] * size[1] + 1)
+        sign = {"first": 1, "draw": 0, "second": -1}[winner]
+        right = [sign * ((size[0] * size[1] + 2 - it) // 2) for it in stones]
+        least, most = (answer.get(it, answer.get("score")) for it in ("lower_bound", "upper_bound"))
+        if not any(least <= score <= most for score in right):
+            raise BenchError(f"{columns}x{rows} scores {right[0]}, not from {least} to {most}")
+        if least != most:
+            too_hard.append(size)
+        result = f"{winner}, stone {last_stone}" if least == most else f"score {least} to {most}"
+        work = f"{measurement.wall:6.2f} s {measurement.nodes:>14,} nodes"
+        print(f"  {columns:>2}x{rows:<2} {result:18} {work}", flush=True)
 
 
 def levels(binary: Path, _folder: Path) -> None:
@@ -97,6 +111,6 @@ def levels(binary: Path, _folder: Path) -> None:
 PROMISES: dict[str, Callable[[Path, Path], None]] = {
     "connect4-threads": threads,
     "connect4-book": book,
-    "connect4-tromp": tromp,
+    "connect4-sizes": sizes,
     "connect4-levels": levels,
 }

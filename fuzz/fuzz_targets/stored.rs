@@ -1,16 +1,18 @@
-//! Envelopes, books and pattern tables. Their hash is made right, so that what lies behind it is reached.
+//! Envelopes, books, checkpoints and pattern tables. Their hash is made right, so that what lies behind it
+//! is reached.
 #![no_main]
 
 use std::path::PathBuf;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 use std::{env, fs};
 
-use unriddle_connect4::{Board, Book};
+use unriddle_connect4::{Board, Book, Checkpoint, Size};
 use unriddle_search::Limits;
 use unriddle_store::Format;
 use unriddle_tiles::{Goal, Puzzle, Settings, Solver, TableSize};
 
 const BOOK: Format = Format { kind: *b"connect4", version: 1 };
+const CHECKPOINT: Format = Format { kind: *b"c4search", version: 1 };
 const TABLE: Format = Format { kind: *b"tiles   ", version: 1 };
 
 fn folder() -> PathBuf {
@@ -62,10 +64,21 @@ fn book(content: &[u8]) {
     }
 }
 
+fn checkpoint(content: &[u8]) {
+    let &[columns, rows, ..] = content else { return };
+    let Ok(size) = Size::new(columns.into(), rows.into()) else { return };
+    let Ok(saved) = Checkpoint::new(size, Some(&CHECKPOINT.seal(content)), |_| Ok(())) else { return };
+    let solver = unriddle_connect4::Solver::new().with_book(None).with_checkpoint(Arc::new(saved));
+    let _ = solver.solve(&Board::new(size), &Limits::new().with_nodes(200));
+}
+
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let _ = Book::from_bytes(bytes);
     match bytes.strip_prefix(b"table") {
         Some(edits) => table(edits),
-        None => book(bytes),
+        None => {
+            book(bytes);
+            checkpoint(bytes);
+        }
     }
 });

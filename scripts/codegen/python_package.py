@@ -19,6 +19,7 @@ SCALARS = {"string": "str", "integer": "int", "number": "float", "boolean": "boo
 FIELD_FORMATS = {"count": "Count", "decimal": "Decimal"}
 # The options that Python takes in a form of its own, which `_calls.py` writes out for the engine.
 WRITTEN_FORMATS = {
+    "checkpoint": "FilePath",
     "file": "FilePath",
     "rows-x-columns": "tuple[int, int] | int | str",
     "schedules": "Iterable[Any]",

@@ -14,6 +14,8 @@ fn ask(family: &str, verb: &str, input: Value, options: Value) -> Value {
         threads: 1,
         memory: 1 << 26,
         cache_folder: None,
+        read_file: |_| Ok(None),
+        write_file: |_, _| Err(std::io::ErrorKind::Unsupported.into()),
         clock: || Duration::ZERO,
         entropy: || 7,
     };

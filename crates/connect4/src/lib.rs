@@ -39,6 +39,6 @@ pub use notation::{
 };
 pub use player::{Basis, Choice, Level, Strategy};
 pub use review::{FirstMistake, History, Mistake, Review, ReviewedMove, first_mistake};
-pub use solver::Solver;
+pub use solver::{Checkpoint, Solver};
 pub use ugi::UgiEngine;
 pub use value::{Bounds, Fate, Value};

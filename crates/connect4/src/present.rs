@@ -64,14 +64,24 @@ pub fn choice_in_words(board: &Board, choice: &Choice) -> String {
     format!("column {} (proven; {origin}): {result}", choice.column)
 }
 
-/// A position's value, or else the bounds that a stopped search has put on it.
-pub fn value(board: &Board, value: Option<Value>, bounds: Option<Bounds>, out: &mut Presentation) {
-    value.into_iter().for_each(|value| out.say(verdict(board, value)));
-    if let Some((least, most)) = bounds.map(|it| (it.lower(), it.upper())) {
-        let winner = least.winner().filter(|_| least.fate() == most.fate());
+/// A position's value or else the bounds on it, and a perfect `line` if one is known.
+pub fn value(
+    board: &Board,
+    value: Option<Value>,
+    bounds: Option<Bounds>,
+    line: &[usize],
+    out: &mut Presentation,
+) {
+    let exact = bounds.filter(|it| it.lower() == it.upper()).map(Bounds::lower);
+    if let Some(value) = value.or(exact) {
+        out.say(verdict(board, value));
+    } else if let Some(bounds) = bounds {
+        let (least, most) = (bounds.lower(), bounds.upper());
+        let winner = bounds.fate().and(least.winner());
         let lead = winner.map(|winner| format!("{winner} wins, and ")).unwrap_or_default();
         out.say(format!("{lead}the score is between {} and {}", signed(least), signed(most)));
     }
+    out.details(|| labelled_list("best line", line));
     out.draw(|| board_text(board), || draw::svg(board, None));
 }
 

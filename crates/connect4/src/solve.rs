@@ -32,13 +32,41 @@ impl Solver {
         let (mut meter, mut known) = (Meter::start(limits), Interval::ANY);
         let result = self.narrow(board, Interval::ANY, &mut known, &mut meter).map_err(Halt::from);
         let result = result.and_then(|()| Ok(checked(board, known)?));
-        let bounds = || {
-            Some(Bounds {
-                least: Value::new(board, known.least),
-                most: Value::new(board, known.most),
-            })
-        };
-        report(result, bounds, &meter)
+        report(result, || Some(Bounds::new(board, known)), &meter)
+    }
+
+    /// Bounds that show who wins, and so have a [`fate`](Bounds::fate). That takes less search than
+    /// knowing how soon.
+    pub fn solve_weakly(
+        &self,
+        board: &Board,
+        limits: &Limits,
+    ) -> Result<Report<Bounds, Infallible>, Mismatch> {
+        let (mut meter, mut known) = (Meter::start(limits), Interval::ANY);
+        let result = self.narrow(board, Interval { least: -1, most: 1 }, &mut known, &mut meter);
+        let (bounds, plain) = (Bounds::new(board, known), look_ahead(board, 2));
+        let agrees =
+            bounds.fate().is_some() && known.least <= plain.most && plain.least <= known.most;
+        if result.is_ok() && !agrees {
+            return Err(disagreement(known, plain));
+        }
+        report(result.map(|()| bounds).map_err(Halt::from), || Some(bounds), &meter)
+    }
+
+    /// As [`solve`](Self::solve), and the columns of one perfect game to its end. The other moves are
+    /// not solved.
+    pub fn solve_with_line(
+        &self,
+        board: &Board,
+        limits: &Limits,
+    ) -> Result<Report<(Value, Vec<usize>), Infallible, Bounds>, Mismatch> {
+        let (mut meter, mut known) = (Meter::start(limits), Interval::ANY);
+        let result = self.narrow(board, Interval::ANY, &mut known, &mut meter).map_err(Halt::from);
+        let result = result.and_then(|()| {
+            let value = checked(board, known)?;
+            Ok((value, self.principal_variation(board, value, &mut meter)?))
+        });
+        report(result, || Some(Bounds::new(board, known)), &meter)
     }
 
     /// The value of `board`, whose margin is `known` to lie in an interval.
@@ -98,10 +126,12 @@ fn checked(board: &Board, known: Interval) -> Result<Value, Mismatch> {
     if known.least == known.most && (plain.least..=plain.most).contains(&known.least) {
         Ok(value)
     } else {
-        Err(Mismatch::new(format!(
-            "the solver's margin is in {known:?}, and the rules put it in {plain:?}"
-        )))
+        Err(disagreement(known, plain))
     }
+}
+
+fn disagreement(known: Interval, plain: Interval) -> Mismatch {
+    Mismatch::new(format!("the solver's margin is in {known:?}, and the rules put it in {plain:?}"))
 }
 
 /// What minimax by the plain rules proves within `stones` more stones.

@@ -1,15 +1,14 @@
 //! The game-theoretic value of a position: who wins, and with which stone.
 //!
-//! The solver and the book work in *margins*. A win with stone number `n` on a board of `c` cells has
-//! the margin `(c + 2 - n) / 2`, a loss has its negative, and a draw has 0. The published *score* is
-//! the same number, except that on a board with an odd number of cells it is one further from zero
-//! when the second player wins.
+//! A win with stone number `n` on a board of `c` cells has the score `(c + 2 - n) / 2`, rounded down. A
+//! loss has its negative, and a draw has 0. The solver's code calls that number the *margin*.
 
 use std::cmp::Ordering;
 use std::fmt;
 
 use unriddle_text::counted;
 
+use crate::solver::Interval;
 use crate::{Board, Player};
 
 /// The margin of a win with stone number `stone`; 0 if the board is full before that.
@@ -73,11 +72,10 @@ impl Value {
         self.margin
     }
 
-    /// 0 for a draw. Otherwise half the cells, rounded up, plus one, less the winner's stones at the
-    /// end (22 less those stones on the standard board); positive if the side to move wins.
+    /// 0 for a draw. Otherwise `(cells + 1 - stones) / 2`, rounded down, for the stones on the board before
+    /// the winning one, as Pons and Steininger have it; positive if the side to move wins.
     pub fn score(self) -> i32 {
-        let winners_stones = (self.last_stone() + 1) / 2;
-        (self.margin.signum() * ((self.cells + 1) / 2 + 1 - winners_stones)) as i32
+        self.margin as i32
     }
 
     /// How the game ends for the side to move.
@@ -130,7 +128,7 @@ impl fmt::Display for Value {
     }
 }
 
-/// The bounds on a position's value that a stopped search had proved.
+/// The bounds on a position's value that a weak or a stopped search has proved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bounds {
     pub(crate) least: Value,
@@ -138,6 +136,15 @@ pub struct Bounds {
 }
 
 impl Bounds {
+    pub(crate) fn new(board: &Board, known: Interval) -> Self {
+        Self { least: Value::new(board, known.least), most: Value::new(board, known.most) }
+    }
+
+    /// How the game ends for the side to move, if both bounds agree on that.
+    pub fn fate(self) -> Option<Fate> {
+        (self.least.fate() == self.most.fate()).then(|| self.least.fate())
+    }
+
     /// The side to move does at least this well.
     pub fn lower(self) -> Value {
         self.least

@@ -22,9 +22,6 @@ use crate::engine::{Engine, Parcel, parcel};
 use crate::interrupt::{Switch, released};
 use crate::{failed, invalid};
 
-/// A book's transposition table may grow to this, as it may in `connect4 book build`.
-const TABLE_BYTES: u64 = 4 << 30;
-
 /// The nodes expanded, the nodes generated and the seconds of a whole job.
 type Work = (u64, u64, f64);
 
@@ -73,7 +70,7 @@ pub fn book_margin(
     switch: &Switch,
 ) -> PyResult<(i64, u64, u64)> {
     let size = Size::new(size.0, size.1).map_err(invalid)?;
-    let solver = engine.0.solvers.connect4().clone().with_book(None).with_table_size(TABLE_BYTES);
+    let solver = engine.0.solvers.connect4().clone().with_book(None);
     piece(py, engine, switch, |meter| unriddle_connect4::Ledger::margin(&solver, size, path, meter))
 }
 

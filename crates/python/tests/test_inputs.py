@@ -289,3 +289,12 @@ def test_users_text_stays_text_in_html():
     assert "<b>" in str(page) and "<b>" not in page.svg()
     Path("row.txt").write_text("<i>Frogs</i> in a row\n2\n")
     assert "<i>" not in frogs.compare(Path("row.txt"))._repr_html_()
+
+
+def test_each_call_goes_on_from_the_checkpoint_as_it_is_then():
+    def expanded():
+        return connect4.solve("4444412", no_book=True, checkpoint="saved").stats.expanded
+
+    assert expanded() > 0 and expanded() == 0
+    Path("saved").unlink()
+    assert expanded() > 0

@@ -65,6 +65,14 @@ visit(
   },
 );
 
+visit(
+  "the second player's wins are counted rightly on a board with an odd number of cells",
+  "#connect4?opponent=person&size=7x5&moves=14455",
+  async (user) => {
+    await user.says("Yellow to move. With perfect play, Yellow wins in 2 moves");
+  },
+);
+
 visit("solving a large board can be cancelled", "#connect4?size=9x7&scores=off", async (user) => {
   await user.press("Solve");
   await user.cancel("Solving");

@@ -1827,15 +1827,15 @@ export namespace nonogram {
 }
 
 export namespace connect4 {
-  /** A position's value, or the bounds that a stopped search has put on it. */
+  /** A position's value, or the bounds that a weak or a stopped search has put on it. */
   export type Value = Answer & {
     /** The score for the side to move: 0 for a draw, and the further from 0 the earlier the win or the loss. */
-    score?: number;
+    score?: number | null;
     /** What perfect play brings the side to move. */
     outcome?: "win" | "draw" | "loss";
     /** Who wins with perfect play. */
     winner?: "first" | "second" | null;
-    /** The moves that the winner still needs. */
+    /** The moves that the winner still needs, if that is known. */
     moves_to_win?: number | null;
     /** Whether the game is over already. */
     finished?: boolean;
@@ -1845,16 +1845,18 @@ export namespace connect4 {
     upper_bound?: number | null;
     /** The score that the input gave. */
     stated_score?: number | null;
+    /** The columns of a perfect game to the end. */
+    line?: number[] | null;
   };
   /** A position's value, and that of each move. */
   export type Analysis = Answer & {
     /** The score for the side to move: 0 for a draw, and the further from 0 the earlier the win or the loss. */
-    score?: number;
+    score?: number | null;
     /** What perfect play brings the side to move. */
     outcome?: "win" | "draw" | "loss";
     /** Who wins with perfect play. */
     winner?: "first" | "second" | null;
-    /** The moves that the winner still needs. */
+    /** The moves that the winner still needs, if that is known. */
     moves_to_win?: number | null;
     /** Whether the game is over already. */
     finished?: boolean;
@@ -1874,12 +1876,12 @@ export namespace connect4 {
     /** Whether it is proved that no column has a better outcome. If not, a limit came first. */
     proven: boolean;
     /** The score for the side to move: 0 for a draw, and the further from 0 the earlier the win or the loss. */
-    score?: number;
+    score?: number | null;
     /** What perfect play brings the side to move. */
     outcome?: "win" | "draw" | "loss";
     /** Who wins with perfect play. */
     winner?: "first" | "second" | null;
-    /** The moves that the winner still needs. */
+    /** The moves that the winner still needs, if that is known. */
     moves_to_win?: number | null;
     /** Whether the game is over already. */
     finished?: boolean;
@@ -1895,12 +1897,12 @@ export namespace connect4 {
   /** The value of a game's last position, and what each move did to it. */
   export type Review = Answer & {
     /** The score for the side to move: 0 for a draw, and the further from 0 the earlier the win or the loss. */
-    score?: number;
+    score?: number | null;
     /** What perfect play brings the side to move. */
     outcome?: "win" | "draw" | "loss";
     /** Who wins with perfect play. */
     winner?: "first" | "second" | null;
-    /** The moves that the winner still needs. */
+    /** The moves that the winner still needs, if that is known. */
     moves_to_win?: number | null;
     /** Whether the game is over already. */
     finished?: boolean;
@@ -1979,8 +1981,12 @@ export namespace connect4 {
     first_player?: string | number | null;
     /** Search every position, without the opening book */
     no_book?: boolean;
-    /** Let the transposition table grow to this [default: 128M] */
+    /** Keep the transposition table within this [default: it grows up to the memory limit] */
     table_size?: string | number | null;
+    /** Prove only who wins, and not how soon */
+    weak?: boolean;
+    /** Add a perfect game from the position to its end */
+    line?: boolean;
     /** Put the answer's picture in `files["answer.svg"]` */
     svg?: boolean;
     /** Put a row for each puzzle in `files["table.csv"]` */
@@ -2025,7 +2031,7 @@ export namespace connect4 {
     first_player?: string | number | null;
     /** Search every position, without the opening book */
     no_book?: boolean;
-    /** Let the transposition table grow to this [default: 128M] */
+    /** Keep the transposition table within this [default: it grows up to the memory limit] */
     table_size?: string | number | null;
     /** Add a perfect game from the position to its end */
     line?: boolean;
@@ -2073,7 +2079,7 @@ export namespace connect4 {
     first_player?: string | number | null;
     /** Search every position, without the opening book */
     no_book?: boolean;
-    /** Let the transposition table grow to this [default: 128M] */
+    /** Keep the transposition table within this [default: it grows up to the memory limit] */
     table_size?: string | number | null;
     /** Put the answer's picture in `files["answer.svg"]` */
     svg?: boolean;
@@ -2119,7 +2125,7 @@ export namespace connect4 {
     first_player?: string | number | null;
     /** Search every position, without the opening book */
     no_book?: boolean;
-    /** Let the transposition table grow to this [default: 128M] */
+    /** Keep the transposition table within this [default: it grows up to the memory limit] */
     table_size?: string | number | null;
     /** Put the answer's picture in `files["answer.svg"]` */
     svg?: boolean;
@@ -2165,7 +2171,7 @@ export namespace connect4 {
     first_player?: string | number | null;
     /** Search every position, without the opening book */
     no_book?: boolean;
-    /** Let the transposition table grow to this [default: 128M] */
+    /** Keep the transposition table within this [default: it grows up to the memory limit] */
     table_size?: string | number | null;
     /** How well to play: random, easy, medium, hard, perfect, or a number of stones to look ahead [default: perfect] */
     level?: string | number | null;

@@ -1,10 +1,12 @@
 //! What a verb has to hand while it answers one puzzle.
 
-use std::path::PathBuf;
+use std::io;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use unriddle_search::{Cancel, Limits, Stop};
+use unriddle_text::InputError;
 
 use super::lease::MemoryLease;
 use super::reply::{Failure, Reply};
@@ -20,6 +22,10 @@ pub struct Host {
     pub memory: u64,
     /// Where large tables are kept between runs, if anywhere.
     pub cache_folder: Option<PathBuf>,
+    /// The content of a file that an option names, or `None` if there is no such file.
+    pub read_file: fn(&Path) -> Result<Option<Vec<u8>>, InputError>,
+    /// Replaces such a file, whole or not at all.
+    pub write_file: fn(&Path, &[u8]) -> io::Result<()>,
     /// The time since any fixed moment.
     pub clock: fn() -> Duration,
     /// A number that differs from run to run.

@@ -71,7 +71,7 @@ impl Parameter {
         let Value::Object(properties) = object["properties"].take() else { return Vec::new() };
         let parameter = |(name, mut schema): (String, Value)| {
             let kind = match schema["format"].as_str() {
-                Some("file") => Kind::File,
+                Some("file" | "checkpoint") => Kind::File,
                 Some("second-input") => Kind::SecondInput,
                 _ if schema["type"] == "boolean" => Kind::Switch,
                 _ if schema.get("items").is_some() => Kind::List,
@@ -101,6 +101,11 @@ impl Parameter {
             // An answer in Python draws itself.
             schema: json!({"description": help, "type": "boolean", "x-python": product != Product::Svg}),
         }
+    }
+
+    /// Whether it names a file that the verb both reads and rewrites, to go on after a kill.
+    pub fn is_checkpoint(&self) -> bool {
+        self.schema["format"] == "checkpoint"
     }
 
     /// The text, or the list of texts, under one of its schema's keywords.

@@ -51,7 +51,7 @@ impl Index {
 
     /// The slot of a position of at most [`depth`](Self::depth) stones.
     pub(super) fn slot(&self, stones: Stones<u128>) -> usize {
-        let image = |cells: u128| cells.mirrored(&self.geometry);
+        let image = |cells: u128| self.geometry.mirrored(cells);
         self.rank(stones)
             .min(self.rank(Stones { own: image(stones.own), other: image(stones.other) }))
     }

@@ -25,8 +25,8 @@ impl<B: Bits + Zeroable> Layer<B> {
     /// Adds a position, or gives `None` if the set is too full.
     fn insert(&mut self, geometry: &Geometry<B>, stones: Stones<B>) -> Option<()> {
         let own = stones.other | geometry.above(stones.occupied());
-        let image = own.mirrored(geometry);
-        let key = own.min(image);
+        let image = geometry.mirrored(own);
+        let key = if image.is_below(own) { image } else { own };
         let mut slot = ((u128::from(key.digest()) * self.slots.len() as u128) >> 64) as usize;
         while self.slots[slot].any() && self.slots[slot] != key {
             slot = if slot + 1 == self.slots.len() { 0 } else { slot + 1 };

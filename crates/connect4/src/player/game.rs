@@ -55,7 +55,7 @@ impl<B: Bits> BitboardGame<B> {
 
     /// The column of a move, counted from 1.
     pub(super) fn column_of(&self, cell: B) -> usize {
-        cell.trailing_zeros() as usize / self.geometry.stride() + 1
+        cell.index() / self.geometry.stride() + 1
     }
 
     fn points(&self, stones: B, empty: B, own_parity: B) -> i64 {

@@ -1,67 +1,69 @@
 //! Run-time dispatch to the widest vector instructions (SIMD) that the processor has.
 //!
-//! There is one source for [`expand`]. Compiled with wide vectors it does all eight columns at once;
-//! without them it visits the legal columns in turn.
+//! There is one source for the search. Compiled with vectors it works on four or eight children at
+//! once; without them it visits them in turn.
 #![allow(unsafe_code)]
 
-use super::children::{ChildBounds, Children, Node, expand};
+use super::children::Node;
+use super::search::{Unwinding, Worker};
 use super::transposition::TableKey;
 use crate::bitboard::Geometry;
 
-/// A build of [`expand`].
-pub(super) type Expand<B, const LANES: usize> =
-    fn(&Geometry<B>, &Node<B>, i64, &mut Children<B, LANES>) -> ChildBounds;
+/// A build of [`Worker::search`].
+pub(super) type Build<B, const SLOTS: usize> =
+    fn(&mut Worker<'_, B, SLOTS>, &Node<B>, i64) -> Result<i64, Unwinding>;
 
-/// The builds that this processor can run, fastest first. The last is portable.
-pub(super) fn builds<B: TableKey, const LANES: usize>() -> impl Iterator<Item = Expand<B, LANES>> {
-    let portable: Expand<B, LANES> = expand::<B, LANES, false>;
-    #[cfg(all(target_arch = "x86_64", not(portable)))]
-    let special = x86::builds();
-    #[cfg(any(not(target_arch = "x86_64"), portable))]
-    let special = std::iter::empty();
-    special.chain([portable])
+/// The builds for `geometry` that this processor can run, fastest first. The last is portable.
+pub(super) fn builds<B: TableKey, const SLOTS: usize>(
+    geometry: &Geometry<B>,
+) -> Vec<Build<B, SLOTS>> {
+    if geometry.is_usual() {
+        builds_for::<B, SLOTS, true>()
+    } else {
+        builds_for::<B, SLOTS, false>()
+    }
 }
 
-#[cfg(all(target_arch = "x86_64", not(portable)))]
-mod x86 {
-    use super::*;
-
-    /// A build of `expand` for the listed features, if the processor has them all.
-    macro_rules! build {
-        ($all_lanes:literal, $($feature:tt),+) => {{
+#[allow(clippy::vec_init_then_push, reason = "other processors have only the portable build")]
+fn builds_for<B: TableKey, const SLOTS: usize, const USUAL: bool>() -> Vec<Build<B, SLOTS>> {
+    let mut builds: Vec<Build<B, SLOTS>> = Vec::with_capacity(3);
+    /// Adds a build with so many lanes, if the processor has all the listed features.
+    #[cfg(all(target_arch = "x86_64", not(portable)))]
+    macro_rules! add {
+        ($lanes:literal, $($feature:tt),+) => {{
             $(#[target_feature(enable = $feature)])+
-            fn special<B: TableKey, const LANES: usize>(
-                geometry: &Geometry<B>,
+            fn special<B: TableKey, const SLOTS: usize, const USUAL: bool>(
+                worker: &mut Worker<'_, B, SLOTS>,
                 node: &Node<B>,
                 beta: i64,
-                children: &mut Children<B, LANES>,
-            ) -> ChildBounds {
-                expand::<B, LANES, $all_lanes>(geometry, node, beta, children)
+            ) -> Result<i64, Unwinding> {
+                worker.search_with::<$lanes, USUAL>(node, beta)
             }
-            let build: Expand<B, LANES> = |geometry, node, beta, children| {
-                // SAFETY: this closure is handed out only once each feature has been detected.
-                unsafe { special(geometry, node, beta, children) }
-            };
-            ($(is_x86_feature_detected!($feature))&&+).then_some(build)
+            if $(is_x86_feature_detected!($feature))&&+ {
+                // SAFETY: each of the function's features has just been detected.
+                builds.push(|worker, node, beta| unsafe {
+                    special::<B, SLOTS, USUAL>(worker, node, beta)
+                });
+            }
         }};
     }
-
-    pub(super) fn builds<B: TableKey, const LANES: usize>() -> impl Iterator<Item = Expand<B, LANES>>
-    {
-        let fits_lanes = size_of::<B>() == size_of::<u64>();
-        let vectors = [
-            build!(
-                true,
-                "avx512f",
-                "avx512vl",
-                "avx512bw",
-                "avx512dq",
-                "avx512vpopcntdq",
-                "popcnt"
-            ),
-            build!(true, "avx2", "popcnt"),
-        ];
-        let scalar = build!(false, "bmi1", "bmi2", "popcnt");
-        vectors.into_iter().filter(move |_| fits_lanes).chain([scalar]).flatten()
+    // A board of 128 bits with an unusual shape is too rare to be worth two more builds.
+    #[cfg(all(target_arch = "x86_64", not(portable)))]
+    if const { size_of::<B>() == 8 || USUAL } {
+        add!(
+            8,
+            "avx512f",
+            "avx512vl",
+            "avx512bw",
+            "avx512dq",
+            "avx512vpopcntdq",
+            "avx512vbmi2",
+            "bmi1",
+            "bmi2",
+            "popcnt"
+        );
+        add!(4, "avx2", "bmi1", "bmi2", "popcnt");
     }
+    builds.push(|worker, node, beta| worker.search_with::<1, USUAL>(node, beta));
+    builds
 }

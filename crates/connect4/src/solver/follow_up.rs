@@ -17,13 +17,13 @@ use crate::bitboard::{Bits, Geometry, UP};
 use crate::value::win_with;
 
 /// What following up achieves.
-pub(super) struct FollowUp {
+pub(super) struct FollowUp<B> {
     /// Whether the strategy can be played, and stops every four of the opponent's.
     pub(super) holds: bool,
     /// If it holds, the follower's margin is at least this.
     pub(super) margin: i64,
-    /// Roughly how many of the opponent's fours it fails to stop.
-    pub(super) gaps: i64,
+    /// The first cells of the opponent's fours that it fails to stop.
+    pub(super) gaps: B,
 }
 
 /// `threats` are the follower's, and `is_odd` says whether the number of empty cells is odd.
@@ -34,7 +34,7 @@ pub(super) fn follow_up<B: Bits>(
     opponent: B,
     threats: B,
     is_odd: bool,
-) -> FollowUp {
+) -> FollowUp<B> {
     let empty = geometry.cells & !(follower | opponent);
     let playable = geometry.playable(follower | opponent);
 
@@ -66,5 +66,5 @@ pub(super) fn follow_up<B: Bits>(
         i64::from(own_fours.any())
     };
     let holds = unstopped.is_zero() & (!is_odd | reversed.any());
-    FollowUp { holds, margin, gaps: unstopped.count() }
+    FollowUp { holds, margin, gaps: unstopped }
 }

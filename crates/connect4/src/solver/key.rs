@@ -29,5 +29,6 @@ pub(super) fn merged_key<B: Bits>(geometry: &Geometry<B>, mover: B, opponent: B,
         |step| ((given | empty).fours(step) & !given.fours(step)).spread(step),
     );
     let key = (mover & (live | blocking)) | geometry.above(mover | opponent);
-    key.min(key.mirrored(geometry))
+    let image = geometry.mirrored(key);
+    if image.is_below(key) { image } else { key }
 }

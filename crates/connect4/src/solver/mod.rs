@@ -8,8 +8,10 @@
 //! - `search` runs one probe, and `parallel` spreads it over threads.
 //! - `children` evaluates all the moves of a node at once, with the bounds of `follow_up`, the keys
 //!   of `key` and the ranks of `move_ordering`.
-//! - `transposition` holds the tables, and `cpu_dispatch` picks the vector instructions.
+//! - `transposition` holds the tables, and `checkpoint` keeps the best of them in a file.
+//! - `cpu_dispatch` picks the vector instructions.
 
+mod checkpoint;
 mod children;
 mod cpu_dispatch;
 mod follow_up;
@@ -27,19 +29,22 @@ use std::sync::{Arc, Mutex};
 
 use unriddle_search::{Meter, Stop, sort};
 
+pub use self::checkpoint::Checkpoint;
 pub(crate) use self::transposition::{Interval, lock};
 
-use self::children::{Children, Node, expand};
-use self::search::Worker;
+use self::checkpoint::Moment;
+use self::children::{Children, Node};
+use self::search::{Storage, Worker};
 use self::transposition::{TableKey, Tables};
-use crate::bitboard::{Geometry, Stones, fits_a_word};
+use crate::bitboard::{Bits, Geometry, Halves, Stones, WORD_COLUMNS, fits_a_word};
 use crate::value::win_with;
 use crate::{Board, Book, Size, Value};
 
-const DEFAULT_TABLE_BYTES: u64 = 128 << 20;
-/// Lanes for the columns of a `u64` board, and of the widest `u128` one.
-const NARROW_LANES: usize = 8;
-const WIDE_LANES: usize = 64;
+/// The most that a table takes unasked, where no memory limit tells what the machine has.
+const UNLIMITED_BYTES: u64 = 1 << 30;
+/// Room for the children of a node on the widest board in a `u64`, and in 128 bits.
+const NARROW_SLOTS: usize = WORD_COLUMNS.next_power_of_two();
+const WIDE_SLOTS: usize = 64;
 
 /// Keeps the transposition tables of the board size that was last solved with the word `B`.
 type TableCache<B> = Arc<Mutex<Option<Arc<Tables<B>>>>>;
@@ -51,9 +56,10 @@ type TableCache<B> = Arc<Mutex<Option<Arc<Tables<B>>>>>;
 #[derive(Clone)]
 pub struct Solver {
     book: Option<Book>,
-    table_bytes: u64,
+    table_bytes: Option<u64>,
+    checkpoint: Option<Arc<Checkpoint>>,
     narrow: TableCache<u64>,
-    wide: TableCache<u128>,
+    wide: TableCache<Halves>,
 }
 
 impl Solver {
@@ -61,7 +67,8 @@ impl Solver {
     pub fn new() -> Self {
         Self {
             book: Some(Book::standard()),
-            table_bytes: DEFAULT_TABLE_BYTES,
+            table_bytes: None,
+            checkpoint: None,
             narrow: TableCache::default(),
             wide: TableCache::default(),
         }
@@ -74,11 +81,20 @@ impl Solver {
         self
     }
 
-    /// Lets the table grow to `bytes`, where the default is 128 MB. The memory limit holds too.
+    /// Keeps the table within `bytes`. Otherwise it grows as a search fills it: up to the memory
+    /// limit, or to 1 GB if there is none.
     #[must_use]
     pub fn with_table_size(mut self, bytes: u64) -> Self {
-        self.table_bytes = bytes;
+        self.table_bytes = Some(bytes);
         self
+    }
+
+    /// Starts from what `checkpoint` holds, and saves there what it proves on boards of that size. The
+    /// solver gets tables of its own.
+    #[must_use]
+    pub fn with_checkpoint(self, checkpoint: Arc<Checkpoint>) -> Self {
+        let (narrow, wide) = Default::default();
+        Self { checkpoint: Some(checkpoint), narrow, wide, ..self }
     }
 
     /// Frees the tables that no search is using, and so forgets what it has learnt.
@@ -111,13 +127,13 @@ impl Solver {
             *known = Interval::exactly(value.margin());
             Ok(())
         } else if fits_a_word(board.size()) {
-            self.search::<_, NARROW_LANES>(&self.narrow, board, window, known, meter)
+            self.search::<_, NARROW_SLOTS>(&self.narrow, board, window, known, meter)
         } else {
-            self.search::<_, WIDE_LANES>(&self.wide, board, window, known, meter)
+            self.search::<_, WIDE_SLOTS>(&self.wide, board, window, known, meter)
         }
     }
 
-    fn search<B: TableKey, const LANES: usize>(
+    fn search<B: TableKey, const SLOTS: usize>(
         &self,
         cache: &TableCache<B>,
         board: &Board,
@@ -135,25 +151,36 @@ impl Solver {
         };
         known.least = known.least.max(-win_with(root.ply + 4, geometry.area));
         known.most = known.most.min(win_with(root.ply + 3, geometry.area));
-        let tables = tables_for(cache, board.size(), meter)?;
-        Worker::<B, LANES>::run(&tables, self.table_bytes, meter, |worker| {
+        let checkpoint = self.checkpoint.as_deref().filter(|it| it.size == board.size());
+        let usual = if meter.memory().available() == u64::MAX { UNLIMITED_BYTES } else { u64::MAX };
+        let storage = Storage { table_bytes: self.table_bytes.unwrap_or(usual), checkpoint };
+        let tables = tables_for(cache, board.size(), storage, meter)?;
+        let result = Worker::<B, SLOTS>::run(&tables, storage, meter, |worker| {
             worker.narrow(&root, window, known)
-        })
+        });
+        let moment = if result.is_ok() { Moment::Solved } else { Moment::Stopped };
+        checkpoint.inspect(|it| it.save_if_due(moment, &tables));
+        result
     }
 }
 
 /// The legal columns of `board`, likeliest first: the order in which a search for a win tries them,
 /// after any that win at once and before those that lose at once.
 pub(crate) fn ranked_moves(board: &Board) -> Vec<usize> {
-    let geometry = Geometry::<u128>::new(board.size());
-    let mut children = Children::<u128, WIDE_LANES>::new();
-    children.ranks.fill(i64::MIN);
+    let geometry = Geometry::<Halves>::new(board.size());
+    let mut children = Children::<Halves, WIDE_SLOTS>::new();
     if let Ok(root) = Node::root(&geometry, Stones::of(board)) {
-        expand::<_, _, false>(&geometry, &root, 1, &mut children);
+        children.bound::<1>(&geometry, &root, 1);
+        children.rank::<1>(&geometry, &root, 1, [Halves::zero(); 2]);
     }
+    let rank = |column: usize| {
+        let is_in_column =
+            |&slot: &usize| (children.cells[slot] & geometry.column(column - 1)).any();
+        (0..children.count).find(is_in_column).map(|slot| children.ranks[slot])
+    };
     let mut moves: Vec<_> = board
         .children()
-        .map(|(column, child)| (child.winner().is_some(), children.ranks[column - 1], column))
+        .map(|(column, child)| (child.winner().is_some(), rank(column), column))
         .collect();
     sort(&mut moves);
     moves.into_iter().rev().map(|(.., column)| column).collect()
@@ -162,13 +189,20 @@ pub(crate) fn ranked_moves(board: &Board) -> Vec<usize> {
 fn tables_for<B: TableKey>(
     cache: &TableCache<B>,
     size: Size,
-    meter: &Meter,
+    storage: Storage<'_>,
+    meter: &mut Meter,
 ) -> Result<Arc<Tables<B>>, Stop> {
     let mut cache = lock(cache);
     // Tables of another size go first, so that their memory is free for the new ones.
     let tables = match cache.take().filter(|tables| tables.size == size) {
         Some(tables) => tables,
-        None => Arc::new(Tables::new(size, meter.memory())?),
+        None => {
+            let tables = Tables::new(size, meter.memory())?;
+            if let Some(checkpoint) = storage.checkpoint {
+                checkpoint.restore(&tables, storage.table_bytes, meter)?;
+            }
+            Arc::new(tables)
+        }
     };
     Ok(Arc::clone(cache.insert(tables)))
 }

@@ -15,7 +15,7 @@ use crate::value::win_with;
 /// Quick wins are looked for no further ahead than this many stones, however large the board.
 const QUICK_STONES: i64 = 18;
 
-impl<B: TableKey, const LANES: usize> Worker<'_, B, LANES> {
+impl<B: TableKey, const SLOTS: usize> Worker<'_, B, SLOTS> {
     /// Narrows `known` until it is one margin, or lies at or beyond an end of `window`. After a stop
     /// it holds what had been proved.
     pub(super) fn narrow(
@@ -33,9 +33,13 @@ impl<B: TableKey, const LANES: usize> Worker<'_, B, LANES> {
         let useful =
             |known: &Interval| known.least.max(window.least) + 1..=known.most.min(window.most);
 
-        for stones in (4..=((area - root.ply) / 2).min(QUICK_STONES)).step_by(2) {
+        // A quick win also answers a question that does not ask for one, so half of them are tried for any.
+        let reach = ((area - root.ply) / 2).min(QUICK_STONES);
+        for stones in (4..=reach).step_by(2) {
             for beta in [win_in(stones + 1), 1 - win_in(stones)] {
-                if useful(known).contains(&beta) {
+                let is_open = (known.least + 1..=known.most).contains(&beta);
+                let is_cheap = 2 * stones <= reach && is_open && !useful(known).is_empty();
+                if is_cheap || useful(known).contains(&beta) {
                     self.narrow_at(root, beta, known)?;
                 }
             }

@@ -63,7 +63,7 @@ impl<B: TableKey> ParallelState<B> {
     }
 }
 
-impl<B: TableKey, const LANES: usize> Worker<'_, B, LANES> {
+impl<B: TableKey, const SLOTS: usize> Worker<'_, B, SLOTS> {
     /// One null-window search from `root`, on as many threads as it is worth.
     pub(super) fn probe(&mut self, root: &Node<B>, beta: i64) -> Result<i64, Stop> {
         let private_from = self.geometry.area - SHARED_CELLS;
@@ -87,11 +87,11 @@ impl<B: TableKey, const LANES: usize> Worker<'_, B, LANES> {
     fn search_in_parallel(&mut self, root: &Node<B>, beta: i64) -> Result<i64, Unwinding> {
         let finished = Cancel::new();
         let helper = |_| {
-            let (tables, max_table_bytes) = (self.tables, self.max_table_bytes);
+            let (tables, storage) = (self.tables, self.storage);
             let (mut meter, parallel) = (self.meter.fork(&finished), self.parallel.for_helper());
             // A helper that gets no memory does nothing.
             move || {
-                Worker::<B, LANES>::run(tables, max_table_bytes, &mut meter, |helper| {
+                Worker::<B, SLOTS>::run(tables, storage, &mut meter, |helper| {
                     helper.parallel = parallel;
                     Ok(helper.search_marked(root, beta).is_ok())
                 })

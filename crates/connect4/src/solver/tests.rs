@@ -2,17 +2,20 @@
 //! large ones.
 
 use std::collections::HashMap;
+use std::sync::LazyLock;
 
 use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
+use unriddle_search::{Limits, Meter};
 
-use super::children::{Children, Node};
+use super::children::Node;
 use super::cpu_dispatch::builds;
 use super::follow_up::follow_up;
 use super::key::{live_cells, merged_key};
-use super::transposition::TableKey;
-use crate::bitboard::{Geometry, Stones};
+use super::search::{Storage, Worker};
+use super::transposition::{TableKey, Tables};
+use crate::bitboard::{Bits, Geometry, Halves, Stones, fits_a_word};
 use crate::{Board, Size, Value};
 
 /// Minimax by the plain rules, with no pruning. It leaves the margin of every position below `board`
@@ -42,99 +45,121 @@ fn ending(size: Size, empty: usize, random: &mut Pcg64) -> Board {
     board
 }
 
-/// Calls `check` with the true margins of some tens of thousands of positions, for each of many sizes.
-fn for_each_size(check: impl Fn(Size, &HashMap<Board, i64>)) {
+/// Every layout: a byte for each column, wide and tall boards in one word, and usual and unusual ones in two.
+#[rustfmt::skip]
+const SIZES: [(usize, usize); 20] = [
+    (4, 4), (5, 4), (4, 5), (5, 5), (6, 5), (7, 6), (8, 7), (6, 3), (2, 6),
+    (9, 4), (9, 5), (9, 6), (12, 4), (13, 1), (5, 11),
+    (13, 4), (9, 7), (7, 10), (17, 4), (4, 17),
+];
+
+type Margins = HashMap<Board, i64>;
+
+/// The true margins of some tens of thousands of positions, for each size.
+static SOLVED: LazyLock<Vec<(Size, Margins)>> = LazyLock::new(|| {
     let mut random = Pcg64::seed_from_u64(4);
-    for (columns, rows) in [(4, 4), (5, 4), (4, 5), (5, 5), (6, 5), (7, 6), (8, 7), (6, 3), (2, 6)]
-    {
+    let solve = |(columns, rows)| {
         let (size, mut margins) = (Size::new(columns, rows).unwrap(), HashMap::new());
         for _ in 0..200 {
-            if margins.len() < 60_000 {
-                brute_force(&ending(size, size.cells().min(13), &mut random), &mut margins);
+            if margins.len() < 30_000 {
+                brute_force(&ending(size, size.cells().min(12), &mut random), &mut margins);
             }
         }
-        check(size, &margins);
+        (size, margins)
+    };
+    SIZES.map(solve).into()
+});
+
+/// What `check` gives for each size, with the word that the solver uses for it.
+macro_rules! for_each_size {
+    ($check:ident) => {
+        SOLVED.iter().map(|(size, margins)| match fits_a_word(*size) {
+            true => (*size, $check::<u64>(Geometry::new(*size), margins)),
+            false => (*size, $check::<Halves>(Geometry::new(*size), margins)),
+        })
+    };
+}
+
+/// Counts the draws with even gaps, draws with base cells, wins with even gaps, and wins by an odd threat.
+fn check_following_up<B: Bits>(geometry: Geometry<B>, margins: &Margins) -> [usize; 4] {
+    let mut seen = [0; 4];
+    for (board, &margin) in margins {
+        let Stones { own, other } = Stones::<B>::of(board);
+        let empty = geometry.cells & !(own | other);
+        let is_odd = empty.count() % 2 == 1;
+        let result = follow_up(&geometry, other, own, geometry.threats(other, empty), is_odd);
+        if result.holds {
+            assert!(-margin >= result.margin, "{board:?}");
+            let has_base = (geometry.playable(own | other) & geometry.top_parity).any();
+            seen[if result.margin > 0 {
+                2 + usize::from(is_odd)
+            } else {
+                usize::from(has_base)
+            }] += 1;
+        }
     }
+    seen
 }
 
 #[test]
 fn following_up_never_promises_too_much() {
-    // Draws with even gaps, draws with base cells, wins with even gaps, wins by an odd threat.
-    let seen = std::cell::RefCell::new([0; 4]);
-    for_each_size(|size, margins| {
-        let geometry = Geometry::<u64>::new(size);
-        for (board, &margin) in margins {
-            let Stones { own, other } = Stones::<u64>::of(board);
-            let empty = geometry.cells & !(own | other);
-            let is_odd = empty.count_ones() % 2 == 1;
-            let result = follow_up(&geometry, other, own, geometry.threats(other, empty), is_odd);
-            if result.holds {
-                assert!(-margin >= result.margin, "{board:?}");
-                let has_base = geometry.playable(own | other) & geometry.top_parity != 0;
-                let kind =
-                    if result.margin > 0 { 2 + usize::from(is_odd) } else { usize::from(has_base) };
-                seen.borrow_mut()[kind] += 1;
-            }
-        }
-    });
-    assert!(seen.borrow().iter().all(|&count| count > 1000), "{seen:?}");
+    for (size, seen) in for_each_size!(check_following_up) {
+        let has_room = size.columns() >= 7 && size.rows() >= 4;
+        assert!(!has_room || seen.iter().all(|&count| count > 0), "{size}: {seen:?}");
+    }
+}
+
+/// Counts the positions whose key is also another's.
+fn check_keys<B: Bits>(geometry: Geometry<B>, margins: &Margins) -> usize {
+    let mut by_key = HashMap::new();
+    for (board, &margin) in margins {
+        let Stones { own, other } = Stones::<B>::of(board);
+        let key = |own: B, other: B| {
+            let live = live_cells(&geometry, other, geometry.cells & !(own | other));
+            merged_key(&geometry, other, own, live)
+        };
+        assert_eq!(*by_key.entry(key(own, other)).or_insert(margin), margin, "{board:?}");
+        assert_eq!(key(geometry.mirrored(own), geometry.mirrored(other)), key(own, other));
+    }
+    margins.len() - by_key.len()
 }
 
 #[test]
 fn positions_that_share_a_key_share_a_margin() {
-    let merged = std::cell::Cell::new(0);
-    for_each_size(|size, margins| {
-        let geometry = Geometry::<u64>::new(size);
-        let mut by_key = HashMap::new();
-        for (board, &margin) in margins {
-            let Stones { own, other } = Stones::<u64>::of(board);
-            let live = live_cells(&geometry, other, geometry.cells & !(own | other));
-            let key = merged_key(&geometry, other, own, live);
-            assert_eq!(*by_key.entry(key).or_insert(margin), margin, "{board:?}");
-        }
-        merged.set(merged.get() + margins.len() - by_key.len());
-    });
-    assert!(merged.get() > 50_000, "{merged:?}");
-}
-
-fn every_build_bounds_soundly<B: TableKey, const LANES: usize>(
-    size: Size,
-    margins: &HashMap<Board, i64>,
-) {
-    let geometry = Geometry::<B>::new(size);
-    let mut children = Children::<B, LANES>::new();
-    for (board, &margin) in margins {
-        let node = match Node::root(&geometry, Stones::of(board)) {
-            Ok(node) => node,
-            Err(decided) => {
-                assert_eq!(decided, margin, "{board:?}");
-                continue;
-            }
-        };
-        let mut results = builds::<B, LANES>().map(|expand| {
-            let bounds = expand(&geometry, &node, margin, &mut children);
-            let open = (0..size.columns()).filter(|column| bounds.open >> column & 1 == 1);
-            (
-                bounds,
-                open.map(|column| (column, children.keys[column], children.ranks[column]))
-                    .collect::<Vec<_>>(),
-            )
-        });
-        let first = results.next().unwrap();
-        assert!(results.all(|other| other == first), "{board:?}");
-
-        let (bounds, open) = first;
-        let margin_of =
-            |column: usize| -margins.get(&board.after(column + 1).unwrap()).copied().unwrap_or(0);
-        assert!(bounds.lower <= margin, "{board:?}");
-        assert!(open.iter().any(|&(column, ..)| margin_of(column) == margin), "{board:?}");
+    for (size, merged) in for_each_size!(check_keys) {
+        assert!(merged > 100, "{size}: {merged}");
     }
 }
 
+/// For each build, the nodes of a probe on either side of the margin of every position.
+fn check_builds<B: TableKey>(geometry: Geometry<B>, margins: &Margins) -> Vec<u64> {
+    let size = Size::new(geometry.columns, geometry.rows).unwrap();
+    let probe_all = |build| {
+        let mut meter = Meter::start(&Limits::new());
+        let tables = Tables::<B>::new(size, meter.memory()).unwrap();
+        let storage = Storage { table_bytes: 0, checkpoint: None };
+        let nodes = Worker::<B, 32>::run(&tables, storage, &mut meter, |worker| {
+            worker.build = build;
+            for (board, &margin) in margins {
+                match Node::root(&geometry, Stones::of(board)) {
+                    Err(decided) => assert_eq!(decided, margin, "{board:?}"),
+                    Ok(node) => {
+                        let found =
+                            [margin, margin + 1].map(|beta| worker.search(&node, beta).ok());
+                        assert_eq!(found, [Some(margin); 2], "{board:?}");
+                    }
+                }
+            }
+            Ok(worker.nodes)
+        });
+        nodes.unwrap()
+    };
+    builds(&geometry).into_iter().map(probe_all).collect()
+}
+
 #[test]
-fn the_child_bounds_keep_a_best_move_open_on_every_processor() {
-    for_each_size(|size, margins| {
-        every_build_bounds_soundly::<u64, 8>(size, margins);
-        every_build_bounds_soundly::<u128, 64>(size, margins);
-    });
+fn the_vector_builds_and_the_portable_one_are_right_and_search_the_same_nodes() {
+    for (size, nodes) in for_each_size!(check_builds) {
+        assert!(nodes.iter().all(|&count| count == nodes[0] && count > 0), "{size}: {nodes:?}");
+    }
 }

@@ -1,6 +1,7 @@
 //! Connect-4 through its public interface, against published figures and a brute-force twin.
 
 mod book;
+mod checkpoints;
 mod counting;
 mod explaining;
 mod notation;

@@ -26,18 +26,20 @@ fn expanded(board: &Board, table_bytes: u64) -> u64 {
 
 #[test]
 fn solving_on_64_bits_expands_the_recorded_nodes() {
-    assert_eq!(expanded(&board("43455321"), TABLE_BYTES), 137_343);
-    assert_eq!(expanded(&board("4444412"), TABLE_BYTES), 220_726);
+    assert_eq!(expanded(&board("43455321"), TABLE_BYTES), 102_390);
+    assert_eq!(expanded(&board("4444412"), TABLE_BYTES), 277_910);
+    let wide = read("878565", size(9, 4), None).single().unwrap();
+    assert_eq!(expanded(wide.board(), TABLE_BYTES), 179_966);
     // An odd number of cells, and of rows.
-    assert_eq!(expanded(&Board::new(size(5, 5)), TABLE_BYTES), 53_346);
+    assert_eq!(expanded(&Board::new(size(5, 5)), TABLE_BYTES), 41_802);
 }
 
 #[test]
 fn solving_on_128_bits_expands_the_recorded_nodes() {
     let record = read("318695338945556128838927", size(9, 7), None).single().unwrap();
     // This search fills the shared table, so the counts differ by whether that may grow.
-    assert_eq!(expanded(record.board(), TABLE_BYTES), 148_055);
-    assert_eq!(expanded(record.board(), 0), 148_680);
+    assert_eq!(expanded(record.board(), TABLE_BYTES), 117_816);
+    assert_eq!(expanded(record.board(), 0), 120_778);
 }
 
 #[test]

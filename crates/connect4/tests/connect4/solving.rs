@@ -11,6 +11,24 @@ proptest! {
     fn scores_agree_with_brute_force_on_every_layout((board, _) in endings(11)) {
         prop_assert_eq!(value(&bookless(), &board).score(), Twin::default().score(&board));
     }
+
+    #[test]
+    fn a_weak_solution_bounds_the_score_and_has_its_sign((board, _) in endings(10)) {
+        let score = Twin::default().score(&board);
+        let bounds = *bookless().solve_weakly(&board, &Limits::new()).unwrap().solution().unwrap();
+        prop_assert!((bounds.lower().score()..=bounds.upper().score()).contains(&score));
+        prop_assert_eq!(bounds.fate(), Some([Fate::Loss, Fate::Draw, Fate::Win][(score.signum() + 1) as usize]));
+    }
+
+    #[test]
+    fn each_move_of_a_line_is_a_best_one((mut board, _) in endings(9)) {
+        let (mut twin, report) = (Twin::default(), bookless().solve_with_line(&board, &Limits::new()));
+        for &column in &report.unwrap().solution().unwrap().1 {
+            prop_assert_eq!(twin.score_of(&board, column), twin.score(&board));
+            board.play(column).unwrap();
+        }
+        prop_assert!(board.is_finished());
+    }
 }
 
 #[test]
@@ -27,6 +45,25 @@ fn scores_read_in_words() {
     );
     assert_eq!(doomed.moves_to_win(), Some(1));
     assert_eq!(value(&solver, &board("1212121")).to_string(), "the first player has won");
+}
+
+#[test]
+fn a_weak_solution_takes_fewer_nodes_and_still_sees_a_quick_win() {
+    let (position, limits) = (board("43455321"), Limits::new());
+    let weak = bookless().solve_weakly(&position, &limits).unwrap().stats().expanded;
+    assert!(weak < bookless().solve(&position, &limits).unwrap().stats().expanded);
+    let large = read("4455", size(9, 7), None).single().unwrap();
+    let report = bookless().solve_weakly(large.board(), &limits.with_nodes(10_000)).unwrap();
+    assert_eq!(report.solution().unwrap().fate(), Some(Fate::Win));
+}
+
+#[test]
+fn the_table_grows_into_the_memory_limit() {
+    // A size that no doubling of the first table reaches.
+    let (budget, solver) = (MemoryBudget::new(7 << 20), bookless());
+    let limits = Limits::new().with_threads(1).with_nodes(1_500_000).with_memory(budget.clone());
+    assert!(solver.solve(&Board::new(size(8, 6)), &limits).unwrap().solution().is_none());
+    assert!(budget.available() < 7 << 19, "{}", budget.available());
 }
 
 #[test]

@@ -13,8 +13,8 @@ pub struct Twin(HashMap<Board, i32>);
 impl Twin {
     pub fn score(&mut self, board: &Board) -> i32 {
         if board.winner().is_some() {
-            let winners_stones = board.stones().div_ceil(2);
-            return winners_stones as i32 - (board.size().cells().div_ceil(2) + 1) as i32;
+            let before_the_winning_stone = board.stones() - 1;
+            return -(((board.size().cells() + 1 - before_the_winning_stone) / 2) as i32);
         }
         if let Some(&score) = self.0.get(board) {
             return score;
@@ -64,6 +64,12 @@ pub fn endings(empty: usize) -> impl Strategy<Value = (Board, Vec<usize>)> {
         (7, 7),
         (8, 7),
         (9, 4),
+        (9, 5),
+        (15, 3),
+        (9, 7),
+        (4, 15),
+        (1, 63),
+        (64, 1),
         (4, 8),
         (16, 7),
         (3, 9),

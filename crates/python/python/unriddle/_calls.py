@@ -23,6 +23,7 @@ else:
 _NEVER_THROWN = _native.Switch()
 _LIMITS = frozenset(Limits.__annotations__)
 _WRITERS: dict[str, Callable[[Any], Any]] = {
+    "checkpoint": os.path.abspath,
     "file": os.path.abspath,
     "rows-x-columns": size_text,
     "schedules": lambda it: it if isinstance(it, str) else ",".join(map(as_text, it)),
@@ -109,7 +110,11 @@ class Order:
                 stamps += [_stamp(options[name])] if form == "file" else []
         given = (family, verb, as_json(options) if options else "{}")
         try:
-            self.call = _with_files(*given, tuple(stamps)) if stamps else _kept(*given)
+            if "checkpoint" in options:
+                # Such a call has tables of its own, which must go with it.
+                self.call = _native.Call(*given)
+            else:
+                self.call = _with_files(*given, tuple(stamps)) if stamps else _kept(*given)
         except ValueError as error:
             self.check_options(str(error))
             raise

@@ -37,17 +37,18 @@ __all__ = [
 
 
 class Value(Answer):
-    """A position's value, or the bounds that a stopped search has put on it.
+    """A position's value, or the bounds that a weak or a stopped search has put on it.
 
     score: The score for the side to move: 0 for a draw, and the further from 0 the earlier the
         win or the loss.
     outcome: What perfect play brings the side to move.
     winner: Who wins with perfect play.
-    moves_to_win: The moves that the winner still needs.
+    moves_to_win: The moves that the winner still needs, if that is known.
     finished: Whether the game is over already.
     lower_bound: The least that the score can be.
     upper_bound: The most that it can be.
     stated_score: The score that the input gave.
+    line: The columns of a perfect game to the end.
     """
 
     score: int | None
@@ -58,6 +59,7 @@ class Value(Answer):
     lower_bound: int | None
     upper_bound: int | None
     stated_score: int | None
+    line: list[int] | None
 
 
 class Analysis(Answer):
@@ -67,7 +69,7 @@ class Analysis(Answer):
         win or the loss.
     outcome: What perfect play brings the side to move.
     winner: Who wins with perfect play.
-    moves_to_win: The moves that the winner still needs.
+    moves_to_win: The moves that the winner still needs, if that is known.
     finished: Whether the game is over already.
     columns: The mover's score after each column, or null where one is full.
     best_columns: The columns with the best score, from 1.
@@ -97,7 +99,7 @@ class Hint(Answer):
         win or the loss.
     outcome: What perfect play brings the side to move.
     winner: Who wins with perfect play.
-    moves_to_win: The moves that the winner still needs.
+    moves_to_win: The moves that the winner still needs, if that is known.
     finished: Whether the game is over already.
     winning_columns: The columns that win.
     drawing_columns: Those that draw.
@@ -148,7 +150,7 @@ class Review(Answer):
         win or the loss.
     outcome: What perfect play brings the side to move.
     winner: Who wins with perfect play.
-    moves_to_win: The moves that the winner still needs.
+    moves_to_win: The moves that the winner still needs, if that is known.
     finished: Whether the game is over already.
     steps: Every move that was reviewed.
     mistakes: Those that threw something away.
@@ -220,8 +222,11 @@ def solve(
     first_player: str | int | None = None,
     no_book: bool = False,
     table_size: SupportsIndex | float | str | None = None,
+    weak: bool = False,
+    line: bool = False,
     csv: bool = False,
     book: FilePath | None = None,
+    checkpoint: FilePath | None = None,
     **limits: Unpack[Limits],
 ) -> Value:
     """Say who wins with perfect play, and how soon.
@@ -233,11 +238,16 @@ def solve(
         Default: 1.
     first_player: The side that began on a drawn board, such as O or Y. Default: X, R, W or 1.
     no_book: Search every position, without the opening book.
-    table_size: Let the transposition table grow to this. Default: 128M.
+    table_size: Keep the transposition table within this. Default: it grows up to the memory
+        limit.
+    weak: Prove only who wins, and not how soon.
+    line: Add a perfect game from the position to its end.
     csv: Put a row for each puzzle in `files["table.csv"]`.
     book: Use this opening book, whose size becomes the default.
+    checkpoint: Save what is proved in this file now and then, and go on from there if it
+        exists.
     """
-    return ask("connect4", "solve", Value, locals(), book="file")
+    return ask("connect4", "solve", Value, locals(), book="file", checkpoint="checkpoint")
 
 
 def analyze(
@@ -265,7 +275,8 @@ def analyze(
         Default: 1.
     first_player: The side that began on a drawn board, such as O or Y. Default: X, R, W or 1.
     no_book: Search every position, without the opening book.
-    table_size: Let the transposition table grow to this. Default: 128M.
+    table_size: Keep the transposition table within this. Default: it grows up to the memory
+        limit.
     line: Add a perfect game from the position to its end.
     csv: Put a row for each puzzle in `files["table.csv"]`.
     book: Use this opening book, whose size becomes the default.
@@ -298,7 +309,8 @@ def hint(
         Default: 1.
     first_player: The side that began on a drawn board, such as O or Y. Default: X, R, W or 1.
     no_book: Search every position, without the opening book.
-    table_size: Let the transposition table grow to this. Default: 128M.
+    table_size: Keep the transposition table within this. Default: it grows up to the memory
+        limit.
     csv: Put a row for each puzzle in `files["table.csv"]`.
     book: Use this opening book, whose size becomes the default.
     """
@@ -329,7 +341,8 @@ def review(
         Default: 1.
     first_player: The side that began on a drawn board, such as O or Y. Default: X, R, W or 1.
     no_book: Search every position, without the opening book.
-    table_size: Let the transposition table grow to this. Default: 128M.
+    table_size: Keep the transposition table within this. Default: it grows up to the memory
+        limit.
     csv: Put a row for each puzzle in `files["table.csv"]`.
     book: Use this opening book, whose size becomes the default.
     """
@@ -362,7 +375,8 @@ def move(
         Default: 1.
     first_player: The side that began on a drawn board, such as O or Y. Default: X, R, W or 1.
     no_book: Search every position, without the opening book.
-    table_size: Let the transposition table grow to this. Default: 128M.
+    table_size: Keep the transposition table within this. Default: it grows up to the memory
+        limit.
     level: How well to play: random, easy, medium, hard, perfect, or a number of stones to look
         ahead. Default: perfect.
     output_format: How to write the answer; lisp gives the new board, as a list of columns.

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::harness::{Desk, answer, assert_has, run};
+use crate::harness::{Desk, answer, assert_has, run, wait_until};
 
 #[test]
 fn a_score_comes_with_its_outcome() {
@@ -16,6 +16,75 @@ fn a_score_comes_with_its_outcome() {
         &json!({"score": -1, "winner": "second"}),
     );
     assert!(run("connect4 solve 4455 121212").out.contains("the first player wins in 2 moves"));
+}
+
+#[test]
+fn a_second_players_win_on_an_odd_board_scores_as_it_does_for_the_peers() {
+    // The eighth stone wins: (35 + 1 - 7) / 2.
+    let ran = Desk::new().pipe("1232127 14\n", "connect4 solve - --rows 5 --json");
+    assert_has(&ran.objects()[0], &json!({"score": 14, "winner": "second", "moves_to_win": 1}));
+    assert_eq!(ran.code, 0);
+}
+
+#[test]
+fn a_weak_solution_says_who_wins_and_not_how_soon() {
+    let (code, object) = answer("connect4 solve 43455321 --no-book --weak");
+    let exact = answer("connect4 solve 43455321").1;
+    assert_has(
+        &object,
+        &json!({"status": "solved", "outcome": exact["outcome"], "winner": exact["winner"]}),
+    );
+    assert!(code == 0 && object.get("score").is_none() && object["moves_to_win"].is_null());
+    let ran = Desk::new().pipe("4455 18\n4455 -3\n", "connect4 solve - --weak --quiet");
+    assert_eq!((ran.code, ran.out.matches("is wrong").count()), (1, 1));
+}
+
+#[test]
+fn a_line_comes_without_solving_the_other_columns() {
+    let (code, object) =
+        answer("connect4 solve 4455 --columns 8 --rows 7 --line --node-limit 1000");
+    assert_eq!((code, object["line"].as_array().unwrap().len()), (0, 3));
+    assert!(run("connect4 solve 4455 --line").out.contains("best line: "));
+}
+
+#[test]
+fn a_killed_search_goes_on_from_its_checkpoint() {
+    const SOLVE: &str = "connect4 solve start --columns 8 --rows 6 --threads 1 --json";
+    let (desk, resuming) = (Desk::new(), format!("{SOLVE} --checkpoint saved"));
+    let mut child = desk.command(&resuming).spawn().unwrap();
+    wait_until(|| desk.path("saved").metadata().is_ok_and(|it| it.len() > 1000));
+    child.kill().and_then(|()| child.wait()).unwrap();
+    let bound = |line: &str| {
+        desk.run(&format!("{line} --node-limit 1")).objects()[0]["upper_bound"].as_i64().unwrap()
+    };
+    assert!(bound(&resuming) < bound(SOLVE) - 3);
+}
+
+#[test]
+fn a_checkpoint_in_the_folder_of_positions_is_no_input() {
+    let desk = Desk::new();
+    desk.write("games/one.txt", "4444412\n");
+    let expanded = || {
+        let ran = desk.run("connect4 solve games --no-book --checkpoint games/saved --json");
+        assert_eq!((ran.code, ran.objects().len()), (0, 1), "{}", ran.err);
+        ran.objects()[0]["stats"]["expanded"].as_u64().unwrap()
+    };
+    assert!(expanded() > 0 && expanded() == 0);
+}
+
+#[test]
+fn a_checkpoint_never_replaces_another_file_and_is_not_for_requests() {
+    let desk = Desk::new();
+    let ran = desk.write("notes.txt", "mine").run("connect4 solve 44 --checkpoint notes.txt");
+    assert!(ran.code == 2 && ran.err.contains("notes.txt: this cannot be read as"), "{}", ran.err);
+    assert_eq!(desk.read("notes.txt"), "mine");
+    let ran = desk.run("connect4 solve 44 --checkpoint notes.txt/saved");
+    assert!(ran.code == 2 && ran.err.contains("cannot be written"), "{}", ran.err);
+    let ran = desk.run("connect4 solve 44 --checkpoint both --output both");
+    assert!(ran.code == 2 && ran.err.contains("named for two outputs"), "{}", ran.err);
+    let request = json!({"family": "connect4", "verb": "solve", "input": "44", "options": {"checkpoint": "new"}});
+    assert_eq!(desk.pipe(request.to_string(), "batch -").objects()[0]["status"], "invalid");
+    assert!(!desk.path("new").exists());
 }
 
 #[test]

@@ -26,6 +26,13 @@ fn a_book_still_answers_without_a_search() {
 }
 
 #[test]
+fn a_checkpoint_still_spares_the_search_that_it_saved() {
+    let line = "connect4 solve start --columns 6 --rows 4 --checkpoint 6x4.checkpoint --json";
+    let answer = &desk().run(line).objects()[0];
+    assert_eq!((&answer["score"], &answer["stats"]["expanded"]), (&json!(-1), &json!(0)));
+}
+
+#[test]
 fn tile_tables_are_used_as_they_are() {
     let desk = desk();
     let stamps = || -> Vec<_> {

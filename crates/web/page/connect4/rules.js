@@ -69,6 +69,6 @@ function lineThrough(stone, stones) {
  * @param {number} score Not 0.
  */
 export function stonesToWin({ size, stones }, score) {
-  const atTheEnd = Math.ceil((size.columns * size.rows) / 2) + 1 - Math.abs(score);
-  return atTheEnd - (score > 0 ? Math.floor : Math.ceil)(stones.length / 2);
+  const mostToCome = size.columns * size.rows + 2 - 2 * Math.abs(score) - stones.length;
+  return (score > 0 ? Math.ceil : Math.floor)(mostToCome / 2);
 }

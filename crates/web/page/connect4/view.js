@@ -255,7 +255,7 @@ export class Connect4View {
   async #findLine() {
     const moves = this.#played();
     this.#stepper.pause();
-    const answer = await this.#work.ask("Solving", this.#request("analyze", { line: true }));
+    const answer = await this.#work.ask("Solving", this.#request("solve", { line: true }));
     if (answer?.line) {
       this.#address.go({ moves: moves + answer.line.join(""), at: String(moves.length) });
       this.#stepper.play();

@@ -19,8 +19,11 @@ use super::prelude::*;
 pub(super) fn family() -> Family {
     const LISP: &str = "'(() () () (W) () () ())' --level easy --output-format lisp";
     let verbs = vec![
-        verb("solve", solve::answer, |it| &it.setup)
-            .examples(&["4453", "start --columns 5 --rows 4"]),
+        verb("solve", solve::answer, |it| &it.setup).examples(&[
+            "4453",
+            "4455 --columns 8 --rows 7 --line",
+            "start --columns 5 --rows 4 --weak",
+        ]),
         verb("analyze", analyze::answer, |it| &it.setup).examples(&["44", "445566 --line"]),
         verb("hint", hint::answer, |it| &it.setup).examples(&["4455", "44 --svg hint.svg"]),
         verb("review", review::answer, |it| &it.setup).examples(&["4455667"]),

@@ -102,7 +102,7 @@ pub struct Setup {
     #[serde(default, deserialize_with = "book")]
     #[schemars(with = "Option<String>", title = "FILE", extend("format" = "file", "x-conflicts" = "no_book"))]
     book: Option<Book>,
-    /// Let the transposition table grow to this [default: 128M]
+    /// Keep the transposition table within this [default: it grows up to the memory limit]
     table_size: Option<Spelled<ByteSize>>,
 }
 

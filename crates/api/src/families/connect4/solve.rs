@@ -1,9 +1,12 @@
 //! `connect4 solve`.
 
-use unriddle_connect4::{Record, present};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+
+use unriddle_connect4::{Checkpoint, Record, Size, Solver, present};
 
 use super::setup::Setup;
-use super::value::{Valued, valued};
+use super::value::{Valued, bounded, valued};
 use crate::families::prelude::*;
 
 /// Say who wins with perfect play, and how soon
@@ -11,9 +14,20 @@ use crate::families::prelude::*;
 pub(super) struct SolveOptions {
     #[schemars(flatten)]
     pub setup: Setup,
+    /// Prove only who wins, and not how soon
+    weak: bool,
+    /// Add a perfect game from the position to its end
+    #[schemars(extend("x-conflicts" = "weak"))]
+    line: bool,
+    /// Save what is proved in this file now and then, and go on from there if it exists
+    #[schemars(title = "FILE", extend("format" = "checkpoint"))]
+    checkpoint: Option<PathBuf>,
+    /// The solver that all the positions share, once the checkpoint has been read.
+    #[serde(skip)]
+    resumed: OnceLock<Result<(Solver, Arc<Checkpoint>), InputError>>,
 }
 
-/// A position's value, or the bounds that a stopped search has put on it.
+/// A position's value, or the bounds that a weak or a stopped search has put on it.
 #[derive(Serialize, JsonSchema)]
 pub(super) struct Value {
     #[serde(flatten)]
@@ -27,15 +41,57 @@ pub(super) struct Value {
     /// The score that the input gave.
     #[serde(skip_serializing_if = "Option::is_none")]
     stated_score: Option<i32>,
+    /// The columns of a perfect game to the end.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    line: Option<Vec<usize>>,
+}
+
+impl SolveOptions {
+    fn resume(
+        &self,
+        path: &Path,
+        size: Size,
+        job: &Job,
+    ) -> Result<(Solver, Arc<Checkpoint>), InputError> {
+        let (owned, write) = (path.to_owned(), job.host.write_file);
+        let checkpoint = (job.host.read_file)(path)
+            .and_then(|file| Checkpoint::new(size, file.as_deref(), move |it| write(&owned, it)))
+            .map_err(|error| InputError::new(format!("{}: {error}", path.display())))
+            .map(Arc::new)?;
+        Ok((self.setup.solver(job.solvers).with_checkpoint(Arc::clone(&checkpoint)), checkpoint))
+    }
 }
 
 pub(super) fn answer(options: &SolveOptions, record: Record, job: &Job) -> Answered<Value> {
-    let board = record.board().clone();
-    let report = options.setup.solver(job.solvers).solve(&board, &job.limits)?;
-    let (value, bounds) = (report.solution().copied(), best(&report).copied());
-    let reply = Reply::of(&report).presented(move |out| present::value(&board, value, bounds, out));
-    let (reply, value) = valued(reply, &record, value);
+    let (board, limits) = (record.board().clone(), &job.limits);
+    let resume = |path| options.resumed.get_or_init(|| options.resume(path, board.size(), job));
+    let (solver, checkpoint) =
+        options.checkpoint.as_deref().map(resume).cloned().transpose()?.unzip();
+    let solver = solver.unwrap_or_else(|| options.setup.solver(job.solvers));
+    let (mut reply, value, bounds, line) = if options.weak {
+        let report = solver.solve_weakly(&board, limits)?;
+        (Reply::of(&report), None, known(&report).copied(), None)
+    } else if options.line {
+        let report = solver.solve_with_line(&board, limits)?;
+        let (value, line) = report.solution().cloned().unzip();
+        (Reply::of(&report), value, best(&report).copied(), line)
+    } else {
+        let report = solver.solve(&board, limits)?;
+        (Reply::of(&report), report.solution().copied(), best(&report).copied(), None)
+    };
+    let failure = checkpoint.and_then(|it| it.failure());
+    reply.head.warning =
+        failure.map(|cause| format!("the checkpoint is out of date, since {cause}"));
+    let columns = line.clone().unwrap_or_default();
+    let reply = reply.presented(move |out| present::value(&board, value, bounds, &columns, out));
+    let (reply, value) = match bounds.filter(|_| options.weak) {
+        Some(bounds) => bounded(reply, &record, bounds),
+        None => valued(reply, &record, value),
+    };
     let (lower_bound, upper_bound) =
         bounds.map(|it| (it.lower().score(), it.upper().score())).unzip();
-    Ok((reply, Value { value, lower_bound, upper_bound, stated_score: record.stated_score() }))
+    Ok((
+        reply,
+        Value { value, lower_bound, upper_bound, stated_score: record.stated_score(), line },
+    ))
 }

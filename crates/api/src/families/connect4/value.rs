@@ -1,6 +1,8 @@
 //! The fields that give a position's value.
 
-use unriddle_connect4::{Fate, Player, Record, Value};
+use std::ops::RangeInclusive;
+
+use unriddle_connect4::{Bounds, Fate, Player, Record, Value};
 
 use crate::families::prelude::*;
 
@@ -25,12 +27,13 @@ impl From<Player> for Side {
 #[derive(Serialize, JsonSchema)]
 pub(super) struct Valued {
     /// The score for the side to move: 0 for a draw, and the further from 0 the earlier the win or the loss.
-    score: i32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    score: Option<i32>,
     /// What perfect play brings the side to move.
     outcome: Spelled<Fate>,
     /// Who wins with perfect play.
     winner: Option<Side>,
-    /// The moves that the winner still needs.
+    /// The moves that the winner still needs, if that is known.
     moves_to_win: Option<usize>,
     /// Whether the game is over already.
     finished: bool,
@@ -42,15 +45,33 @@ pub(super) fn valued(
     record: &Record,
     value: Option<Value>,
 ) -> (Reply, Option<Valued>) {
-    let wrong =
-        record.stated_score().filter(|&stated| value.is_some_and(|it| it.score() != stated));
-    let words = wrong.map(|it| format!("the input's score, {it}, is wrong"));
-    let fields = value.map(|value| Valued {
-        score: value.score(),
+    let Some(value) = value else { return (reply, None) };
+    let (score, moves_to_win) = (Some(value.score()), value.moves_to_win());
+    let fields = Valued { score, moves_to_win, ..outcome(record, value) };
+    (judged(reply, record, value.score()..=value.score()), Some(fields))
+}
+
+/// The same for `bounds`, which can tell who wins and not how soon.
+pub(super) fn bounded(reply: Reply, record: &Record, bounds: Bounds) -> (Reply, Option<Valued>) {
+    let fields = bounds.fate().map(|_| outcome(record, bounds.lower()));
+    (judged(reply, record, bounds.lower().score()..=bounds.upper().score()), fields)
+}
+
+fn outcome(record: &Record, value: Value) -> Valued {
+    Valued {
+        score: None,
         outcome: Spelled(value.fate()),
         winner: value.winner().map(Side::from),
-        moves_to_win: value.moves_to_win(),
+        moves_to_win: None,
         finished: record.board().is_finished(),
-    });
-    (words.into_iter().fold(reply.fails_if(wrong.is_some()), Reply::saying), fields)
+    }
+}
+
+fn judged(reply: Reply, record: &Record, possible: RangeInclusive<i32>) -> Reply {
+    match record.stated_score().filter(|stated| !possible.contains(stated)) {
+        Some(stated) => {
+            reply.fails_if(true).saying(format!("the input's score, {stated}, is wrong"))
+        }
+        None => reply,
+    }
 }

@@ -7,6 +7,7 @@
 mod narrow;
 mod wide;
 
+use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -17,10 +18,10 @@ use crate::Size;
 use crate::bitboard::{Bits, Geometry};
 
 /// Positions with at most this many empty cells go to the endgame table.
-pub(super) const ENDGAME_CELLS: i64 = 20;
+pub(super) const ENDGAME_CELLS: i64 = 18;
 const FIRST_BYTES: usize = 512 << 10;
-/// Each growth multiplies the main table's size by up to two to this power.
-const GROWTH_BITS: u32 = 2;
+/// A crowded main table grows by this factor, if there is room.
+const GROWTH: u64 = 4;
 /// Buckets that are copied between two looks at the limits.
 const COPY_QUANTUM: usize = 4096;
 
@@ -63,12 +64,17 @@ pub(crate) trait TableKey: Bits {
     type Bucket: Zeroable + Send + Sync;
     /// The entries in a bucket.
     const ENTRIES: usize;
+    /// What [`find`](Self::find) gives for a key that has no entry.
+    const NOTHING_KNOWN: Interval;
 
     /// The fewest index bits that leave the entries room for the rest of a key.
     fn least_index_bits(geometry: &Geometry<Self>) -> u32;
 
     /// A key in the form that tables take, mapped one to one.
     fn scrambled(self, geometry: &Geometry<Self>) -> Self;
+
+    /// The inverse of [`scrambled`](Self::scrambled).
+    fn unscrambled(self, geometry: &Geometry<Self>) -> Self;
 
     /// A word whose top bits choose the bucket.
     fn hash(self) -> u64;
@@ -86,11 +92,11 @@ pub(crate) trait TableKey: Bits {
         replacement: Replacement,
     );
 
-    /// Visits the entries of a bucket whose index is the top bits of `prefix`.
+    /// Visits the entries of a bucket whose hashes are `first_hash` and those just above.
     fn entries(
         bucket: &Self::Bucket,
         implied: u32,
-        prefix: u64,
+        first_hash: u64,
         visit: impl FnMut(Self, Interval, u32),
     );
 }
@@ -98,25 +104,33 @@ pub(crate) trait TableKey: Bits {
 /// A transposition table: a fixed number of buckets that any number of threads may read and write.
 pub(super) struct Table<B: TableKey> {
     buckets: Slab<B::Bucket>,
-    index_bits: u32,
     implied: u32,
     stores: AtomicU64,
 }
 
 impl<B: TableKey> Table<B> {
-    fn new(index_bits: u32, implied: u32, budget: &MemoryBudget) -> Result<Self, Stop> {
-        let buckets = Slab::zeroed(1 << index_bits, budget)?;
-        Ok(Self { buckets, index_bits, implied, stores: AtomicU64::new(0) })
+    fn new(buckets: usize, implied: u32, budget: &MemoryBudget) -> Result<Self, Stop> {
+        Ok(Self { buckets: Slab::zeroed(buckets, budget)?, implied, stores: AtomicU64::new(0) })
     }
 
     fn smallest(geometry: &Geometry<B>, budget: &MemoryBudget) -> Result<Self, Stop> {
         let implied = B::least_index_bits(geometry);
-        Self::new((FIRST_BYTES / size_of::<B::Bucket>()).ilog2().max(implied), implied, budget)
+        Self::new((FIRST_BYTES / size_of::<B::Bucket>()).max(1 << implied), implied, budget)
     }
 
+    /// The entries that it has room for.
+    pub(super) fn capacity(&self) -> usize {
+        self.buckets.len() * B::ENTRIES
+    }
+
+    fn bytes(&self) -> u64 {
+        size_of_val(&*self.buckets) as u64
+    }
+
+    /// The buckets divide the range of hashes evenly, so their number need not be a power of two.
     #[inline(always)]
     fn bucket(&self, key: B) -> &B::Bucket {
-        &self.buckets[(key.hash() >> (64 - self.index_bits)) as usize]
+        &self.buckets[((u128::from(key.hash()) * self.buckets.len() as u128) >> 64) as usize]
     }
 
     #[inline(always)]
@@ -134,23 +148,40 @@ impl<B: TableKey> Table<B> {
         key.store(self.bucket(key), self.implied, known, work, replacement);
     }
 
+    /// Whether it has an entry for `key`.
+    pub(super) fn has(&self, key: B) -> bool {
+        self.find(key) != B::NOTHING_KNOWN
+    }
+
     /// Counts `stores` more, and says whether the table has had as many as it has entries.
     pub(super) fn is_crowded_after(&self, stores: u64) -> bool {
         let before = self.stores.fetch_add(stores, Ordering::Relaxed);
-        before + stores > (self.buckets.len() * B::ENTRIES) as u64
+        before + stores > self.capacity() as u64
+    }
+
+    /// Visits the key, the bounds and the work of each entry.
+    pub(super) fn for_each(&self, visit: impl FnMut(B, Interval, u32)) {
+        self.for_each_in(0..self.buckets.len(), visit);
+    }
+
+    fn for_each_in(&self, buckets: Range<usize>, mut visit: impl FnMut(B, Interval, u32)) {
+        let count = self.buckets.len() as u128;
+        for index in buckets {
+            let first_hash = ((index as u128) << 64).div_ceil(count) as u64;
+            B::entries(&self.buckets[index], self.implied, first_hash, &mut visit);
+        }
     }
 
     fn copy_into(&self, larger: &Self, meter: &mut Meter) -> Result<(), Stop> {
-        for (index, bucket) in self.buckets.iter().enumerate() {
-            if index % COPY_QUANTUM == 0 {
-                meter.poll()?;
-            }
-            let prefix = (index as u64) << (64 - self.index_bits);
-            B::entries(bucket, self.implied, prefix, |key, known, work| {
+        for first in (0..self.buckets.len()).step_by(COPY_QUANTUM) {
+            meter.poll()?;
+            let end = self.buckets.len().min(first + COPY_QUANTUM);
+            self.for_each_in(first..end, |key, known, work| {
                 larger.store(key, known, work, Replacement::LeastWork);
             });
         }
-        larger.stores.store((self.buckets.len() * B::ENTRIES) as u64, Ordering::Relaxed);
+        let stores = self.stores.load(Ordering::Relaxed).min(self.capacity() as u64);
+        larger.stores.store(stores, Ordering::Relaxed);
         Ok(())
     }
 }
@@ -196,18 +227,24 @@ impl<B: TableKey> Tables<B> {
         lock(&self.idle_endgame_tables).push(table);
     }
 
-    /// Replaces a crowded main table with a larger one, as far as `max_table_bytes` and the budget
-    /// allow.
+    /// Enlarges the main table if it is crowded, up to `max_table_bytes`.
     pub(super) fn grow(&self, max_table_bytes: u64, meter: &mut Meter) -> Result<(), Stop> {
         let Ok(_growing) = self.growing.try_lock() else { return Ok(()) };
         let old = self.main_table();
+        if old.is_crowded_after(0) {
+            self.enlarge(max_table_bytes.min(GROWTH * old.bytes()), meter)?;
+        }
+        Ok(())
+    }
+
+    /// Replaces the main table with one of `bytes`, or of as many as the budget allows. A gain of less
+    /// than a half is not worth the copying.
+    pub(super) fn enlarge(&self, bytes: u64, meter: &mut Meter) -> Result<(), Stop> {
         // A quarter stays free for the endgame tables of later threads, and for other jobs.
-        let room =
-            max_table_bytes.min(meter.memory().available() / 4 * 3) / size_of::<B::Bucket>() as u64;
-        let index_bits = (old.index_bits + GROWTH_BITS).min(room.max(1).ilog2());
-        if index_bits > old.index_bits
-            && old.is_crowded_after(0)
-            && let Ok(larger) = Table::new(index_bits, old.implied, meter.memory())
+        let (old, bytes) = (self.main_table(), bytes.min(meter.memory().available() / 4 * 3));
+        let buckets = usize::try_from(bytes).unwrap_or(usize::MAX) / size_of::<B::Bucket>();
+        if bytes >= old.bytes() / 2 * 3
+            && let Ok(larger) = Table::new(buckets, old.implied, meter.memory())
         {
             old.copy_into(&larger, meter)?;
             *lock(&self.main_table) = Arc::new(larger);
@@ -224,6 +261,7 @@ mod tests {
     use unriddle_search::Limits;
 
     use super::*;
+    use crate::bitboard::Halves;
 
     /// Stores keys that differ in as little as one bit, and grows the table under them.
     fn entries_survive_growth_under_their_own_keys<B: TableKey>(size: Size) {
@@ -244,10 +282,15 @@ mod tests {
                 tables.main_table().store(scrambled, known, 99, Replacement::LeastWork);
             }
         }
-        let before = tables.main_table().buckets.len();
+        // The first size is no power of two.
+        let before = tables.main_table().bytes() / 64 * 101;
+        tables.enlarge(before, &mut meter).unwrap();
         assert!(tables.main_table().is_crowded_after(1 << 30));
         tables.grow(u64::MAX, &mut meter).unwrap();
-        assert_eq!(tables.main_table().buckets.len(), before << GROWTH_BITS);
+        assert_eq!(tables.main_table().bytes(), before * GROWTH);
+        tables.main_table().for_each(|key, known, _| {
+            assert_eq!(known, Interval::exactly(stored[&key.unscrambled(&tables.geometry)]));
+        });
 
         let find = |key: B| tables.main_table().find(key.scrambled(&tables.geometry));
         let kept = stored.iter().filter(|&(&key, &margin)| find(key) == Interval::exactly(margin));
@@ -262,9 +305,9 @@ mod tests {
 
     #[test]
     fn every_kind_of_table_keeps_exact_keys() {
-        for (columns, rows) in [(4, 4), (7, 6), (8, 7)] {
+        for (columns, rows) in [(4, 4), (7, 6), (8, 7), (9, 4), (9, 6), (4, 15)] {
             entries_survive_growth_under_their_own_keys::<u64>(Size::new(columns, rows).unwrap());
         }
-        entries_survive_growth_under_their_own_keys::<u128>(Size::new(16, 7).unwrap());
+        entries_survive_growth_under_their_own_keys::<Halves>(Size::new(16, 7).unwrap());
     }
 }

@@ -6,8 +6,8 @@
 //! [ the rest of the key     | work | most   | least  ]
 //! ```
 //!
-//! Scrambling is one to one, and a key's top bits are implied by its bucket, so 48 bits are enough
-//! to tell any two keys apart.
+//! Scrambling is one to one, and the keys of a bucket lie so close together that their top bits can be
+//! left out. So 48 bits are enough to tell any two keys apart.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -23,6 +23,8 @@ const WORK: u64 = 0xf << WORK_SHIFT;
 /// Bounds are stored as their distance from this extreme, so that 0 is no bound and a larger field
 /// is a tighter one.
 const EXTREME: i64 = 31;
+const UNSCRAMBLER: u64 = 0xf1de_83e1_9937_733d;
+const _: () = assert!(SCRAMBLER.wrapping_mul(UNSCRAMBLER) == 1);
 
 #[inline(always)]
 fn interval(entry: u64) -> Interval {
@@ -35,6 +37,7 @@ fn interval(entry: u64) -> Interval {
 impl TableKey for u64 {
     type Bucket = [AtomicU64; 4];
     const ENTRIES: usize = 4;
+    const NOTHING_KNOWN: Interval = Interval { least: -EXTREME, most: EXTREME };
 
     fn least_index_bits(geometry: &Geometry<Self>) -> u32 {
         DATA_BITS.saturating_sub(geometry.spare_bits() as u32).max(1)
@@ -43,6 +46,10 @@ impl TableKey for u64 {
     #[inline(always)]
     fn scrambled(self, geometry: &Geometry<Self>) -> Self {
         (self << geometry.spare_bits()).wrapping_mul(SCRAMBLER)
+    }
+
+    fn unscrambled(self, geometry: &Geometry<Self>) -> Self {
+        self.wrapping_mul(UNSCRAMBLER) >> geometry.spare_bits()
     }
 
     #[inline(always)]
@@ -96,12 +103,13 @@ impl TableKey for u64 {
     fn entries(
         bucket: &Self::Bucket,
         implied: u32,
-        prefix: u64,
+        first_hash: u64,
         mut visit: impl FnMut(Self, Interval, u32),
     ) {
         for entry in bucket.iter().map(|entry| entry.load(Relaxed)).filter(|&entry| entry != 0) {
+            let offset = ((entry & TAG).wrapping_sub(first_hash << implied)) >> implied;
             visit(
-                prefix | (entry & TAG) >> implied,
+                first_hash.wrapping_add(offset),
                 interval(entry),
                 ((entry & WORK) >> WORK_SHIFT) as u32,
             );

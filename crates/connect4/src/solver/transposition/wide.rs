@@ -1,4 +1,4 @@
-//! Table entries for boards that need a `u128`. One entry spans several words, so each bucket has a
+//! Table entries for boards that need 128 bits. One entry spans several words, so each bucket has a
 //! sequence lock (seqlock): a version that is odd during a write. A reader that meets a write sees
 //! nothing, and a second writer gives up. So a table may lose an entry, but never mixes two.
 
@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicU32, AtomicU64, fence};
 use bytemuck::Zeroable;
 
 use super::{Interval, Replacement, TableKey};
-use crate::bitboard::{Bits, Geometry};
+use crate::bitboard::{Bits, Geometry, Halves};
 
 const ENTRIES: usize = 3;
 
@@ -23,7 +23,7 @@ pub(crate) struct Bucket {
 
 #[derive(Clone, Copy)]
 struct Entry {
-    key: u128,
+    key: Halves,
     known: Interval,
     work: u32,
 }
@@ -34,13 +34,14 @@ impl Bucket {
         let [least, most, work, _] =
             self.data[place].load(Relaxed).to_le_bytes().map(u8::cast_signed);
         Entry {
-            key: high << 64 | low,
+            key: Halves::from_u128(high << 64 | low),
             known: Interval { least: least.into(), most: most.into() },
             work: work as u32,
         }
     }
 
     fn store(&self, place: usize, Entry { key, known, work }: Entry) {
+        let key = key.to_u128();
         self.keys[place][0].store(key as u64, Relaxed);
         self.keys[place][1].store((key >> 64) as u64, Relaxed);
         self.data[place].store(
@@ -54,13 +55,14 @@ impl Bucket {
         let entries: [Entry; ENTRIES] = std::array::from_fn(|place| self.load(place));
         fence(Acquire);
         let is_whole = version.is_multiple_of(2) && self.version.load(Relaxed) == version;
-        entries.into_iter().filter(move |entry| is_whole && entry.key != 0)
+        entries.into_iter().filter(move |entry| is_whole && entry.key.any())
     }
 }
 
-impl TableKey for u128 {
+impl TableKey for Halves {
     type Bucket = Bucket;
     const ENTRIES: usize = ENTRIES;
+    const NOTHING_KNOWN: Interval = Interval::ANY;
 
     fn least_index_bits(_: &Geometry<Self>) -> u32 {
         1
@@ -68,6 +70,10 @@ impl TableKey for u128 {
 
     #[inline(always)]
     fn scrambled(self, _: &Geometry<Self>) -> Self {
+        self
+    }
+
+    fn unscrambled(self, _: &Geometry<Self>) -> Self {
         self
     }
 
@@ -98,7 +104,7 @@ impl TableKey for u128 {
             }
             (None, Replacement::At(place)) => place % ENTRIES,
             (None, Replacement::LeastWork) => (0..ENTRIES)
-                .min_by_key(|&place| (old[place].work, old[place].key != 0))
+                .min_by_key(|&place| (old[place].work, old[place].key.any()))
                 .unwrap_or(0),
         };
         bucket.store(place, new);

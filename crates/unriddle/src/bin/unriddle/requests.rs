@@ -55,6 +55,7 @@ impl Run for Batch {
             output: Output::answers(&[]),
             verb: None,
             targets: Vec::new(),
+            checkpoint: None,
         };
         plan.forgo_files_if(&mut inputs, |input| input.is_unreadable() || is_no_request(input));
         answer_all(

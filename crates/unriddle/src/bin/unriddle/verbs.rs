@@ -10,7 +10,7 @@ use std::time::Instant;
 use clap::{ArgMatches, FromArgMatches};
 use same_file::is_same_file;
 use unriddle_api::engine::{self, Action, Call, Declaration, Setting, Task};
-use unriddle_api::protocol::{Product, Standing};
+use unriddle_api::protocol::{Parameter, Product, Standing};
 use unriddle_host::Backlog;
 use unriddle_search::Limits;
 use unriddle_text::{InputError, Lines, Place, decode, lines, printable};
@@ -52,12 +52,15 @@ pub fn run(declared: &'static Declaration, matches: &ArgMatches) -> Result<Stand
         form,
         verb: Some(declared),
         targets: declared.products.iter().filter_map(target).collect(),
+        checkpoint: named(declared, matches, Parameter::is_checkpoint).next(),
     };
     // What an earlier run wrote into the folder is no input.
-    let is_target = |path: &Path| plan.paths().any(|it| is_same_file(it, path).unwrap_or(false));
-    inputs.retain(|input| {
-        let is_left_over = matches!(input, Input::Found(path) if is_target(path));
-        !(is_left_over && input.bytes().is_ok_and(|bytes| is_report(&bytes)))
+    let is_same = |one: &Path, other: &Path| is_same_file(one, other).unwrap_or(false);
+    let is_target = |path: &Path| plan.paths().any(|it| is_same(it, path));
+    inputs.retain(|input| match input {
+        Input::Found(path) if is_target(path) => !input.bytes().is_ok_and(|it| is_report(&it)),
+        Input::Found(path) => !plan.checkpoint.iter().any(|it| is_same(it, path)),
+        _ => true,
     });
     plan.forgo_files_if(&mut inputs, |input| match input {
         Input::Typed(text) => {
@@ -68,7 +71,10 @@ pub fn run(declared: &'static Declaration, matches: &ArgMatches) -> Result<Stand
     });
     let engine = unriddle_host::engine(options);
     let limits = engine.reading_limits(&Setting { hooks: gauge.hooks(), ..Setting::default() });
-    answer_all(&engine, &plan, &all_read(declared, matches, &inputs), &gauge, |take| {
+    // A file that an option names, such as a book, is read too.
+    let others = named(declared, matches, |it| names_a_file(it) && !it.is_checkpoint());
+    let read: Vec<_> = others.map(Input::File).chain(inputs.iter().cloned()).collect();
+    answer_all(&engine, &plan, &read, &gauge, |take| {
         let mut reader = Reader {
             action: &*action,
             limits: &limits,
@@ -94,11 +100,14 @@ fn is_report(bytes: &[u8]) -> bool {
         .any(|start| bytes.starts_with(start.as_bytes()))
 }
 
-/// The inputs, and the files that options name, such as a book.
-fn all_read(declared: &Declaration, matches: &ArgMatches, inputs: &[Input]) -> Vec<Input> {
-    let options = declared.parameters().iter().filter(|it| names_a_file(it));
-    let named = options.filter_map(|it| matches.get_one::<String>(&it.name));
-    named.map(|path| Input::File(path.into())).chain(inputs.iter().cloned()).collect()
+/// The files that are given to the options which `is_wanted` picks.
+fn named<'a>(
+    declared: &'a Declaration,
+    matches: &'a ArgMatches,
+    is_wanted: fn(&Parameter) -> bool,
+) -> impl Iterator<Item = PathBuf> + 'a {
+    let options = declared.parameters().iter().filter(move |it| is_wanted(it));
+    options.filter_map(|it| matches.get_one::<String>(&it.name)).map(PathBuf::from)
 }
 
 struct Reader<'a> {

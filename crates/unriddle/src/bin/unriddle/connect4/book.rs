@@ -66,9 +66,9 @@ pub struct Build {
     /// Do only one of several equal parts of the work, such as 2/8
     #[arg(long, value_name = "I/N", default_value = "1/1")]
     share: Share,
-    /// Let the transposition table grow to this
-    #[arg(long, value_name = "SIZE", value_parser = parse_bytes, default_value = "4G")]
-    table_size: u64,
+    /// Keep the transposition table within this [default: it grows up to the memory limit]
+    #[arg(long, value_name = "SIZE", value_parser = parse_bytes)]
+    table_size: Option<u64>,
     #[command(flatten)]
     form: Form,
     #[command(flatten)]
@@ -164,8 +164,8 @@ impl Build {
         probe(&self.output).map_err(|error| Fault::unwritable(&self.output, &error))?;
         let (engine, gauge) = (unriddle_host::engine(*self.options), Gauge::new(self.form.quiet));
         let limits = engine.limits(&Setting { hooks: gauge.hooks(), ..Setting::default() });
-        let solver =
-            engine.solvers.connect4().clone().with_book(None).with_table_size(self.table_size);
+        let solver = engine.solvers.connect4().clone().with_book(None);
+        let solver = solver.with_table_size(self.table_size.unwrap_or(u64::MAX));
         let mut keeper = Keeper {
             build: self,
             gauge: &gauge,

@@ -54,6 +54,8 @@ pub struct Plan {
     pub verb: Option<&'static Declaration>,
     /// The products that are asked for, each with its file.
     pub targets: Vec<(Product, PathBuf)>,
+    /// The file of `--checkpoint`, which the verb itself writes.
+    pub checkpoint: Option<PathBuf>,
 }
 
 impl Plan {
@@ -171,7 +173,7 @@ impl<'a> Outputs<'a> {
         for (product, target) in &plan.targets {
             check_suffix(product.option(), target, product.formats())?;
         }
-        guard(&plan.paths().collect::<Vec<_>>(), read)?;
+        guard(&plan.paths().chain(plan.checkpoint.as_deref()).collect::<Vec<_>>(), read)?;
         let file = plan.answers_file().map(Writer::create).transpose()?;
         Ok(Self {
             plan,

@@ -14,112 +14,38 @@
 //!  0  8 16 24 32 40 48
 //! ```
 //!
-//! Other boards pack columns of `rows + 1` bits into a `u128`. The size lies only in the masks of a
-//! [`Geometry`], so small boards, which brute force can check, run the same code as the standard one.
+//! Other boards pack columns of `rows + 1` bits, into a `u64` if they fit and else into 128 bits. The
+//! size lies only in a [`Geometry`], so small boards, which brute force can check, run the same code as
+//! large ones.
 
-use std::fmt::Debug;
-use std::hash::Hash;
+mod bits;
+mod halves;
 
-use num_traits::{PrimInt, WrappingAdd, WrappingSub};
+use std::array::from_fn;
 
+pub(crate) use self::bits::{Bits, SCRAMBLER};
+pub(crate) use self::halves::Halves;
 use crate::{Board, Size};
 
-/// Odd, so that multiplying by it loses nothing; 2^64 divided by the golden ratio.
-pub(crate) const SCRAMBLER: u64 = 0x9e37_79b9_7f4a_7c15;
-
-/// A bitboard: a set of cells.
-pub(crate) trait Bits:
-    PrimInt + WrappingAdd + WrappingSub + Default + Debug + Hash + Send + Sync
-{
-    /// The bits from one column to the next.
-    fn stride(rows: usize) -> usize;
-
-    /// The same cells with the columns in reverse order.
-    fn mirrored(self, geometry: &Geometry<Self>) -> Self;
-
-    #[inline(always)]
-    fn any(self) -> bool {
-        !self.is_zero()
-    }
-
-    #[inline(always)]
-    fn count(self) -> i64 {
-        self.count_ones().into()
-    }
-
-    #[inline(always)]
-    fn without_lowest(self) -> Self {
-        self & self.wrapping_sub(&Self::one())
-    }
-
-    /// A hash whose top bits depend on all of these cells.
-    #[inline(always)]
-    fn digest(self) -> u64 {
-        let bits = self.to_u128().unwrap_or_default();
-        let high = ((bits >> 64) as u64).wrapping_mul(SCRAMBLER);
-        let mixed = (bits as u64 ^ high.rotate_left(32)).wrapping_mul(SCRAMBLER);
-        (mixed ^ mixed >> 32).wrapping_mul(SCRAMBLER)
-    }
-
-    /// These cells if `condition` holds, else none.
-    #[inline(always)]
-    fn only_if(self, condition: bool) -> Self {
-        if condition { self } else { Self::zero() }
-    }
-
-    /// The first cell of each four in these cells whose neighbours lie `step` bits apart.
-    #[inline(always)]
-    fn fours(self, step: usize) -> Self {
-        let pairs = self & (self >> step);
-        pairs & (pairs >> (2 * step))
-    }
-
-    /// All the cells of the fours that start in these cells.
-    #[inline(always)]
-    fn spread(self, step: usize) -> Self {
-        let pairs = self | (self << step);
-        pairs | (pairs << (2 * step))
-    }
-
-    /// Where a four starts if it passes through one of these cells.
-    #[inline(always)]
-    fn starts_through(self, step: usize) -> Self {
-        let pairs = self | (self >> step);
-        pairs | (pairs >> (2 * step))
-    }
-}
-
-impl Bits for u64 {
-    #[inline(always)]
-    fn stride(_rows: usize) -> usize {
-        8
-    }
-
-    #[inline(always)]
-    fn mirrored(self, geometry: &Geometry<Self>) -> Self {
-        self.swap_bytes() >> geometry.spare_bits()
-    }
-}
-
-impl Bits for u128 {
-    #[inline(always)]
-    fn stride(rows: usize) -> usize {
-        rows + 1
-    }
-
-    #[inline(always)]
-    fn mirrored(self, geometry: &Geometry<Self>) -> Self {
-        let (stride, last) = (geometry.stride(), geometry.columns - 1);
-        let first_column = Self::MAX >> (128 - stride);
-        (0..=last).fold(0, |image, column| {
-            image | ((self >> (column * stride)) & first_column) << ((last - column) * stride)
-        })
-    }
-}
-
-/// Whether a board of this size has a byte for each column in a `u64`.
+/// Whether a board of this size fits a `u64`.
 pub(crate) fn fits_a_word(size: Size) -> bool {
-    size.columns() <= 8 && size.rows() <= 7
+    size.columns() <= WORD_COLUMNS && size.columns() * (size.rows() + 1) <= 64
+}
+
+/// The most columns of a board in a `u64`. Any wider one that would fit is too low for a slanting four.
+pub(crate) const WORD_COLUMNS: usize = 15;
+
+/// The longest step along a four on a board of 128 bits that has the usual shape.
+const USUAL_STEP: usize = 15;
+
+/// Whether the word `B` has a byte for each column of a board of this size.
+fn has_byte_columns<B>(size: Size) -> bool {
+    size_of::<B>() == 8 && size.columns() <= 8 && size.rows() <= 7
+}
+
+/// The bits from one column to the next.
+fn stride<B>(size: Size) -> usize {
+    if has_byte_columns::<B>(size) { 8 } else { size.rows() + 1 }
 }
 
 /// The step between the cells of an upright four.
@@ -136,22 +62,46 @@ pub(crate) struct Geometry<B> {
     pub(crate) bottom: B,
     /// The top row and every second row below it: the even rows of the standard board.
     pub(crate) top_parity: B,
-    /// The rows about half way up, which the most fours pass through.
-    pub(crate) middle_rows: B,
+    /// The binary digits of each cell's distance from the nearer side, up to 7 columns.
+    pub(crate) inwards: [B; 3],
     /// The spare bit just above each column.
     guard: B,
     /// Steps along the falling diagonal, the row and the rising diagonal.
     slants: [usize; 3],
+    stride: usize,
+    pub(crate) has_byte_columns: bool,
+    /// The steps that mirror a board: each swaps the cells of its mask with those so many bits above.
+    swaps: [(B, usize); 6],
+    /// How many of them change anything.
+    swap_count: usize,
+}
+
+/// The board's halves change places, then the halves of each of those, and so on. An odd column in the
+/// middle stays.
+fn mirroring_swaps<B: Bits>(columns: usize, stride: usize) -> [(B, usize); 6] {
+    let (mut width, mut starts) = (columns, B::one());
+    from_fn(|_| {
+        let (half, distance) = (width / 2, (width - width / 2) * stride * usize::from(width > 1));
+        let lower_halves = (starts << (half * stride)).minus(starts);
+        (width, starts) = (half, starts | starts << distance);
+        (lower_halves, distance)
+    })
 }
 
 impl<B: Bits> Geometry<B> {
     pub(crate) fn new(size: Size) -> Self {
         let (columns, rows) = (size.columns(), size.rows());
-        let stride = B::stride(rows);
+        let stride = stride::<B>(size);
         let bottom =
             (0..columns).fold(B::zero(), |row, column| row | B::one() << (column * stride));
         let rows_where = |wanted: &dyn Fn(usize) -> bool| {
             (0..rows).filter(|&row| wanted(row)).fold(B::zero(), |mask, row| mask | bottom << row)
+        };
+        let column = |column: usize| (B::one() << rows).minus(B::one()) << (column * stride);
+        let inwards = |digit: usize| {
+            (0..columns)
+                .filter(|&index| index.min(columns - 1 - index).min(7) >> digit & 1 == 1)
+                .fold(B::zero(), |mask, index| mask | column(index))
         };
         Self {
             columns,
@@ -160,16 +110,87 @@ impl<B: Bits> Geometry<B> {
             cells: rows_where(&|_| true),
             bottom,
             top_parity: rows_where(&|row| (rows - row) % 2 == 1),
-            middle_rows: rows_where(&|row| (rows / 3..rows - rows / 3).contains(&row)),
+            inwards: from_fn(inwards),
             guard: bottom << rows,
             // A board too narrow for slanting fours can be so tall that their shifts would overflow.
             slants: if columns < 4 { [UP; 3] } else { [stride - 1, stride, stride + 1] },
+            stride,
+            has_byte_columns: has_byte_columns::<B>(size),
+            swap_count: columns.ilog2() as usize,
+            swaps: mirroring_swaps(columns, stride),
         }
+    }
+
+    /// Whether the board has the usual shape for the word `B`: a byte for each column of a `u64`, or else
+    /// neither many columns nor many rows.
+    pub(crate) fn is_usual(&self) -> bool {
+        if size_of::<B>() == 8 {
+            self.has_byte_columns
+        } else {
+            self.columns <= WORD_COLUMNS && self.stride < USUAL_STEP
+        }
+    }
+
+    /// The same, for code that is compiled for one answer to [`is_usual`](Self::is_usual). The compiler can then
+    /// make the steps constants or see that they are short, and mirror without a branch.
+    #[inline(always)]
+    pub(crate) fn assuming(&self, is_usual: bool) -> Self {
+        let few = WORD_COLUMNS.ilog2() as usize;
+        match (size_of::<B>(), is_usual) {
+            (8, true) => Self { has_byte_columns: true, stride: 8, slants: [7, 8, 9], ..*self },
+            (8, false) => Self { has_byte_columns: false, swap_count: few, ..*self },
+            (_, true) => {
+                let [falling, level, rising] = self.slants;
+                let slants = [
+                    falling % (USUAL_STEP + 1),
+                    level % (USUAL_STEP + 1),
+                    rising % (USUAL_STEP + 1),
+                ];
+                Self {
+                    has_byte_columns: false,
+                    swap_count: few,
+                    slants,
+                    rows: self.rows % (USUAL_STEP + 1),
+                    ..*self
+                }
+            }
+            (_, false) => *self,
+        }
+    }
+
+    /// `cells` with `rows + 1` bits for each column, as a `u128` always has them.
+    pub(crate) fn packed(&self, cells: B) -> u128 {
+        self.restrided(cells.to_u128(), self.stride, self.rows + 1)
+    }
+
+    /// The inverse of [`packed`](Self::packed).
+    pub(crate) fn unpacked(&self, cells: u128) -> B {
+        B::from_u128(self.restrided(cells, self.rows + 1, self.stride))
+    }
+
+    fn restrided(&self, cells: u128, old: usize, new: usize) -> u128 {
+        let first_column = u128::MAX >> (127 - self.rows);
+        (0..self.columns)
+            .fold(0, |all, column| all | (cells >> (column * old) & first_column) << (column * new))
+    }
+
+    /// The same cells with the columns in reverse order.
+    #[inline(always)]
+    pub(crate) fn mirrored(&self, mut cells: B) -> B {
+        if self.has_byte_columns {
+            return B::from_u128((cells.to_u128() as u64).swap_bytes().into()) >> self.spare_bits();
+        }
+        for step in 0..self.swap_count {
+            let (mask, distance) = self.swaps[step];
+            let differing = (cells ^ cells >> distance) & mask;
+            cells = cells ^ differing ^ differing << distance;
+        }
+        cells
     }
 
     #[inline(always)]
     pub(crate) fn stride(&self) -> usize {
-        B::stride(self.rows)
+        self.stride
     }
 
     /// The unused bits above the last column.
@@ -178,10 +199,10 @@ impl<B: Bits> Geometry<B> {
         8 * size_of::<B>() - self.columns * self.stride()
     }
 
-    /// The steps of the three directions that are not upright; constants for a `u64`.
+    /// The steps of the three directions that are not upright.
     #[inline(always)]
     pub(crate) fn slants(&self) -> [usize; 3] {
-        if size_of::<B>() == size_of::<u64>() { [7, 8, 9] } else { self.slants }
+        self.slants
     }
 
     /// The union of what `direction` gives for the step of each of the four directions.
@@ -194,14 +215,14 @@ impl<B: Bits> Geometry<B> {
     /// The cells of a column, counted from 0.
     #[inline(always)]
     pub(crate) fn column(&self, column: usize) -> B {
-        let first = (B::one() << self.rows) - B::one();
+        let first = (B::one() << self.rows).minus(B::one());
         first << (column * self.stride())
     }
 
     /// The cell above the top stone of each column: in the guard row where the column is full.
     #[inline(always)]
     pub(crate) fn above(&self, occupied: B) -> B {
-        occupied.wrapping_add(&self.bottom)
+        occupied.plus(self.bottom)
     }
 
     /// The cells where a stone can be dropped.
@@ -223,14 +244,14 @@ impl<B: Bits> Geometry<B> {
     #[inline(always)]
     pub(crate) fn at_or_above(&self, marks: B) -> B {
         let stopped = marks | self.guard;
-        (stopped | !stopped.wrapping_sub(&self.bottom)) & self.cells
+        (stopped | !stopped.minus(self.bottom)) & self.cells
     }
 
     /// Every cell of the columns that hold any of `marks`.
     #[inline(always)]
     pub(crate) fn columns_of(&self, marks: B) -> B {
-        let carried = marks.wrapping_add(&self.cells) & self.guard;
-        carried.wrapping_sub(&(carried >> self.rows))
+        let carried = marks.plus(self.cells) & self.guard;
+        carried.minus(carried >> self.rows)
     }
 
     /// The cells of `empty` that would give `stones` a four.
@@ -275,7 +296,7 @@ impl<B: Bits> Stones<B> {
         let (size, mut stones) = (board.size(), Self::default());
         for column in 0..size.columns() {
             for row in 0..size.rows() {
-                let bit = B::one() << (column * B::stride(size.rows()) + row);
+                let bit = B::one() << (column * stride::<B>(size) + row);
                 match board.stone(column + 1, row + 1) {
                     Some(owner) if owner == board.to_move() => stones.own = stones.own | bit,
                     Some(_) => stones.other = stones.other | bit,
