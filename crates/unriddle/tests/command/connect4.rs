@@ -21,7 +21,7 @@ fn a_score_comes_with_its_outcome() {
 #[test]
 fn a_second_players_win_on_an_odd_board_scores_as_it_does_for_the_peers() {
     // The eighth stone wins: (35 + 1 - 7) / 2.
-    let ran = Desk::new().pipe("1232127 14\n", "connect4 solve - --rows 5 --json");
+    let ran = Desk::new().pipe("1232127 14\n", "connect4 solve - --rows 5 --format scored --json");
     assert_has(&ran.objects()[0], &json!({"score": 14, "winner": "second", "moves_to_win": 1}));
     assert_eq!(ran.code, 0);
 }
@@ -189,7 +189,7 @@ fn undo_takes_back_the_computers_reply_too() {
 fn a_stopped_analysis_has_the_columns_that_end_the_game_at_once() {
     // Whoever does not block the seventh column loses to the second player's fourth stone.
     let object = answer("connect4 analyze 172767 --columns 7 --rows 7 --node-limit 50000").1;
-    assert_has(&object, &json!({"partial_columns": [-22, -22, -22, -22, -22, -22, null]}));
+    assert_has(&object, &json!({"partial_columns": [-21, -21, -21, -21, -21, -21, null]}));
 }
 
 #[test]
