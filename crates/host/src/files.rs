@@ -12,6 +12,14 @@ pub fn read_file(path: &Path) -> Result<Vec<u8>, InputError> {
     read_all(&file, file.metadata().map_or(0, |found| found.len()))
 }
 
+/// All of a file that is to be written again, or `None` if there is none yet.
+pub(crate) fn read_if_there(path: &Path) -> Result<Option<Vec<u8>>, InputError> {
+    if path == "-" || path.exists() && !path.is_file() {
+        return Err(InputError::new("this is not a plain file"));
+    }
+    path.exists().then(|| read_file(path)).transpose()
+}
+
 /// All of a stream, which has about `length` bytes.
 pub fn read_all(stream: impl Read, length: u64) -> Result<Vec<u8>, InputError> {
     if length > MAX_INPUT_BYTES {

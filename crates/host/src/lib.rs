@@ -33,7 +33,7 @@ pub fn engine(defaults: LimitOptions) -> Engine {
         threads: wanted.min(machine::most_threads()),
         memory: defaults.bytes().unwrap_or_else(usual_memory),
         cache_folder: cache_folder(),
-        read_file: |path| path.exists().then(|| read_file(path)).transpose(),
+        read_file: files::read_if_there,
         write_file: unriddle_store::write_atomically,
         clock: || START.elapsed(),
         entropy,

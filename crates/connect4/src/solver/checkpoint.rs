@@ -1,29 +1,30 @@
-//! Checkpoints: the costliest entries of the main transposition table, kept in a file.
+//! Checkpoints: the costliest proofs of a search, kept in a file.
 //!
-//! An entry is true of its position whatever search proved it. So a search that starts again from
-//! its root runs straight through the finished subtrees, and nothing of its stack need be saved.
-//! `docs/formats.md` has the layout.
+//! A proved bound is true of its position whatever search found it. So a search that starts again from
+//! its root runs straight through the finished subtrees, and nothing of its stack need be saved. Proofs
+//! are noted as they are finished, so a save takes no longer for a large table. `docs/formats.md` has
+//! the layout.
 
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
 use std::{fmt, io};
 
 use unriddle_search::{Meter, Stop};
 use unriddle_store::{Damage, Format};
 use unriddle_text::InputError;
 
+use super::key::position_key;
 use super::transposition::{Interval, Replacement, TableKey, Tables, lock};
 use crate::Size;
+use crate::bitboard::{Bits, Geometry, Stones};
 
 const FORMAT: Format = Format { kind: *b"c4search", version: 1 };
 const ENTRY_BYTES: usize = 19;
-/// The most entries in a file.
-const MOST_ENTRIES: usize = 500_000;
-/// A file has one entry for so many of the table's, so that its copies in memory stay small beside that.
-const TABLE_SHARE: usize = 32;
-const WORK_LEVELS: usize = 16;
-/// Entries that are restored between two looks at the limits.
-const POLL_ENTRIES: usize = 4096;
+/// The most entries in a file. So few are restored or saved in a few milliseconds and megabytes, which
+/// need no share of the limits.
+const MOST_ENTRIES: usize = 100_000;
+/// The table gets room for so many entries for each that is restored, so that hardly any is lost.
+const RESTORING_ROOM: usize = 8;
 /// The nodes between two saves are a quarter of all so far, within these bounds.
 const SAVE_NODES: (u64, u64) = (1 << 21, 1 << 29);
 
@@ -43,9 +44,12 @@ impl Entry {
         Self { key: u128::from_le_bytes(key), known: Interval { least, most }, work: work.into() }
     }
 
-    fn write(self, file: &mut Vec<u8>) {
-        file.extend(self.key.to_le_bytes());
-        file.extend([self.known.least as u8, self.known.most as u8, self.work as u8]);
+    fn to_bytes(self) -> [u8; ENTRY_BYTES] {
+        let mut bytes = [0; ENTRY_BYTES];
+        let [key @ .., least, most, work] = &mut bytes;
+        *key = self.key.to_le_bytes();
+        (*least, *most, *work) = (self.known.least as u8, self.known.most as u8, self.work as u8);
+        bytes
     }
 
     fn fits(self, size: Size) -> bool {
@@ -65,8 +69,10 @@ type Save = dyn Fn(&[u8]) -> io::Result<()> + Send + Sync;
 pub struct Checkpoint {
     pub(super) size: Size,
     save: Box<Save>,
-    /// The entries as they are in the file. The thread that is saving holds the lock.
-    entries: Mutex<Vec<u8>>,
+    /// The entries, in the form of the file. The thread that is saving holds the lock.
+    entries: Mutex<Vec<[u8; ENTRY_BYTES]>>,
+    /// The least work of a proof that there is still room for.
+    least_work: AtomicU32,
     failure: Mutex<Option<String>>,
     nodes: AtomicU64,
     saved_nodes: AtomicU64,
@@ -88,10 +94,10 @@ impl Checkpoint {
             let message = format!("this checkpoint is for {own}, and the board is {size}");
             return Err(InputError::new(message));
         }
-        let (failure, nodes, saved_nodes) = Default::default();
+        let (least_work, failure, nodes, saved_nodes) = Default::default();
         let (save, entries) = (Box::new(save), Mutex::new(entries.to_vec()));
-        let checkpoint = Self { size, save, entries, failure, nodes, saved_nodes };
-        checkpoint.write(&lock(&checkpoint.entries));
+        let checkpoint = Self { size, save, entries, least_work, failure, nodes, saved_nodes };
+        checkpoint.save();
         checkpoint.failure().map_or(Ok(checkpoint), |cause| Err(InputError::new(cause)))
     }
 
@@ -108,18 +114,38 @@ impl Checkpoint {
         meter: &mut Meter,
     ) -> Result<(), Stop> {
         let (saved, geometry) = (lock(&self.entries), &tables.geometry);
-        let wanted =
-            (TABLE_SHARE * entries(&saved).len() * size_of::<B::Bucket>() / B::ENTRIES) as u64;
-        tables.enlarge(wanted.min(max_table_bytes), meter)?;
+        let wanted = RESTORING_ROOM * saved.len() * size_of::<B::Bucket>() / B::ENTRIES;
+        tables.enlarge(max_table_bytes.min(wanted as u64), meter)?;
         let table = tables.main_table();
-        for (number, Entry { key, known, work }) in entries(&saved).enumerate() {
-            if number % POLL_ENTRIES == 0 {
-                meter.poll()?;
-            }
+        for Entry { key, known, work } in saved.iter().map(Entry::from_bytes) {
             let key = geometry.unpacked(key).scrambled(geometry);
             table.store(key, known, work, Replacement::LeastWork);
         }
         Ok(())
+    }
+
+    /// Whether a proof that took this much `work` is among the costliest.
+    #[inline(always)]
+    pub(super) fn wants(&self, work: u32) -> bool {
+        work >= self.least_work.load(Relaxed)
+    }
+
+    /// Notes a proof for the next save. Where there are too many, the cheapest go.
+    #[cold]
+    pub(super) fn note<B: Bits>(
+        &self,
+        geometry: &Geometry<B>,
+        stones: Stones<B>,
+        known: Interval,
+        work: u32,
+    ) {
+        let key = geometry.packed(position_key(geometry, stones));
+        let mut entries = lock(&self.entries);
+        while entries.len() >= MOST_ENTRIES {
+            self.least_work.fetch_add(1, Relaxed);
+            entries.retain(|bytes| self.wants(Entry::from_bytes(bytes).work));
+        }
+        entries.push(Entry { key, known, work }.to_bytes());
     }
 
     pub(super) fn count(&self, nodes: u64) {
@@ -127,7 +153,7 @@ impl Checkpoint {
     }
 
     /// Saves, if the work since the last time is worth that at this `moment`.
-    pub(super) fn save_if_due<B: TableKey>(&self, moment: Moment, tables: &Tables<B>) {
+    pub(super) fn save_if_due(&self, moment: Moment) {
         let nodes = self.nodes.load(Relaxed);
         let allowed = match moment {
             Moment::Searching => (nodes / 4).clamp(SAVE_NODES.0, SAVE_NODES.1),
@@ -137,48 +163,15 @@ impl Checkpoint {
         };
         let claim = |saved: u64| (nodes.saturating_sub(saved) > allowed).then_some(nodes);
         if self.saved_nodes.fetch_update(Relaxed, Relaxed, claim).is_ok() {
-            self.save(tables);
+            self.save();
         }
     }
 
-    /// Saves the costliest entries among those of the main table and those that were saved before.
-    fn save<B: TableKey>(&self, tables: &Tables<B>) {
-        let (mut saved, table, geometry) =
-            (lock(&self.entries), tables.main_table(), &tables.geometry);
-        let is_lost = |it: &Entry| !table.has(geometry.unpacked(it.key).scrambled(geometry));
-        let lost = || entries(&saved).filter(is_lost);
-
-        // How many entries to take of each amount of work.
-        let mut quotas = [0; WORK_LEVELS];
-        let level = |work: u32| (work as usize).min(WORK_LEVELS - 1);
-        table.for_each(|_, _, work| quotas[level(work)] += 1);
-        lost().for_each(|entry| quotas[level(entry.work)] += 1);
-        let mut room =
-            (table.capacity() / TABLE_SHARE).max(entries(&saved).len()).min(MOST_ENTRIES);
-        for quota in quotas.iter_mut().rev() {
-            *quota = room.min(*quota);
-            room -= *quota;
-        }
-
-        let mut chosen = Vec::new();
-        let mut takes = |work| {
-            let quota = &mut quotas[level(work)];
-            quota.checked_sub(1).map(|left| *quota = left).is_some()
-        };
-        lost().filter(|entry| takes(entry.work)).for_each(|entry| entry.write(&mut chosen));
-        table.for_each(|key, known, work| {
-            if takes(work) {
-                let key = geometry.packed(key.unscrambled(geometry));
-                Entry { key, known, work }.write(&mut chosen);
-            }
-        });
-        *saved = chosen;
-        self.write(&saved);
-    }
-
-    fn write(&self, entries: &[u8]) {
-        let header = [self.size.columns() as u8, self.size.rows() as u8];
-        let result = (self.save)(&FORMAT.seal(&[&header, entries].concat()));
+    fn save(&self) {
+        let (header, entries) =
+            ([self.size.columns() as u8, self.size.rows() as u8], lock(&self.entries));
+        let file = FORMAT.seal(&[&header, entries.as_flattened()].concat());
+        let result = (self.save)(&file);
         *lock(&self.failure) = result.err().map(|error| format!("it cannot be written: {error}"));
     }
 }
@@ -197,15 +190,14 @@ pub(super) enum Moment {
     Stopped,
 }
 
-fn entries(bytes: &[u8]) -> impl ExactSizeIterator<Item = Entry> {
-    bytes.as_chunks().0.iter().map(Entry::from_bytes)
-}
-
 /// The size and the entries of a file.
-fn read(file: &[u8]) -> Result<(Size, &[u8]), Damage> {
+fn read(file: &[u8]) -> Result<(Size, &[[u8; ENTRY_BYTES]]), Damage> {
     let (_, content) = FORMAT.open(file)?;
     let (&[columns, rows], rest) = content.split_first_chunk().ok_or(Damage::Corrupt)?;
     let size = Size::new(columns.into(), rows.into()).map_err(|_| Damage::Corrupt)?;
-    let is_sound = rest.len().is_multiple_of(ENTRY_BYTES) && entries(rest).all(|it| it.fits(size));
-    if is_sound { Ok((size, rest)) } else { Err(Damage::Corrupt) }
+    let (entries, stray) = rest.as_chunks();
+    let is_sound = stray.is_empty()
+        && entries.len() <= MOST_ENTRIES
+        && entries.iter().all(|it| Entry::from_bytes(it).fits(size));
+    if is_sound { Ok((size, entries)) } else { Err(Damage::Corrupt) }
 }

@@ -5,7 +5,7 @@
 //! give each of `LANES` children a lane of a vector.
 
 use super::follow_up::follow_up;
-use super::key::{live_cells, merged_key};
+use super::key::{live_cells, merged_key, position_key};
 use super::move_ordering::{Move, rank};
 use super::transposition::{Interval, TableKey};
 use crate::bitboard::{Geometry, Stones};
@@ -61,8 +61,7 @@ impl<B: TableKey> Node<B> {
         if moves.is_zero() {
             return Err(-win_with(ply + 2, geometry.area));
         }
-        let live = live_cells(geometry, stones.other, empty);
-        let key = merged_key(geometry, stones.other, stones.own, live).scrambled(geometry);
+        let key = position_key(geometry, stones).scrambled(geometry);
         Ok(Self { stones, threats, moves, key, last: B::zero(), ply })
     }
 }

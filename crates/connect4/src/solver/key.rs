@@ -4,7 +4,7 @@
 //! exactly. Two kinds of position are merged first: mirror images, and those that differ only in
 //! the colour of stones that no longer matter.
 
-use crate::bitboard::{Bits, Geometry};
+use crate::bitboard::{Bits, Geometry, Stones};
 
 /// The cells of every four that a side with `stones` can still make.
 #[inline(always)]
@@ -31,4 +31,10 @@ pub(super) fn merged_key<B: Bits>(geometry: &Geometry<B>, mover: B, opponent: B,
     let key = (mover & (live | blocking)) | geometry.above(mover | opponent);
     let image = geometry.mirrored(key);
     if image.is_below(key) { image } else { key }
+}
+
+/// The [`merged_key`] of a position whose live cells are not at hand.
+pub(super) fn position_key<B: Bits>(geometry: &Geometry<B>, stones: Stones<B>) -> B {
+    let live = live_cells(geometry, stones.other, geometry.cells & !stones.occupied());
+    merged_key(geometry, stones.other, stones.own, live)
 }

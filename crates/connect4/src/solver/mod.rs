@@ -8,7 +8,7 @@
 //! - `search` runs one probe, and `parallel` spreads it over threads.
 //! - `children` evaluates all the moves of a node at once, with the bounds of `follow_up`, the keys
 //!   of `key` and the ranks of `move_ordering`.
-//! - `transposition` holds the tables, and `checkpoint` keeps the best of them in a file.
+//! - `transposition` holds the tables, and `checkpoint` keeps the costliest proofs in a file.
 //! - `cpu_dispatch` picks the vector instructions.
 
 mod checkpoint;
@@ -159,7 +159,7 @@ impl Solver {
             worker.narrow(&root, window, known)
         });
         let moment = if result.is_ok() { Moment::Solved } else { Moment::Stopped };
-        checkpoint.inspect(|it| it.save_if_due(moment, &tables));
+        checkpoint.inspect(|it| it.save_if_due(moment));
         result
     }
 }

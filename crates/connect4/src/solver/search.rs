@@ -234,12 +234,11 @@ impl<'a, B: TableKey, const SLOTS: usize> Worker<'a, B, SLOTS> {
             self.endgame_table.store(node.key, known, 0, Replacement::At(self.nodes as usize));
         } else {
             self.main_stores += 1;
-            self.main_table.store(
-                node.key,
-                known,
-                (nodes | 1).ilog2().div_ceil(2),
-                Replacement::LeastWork,
-            );
+            let work = (nodes | 1).ilog2().div_ceil(2);
+            self.main_table.store(node.key, known, work, Replacement::LeastWork);
+            if let Some(checkpoint) = self.storage.checkpoint.filter(|it| it.wants(work)) {
+                checkpoint.note(&self.geometry, node.stones, known, work);
+            }
         }
     }
 
@@ -281,7 +280,7 @@ impl<'a, B: TableKey, const SLOTS: usize> Worker<'a, B, SLOTS> {
             self.tables.grow(self.storage.table_bytes, self.meter)?;
             self.main_table = self.tables.main_table();
         }
-        self.storage.checkpoint.inspect(|it| it.save_if_due(Moment::Searching, self.tables));
+        self.storage.checkpoint.inspect(|it| it.save_if_due(Moment::Searching));
         self.next_poll = self.nodes + self.meter.fuel()?;
         Ok(())
     }

@@ -50,12 +50,13 @@ fn runs_that_are_each_too_short_add_up_to_the_same_score_on_every_layout() {
 }
 
 #[test]
-fn a_run_with_a_small_table_keeps_what_a_larger_one_proved() {
+fn a_long_run_with_a_small_table_keeps_the_costly_proofs_of_an_earlier_one() {
     let (first, second) = (position("4444412", 7, 6), position("1", 7, 6));
     let (score, _, file) = run(&first, None, u64::MAX, u64::MAX);
-    let (_, _, later) = run(&second, Some(&file), 0, 300_000);
+    let (_, _, later) = run(&second, Some(&file), 0, 1_000_000);
     let (again, nodes, _) = run(&first, Some(&later), u64::MAX, u64::MAX);
-    assert!(again == score && nodes == 0 && later.len() >= file.len());
+    assert_eq!((again, nodes), (score, 0));
+    assert!(later != file && later.len() < 2_000_000);
 }
 
 #[test]

@@ -45,6 +45,9 @@ fn a_line_comes_without_solving_the_other_columns() {
         answer("connect4 solve 4455 --columns 8 --rows 7 --line --node-limit 1000");
     assert_eq!((code, object["line"].as_array().unwrap().len()), (0, 3));
     assert!(run("connect4 solve 4455 --line").out.contains("best line: "));
+    // The book has the score, and the line needs a search.
+    let object = answer("connect4 solve 4453 --line --node-limit 10").1;
+    assert_has(&object, &json!({"status": "stopped", "score": -2}));
 }
 
 #[test]
@@ -80,6 +83,8 @@ fn a_checkpoint_never_replaces_another_file_and_is_not_for_requests() {
     assert_eq!(desk.read("notes.txt"), "mine");
     let ran = desk.run("connect4 solve 44 --checkpoint notes.txt/saved");
     assert!(ran.code == 2 && ran.err.contains("cannot be written"), "{}", ran.err);
+    let ran = desk.run("connect4 solve 44 --checkpoint -");
+    assert!(ran.code == 2 && ran.err.contains("not a plain file"), "{}", ran.err);
     let ran = desk.run("connect4 solve 44 --checkpoint both --output both");
     assert!(ran.code == 2 && ran.err.contains("named for two outputs"), "{}", ran.err);
     let request = json!({"family": "connect4", "verb": "solve", "input": "44", "options": {"checkpoint": "new"}});

@@ -74,7 +74,9 @@ pub(super) fn answer(options: &SolveOptions, record: Record, job: &Job) -> Answe
     } else if options.line {
         let report = solver.solve_with_line(&board, limits)?;
         let (value, line) = report.solution().cloned().unzip();
-        (Reply::of(&report), value, best(&report).copied(), line)
+        // The limit may have fallen after the value was proved.
+        let proved = best(&report).filter(|it| it.lower() == it.upper()).map(|it| it.lower());
+        (Reply::of(&report), value.or(proved), best(&report).copied(), line)
     } else {
         let report = solver.solve(&board, limits)?;
         (Reply::of(&report), report.solution().copied(), best(&report).copied(), None)

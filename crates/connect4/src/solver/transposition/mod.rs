@@ -64,17 +64,12 @@ pub(crate) trait TableKey: Bits {
     type Bucket: Zeroable + Send + Sync;
     /// The entries in a bucket.
     const ENTRIES: usize;
-    /// What [`find`](Self::find) gives for a key that has no entry.
-    const NOTHING_KNOWN: Interval;
 
     /// The fewest index bits that leave the entries room for the rest of a key.
     fn least_index_bits(geometry: &Geometry<Self>) -> u32;
 
     /// A key in the form that tables take, mapped one to one.
     fn scrambled(self, geometry: &Geometry<Self>) -> Self;
-
-    /// The inverse of [`scrambled`](Self::scrambled).
-    fn unscrambled(self, geometry: &Geometry<Self>) -> Self;
 
     /// A word whose top bits choose the bucket.
     fn hash(self) -> u64;
@@ -119,7 +114,7 @@ impl<B: TableKey> Table<B> {
     }
 
     /// The entries that it has room for.
-    pub(super) fn capacity(&self) -> usize {
+    fn capacity(&self) -> usize {
         self.buckets.len() * B::ENTRIES
     }
 
@@ -148,22 +143,13 @@ impl<B: TableKey> Table<B> {
         key.store(self.bucket(key), self.implied, known, work, replacement);
     }
 
-    /// Whether it has an entry for `key`.
-    pub(super) fn has(&self, key: B) -> bool {
-        self.find(key) != B::NOTHING_KNOWN
-    }
-
     /// Counts `stores` more, and says whether the table has had as many as it has entries.
     pub(super) fn is_crowded_after(&self, stores: u64) -> bool {
         let before = self.stores.fetch_add(stores, Ordering::Relaxed);
         before + stores > self.capacity() as u64
     }
 
-    /// Visits the key, the bounds and the work of each entry.
-    pub(super) fn for_each(&self, visit: impl FnMut(B, Interval, u32)) {
-        self.for_each_in(0..self.buckets.len(), visit);
-    }
-
+    /// Visits the key, the bounds and the work of each entry in these buckets.
     fn for_each_in(&self, buckets: Range<usize>, mut visit: impl FnMut(B, Interval, u32)) {
         let count = self.buckets.len() as u128;
         for index in buckets {
@@ -288,9 +274,6 @@ mod tests {
         assert!(tables.main_table().is_crowded_after(1 << 30));
         tables.grow(u64::MAX, &mut meter).unwrap();
         assert_eq!(tables.main_table().bytes(), before * GROWTH);
-        tables.main_table().for_each(|key, known, _| {
-            assert_eq!(known, Interval::exactly(stored[&key.unscrambled(&tables.geometry)]));
-        });
 
         let find = |key: B| tables.main_table().find(key.scrambled(&tables.geometry));
         let kept = stored.iter().filter(|&(&key, &margin)| find(key) == Interval::exactly(margin));

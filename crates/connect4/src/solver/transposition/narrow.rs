@@ -23,8 +23,6 @@ const WORK: u64 = 0xf << WORK_SHIFT;
 /// Bounds are stored as their distance from this extreme, so that 0 is no bound and a larger field
 /// is a tighter one.
 const EXTREME: i64 = 31;
-const UNSCRAMBLER: u64 = 0xf1de_83e1_9937_733d;
-const _: () = assert!(SCRAMBLER.wrapping_mul(UNSCRAMBLER) == 1);
 
 #[inline(always)]
 fn interval(entry: u64) -> Interval {
@@ -37,7 +35,6 @@ fn interval(entry: u64) -> Interval {
 impl TableKey for u64 {
     type Bucket = [AtomicU64; 4];
     const ENTRIES: usize = 4;
-    const NOTHING_KNOWN: Interval = Interval { least: -EXTREME, most: EXTREME };
 
     fn least_index_bits(geometry: &Geometry<Self>) -> u32 {
         DATA_BITS.saturating_sub(geometry.spare_bits() as u32).max(1)
@@ -46,10 +43,6 @@ impl TableKey for u64 {
     #[inline(always)]
     fn scrambled(self, geometry: &Geometry<Self>) -> Self {
         (self << geometry.spare_bits()).wrapping_mul(SCRAMBLER)
-    }
-
-    fn unscrambled(self, geometry: &Geometry<Self>) -> Self {
-        self.wrapping_mul(UNSCRAMBLER) >> geometry.spare_bits()
     }
 
     #[inline(always)]

@@ -62,7 +62,6 @@ impl Bucket {
 impl TableKey for Halves {
     type Bucket = Bucket;
     const ENTRIES: usize = ENTRIES;
-    const NOTHING_KNOWN: Interval = Interval::ANY;
 
     fn least_index_bits(_: &Geometry<Self>) -> u32 {
         1
@@ -70,10 +69,6 @@ impl TableKey for Halves {
 
     #[inline(always)]
     fn scrambled(self, _: &Geometry<Self>) -> Self {
-        self
-    }
-
-    fn unscrambled(self, _: &Geometry<Self>) -> Self {
         self
     }
 
