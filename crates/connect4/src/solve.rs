@@ -8,6 +8,8 @@ use crate::solver::{Interval, ranked_moves};
 use crate::value::win_with;
 use crate::{Board, Bounds, Solver, Value};
 
+type ValueAndLine = (Value, Vec<usize>);
+
 /// The report of a job that can be stopped and never proves anything unsolvable.
 pub(crate) fn report<T, Best>(
     result: Result<T, Halt>,
@@ -59,7 +61,7 @@ impl Solver {
         &self,
         board: &Board,
         limits: &Limits,
-    ) -> Result<Report<(Value, Vec<usize>), Infallible, Bounds>, Mismatch> {
+    ) -> Result<Report<ValueAndLine, Infallible, Bounds>, Mismatch> {
         let (mut meter, mut known) = (Meter::start(limits), Interval::ANY);
         let result = self.narrow(board, Interval::ANY, &mut known, &mut meter).map_err(Halt::from);
         let result = result.and_then(|()| {
