@@ -103,9 +103,17 @@ impl<'a, B: Bits> Layout<'a, B> {
     /// Calls `visit` with each legal jump over one of `victims`, which are pegs of `position`. There
     /// is one wherever a triple has a victim in the middle and a peg at just one end.
     #[inline(always)]
-    pub fn steps(&self, position: B, victims: B, mut visit: impl FnMut(Step<B>)) {
+    pub fn steps(&self, position: B, victims: B, visit: impl FnMut(Step<B>)) {
+        self.steps_by(position, position, victims, visit);
+    }
+
+    /// As [`steps`](Self::steps), for the jumps that one of the pegs `movers` makes. With empty holes
+    /// for `victims`, it gives the jumps that those pegs can take back.
+    #[inline(always)]
+    pub fn steps_by(&self, position: B, movers: B, victims: B, mut visit: impl FnMut(Step<B>)) {
         for group in &self.groups {
-            let one_end = position ^ position.rotated(group.to_last);
+            let one_end = (position ^ position.rotated(group.to_last))
+                & (movers | movers.rotated(group.to_last));
             for first in (one_end & victims.rotated(group.to_middle) & group.firsts).ones() {
                 let triple = usize::from(group.triples[first as usize]);
                 let child = position ^ self.triples[triple];

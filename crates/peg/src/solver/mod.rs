@@ -27,7 +27,6 @@ pub mod laboratory;
 pub(crate) mod layout;
 mod line;
 mod meet_in_the_middle;
-mod merson_regions;
 mod pagoda;
 mod peg_types;
 mod position_set;

@@ -1,6 +1,5 @@
-//! A hash set of positions with open addressing, which can also hold a value for each.
+//! A hash set of positions with open addressing.
 
-use bytemuck::Zeroable;
 use unriddle_search::{Meter, Slab, Stop};
 
 use super::bits::Bits;
@@ -13,12 +12,12 @@ pub const SLOTS_BETWEEN_POLLS: usize = 1 << 16;
 ///
 /// A set lists its positions in the order of their hashes. Inserted in that order into a smaller
 /// set, they would all cluster in its first slots.
-pub struct PositionSet<B, V = ()> {
-    slots: Slab<(B, V)>,
+pub struct PositionSet<B> {
+    slots: Slab<B>,
     length: usize,
 }
 
-impl<B: Bits, V: Copy + Zeroable> PositionSet<B, V> {
+impl<B: Bits> PositionSet<B> {
     /// An empty set with room for `room` positions.
     pub fn with_room(room: usize, meter: &mut Meter) -> Result<Self, Stop> {
         let mut slots = Slab::zeroed(room + room / 2 + 1, meter.memory())?;
@@ -26,7 +25,7 @@ impl<B: Bits, V: Copy + Zeroable> PositionSet<B, V> {
         // that would be one long pause with no look at the limits.
         for chunk in slots.chunks_mut(SLOTS_BETWEEN_POLLS).skip(1) {
             meter.poll()?;
-            std::hint::black_box(chunk).fill(Zeroable::zeroed());
+            std::hint::black_box(chunk).fill(B::NONE);
         }
         Ok(Self { slots, length: 0 })
     }
@@ -48,7 +47,7 @@ impl<B: Bits, V: Copy + Zeroable> PositionSet<B, V> {
     #[cold]
     fn grow(&mut self, more: usize, meter: &mut Meter) -> Result<(), Stop> {
         let mut larger = Self::with_room(2 * (self.length + more), meter)?;
-        self.for_each(meter, |position, value| *larger.entry(position).0 = value)?;
+        self.for_each(meter, |position| _ = larger.insert(position))?;
         *self = larger;
         Ok(())
     }
@@ -62,7 +61,7 @@ impl<B: Bits, V: Copy + Zeroable> PositionSet<B, V> {
     #[inline(always)]
     fn slot(&self, position: B) -> usize {
         let (slots, mut slot) = (&*self.slots, self.home(position));
-        while slots[slot].0 != position && slots[slot].0 != B::NONE {
+        while slots[slot] != position && slots[slot] != B::NONE {
             slot = if slot + 1 == slots.len() { 0 } else { slot + 1 };
         }
         slot
@@ -76,7 +75,7 @@ impl<B: Bits, V: Copy + Zeroable> PositionSet<B, V> {
     /// Where `position` lies, until the set grows.
     #[inline(always)]
     pub fn slot_of(&self, position: B) -> Option<usize> {
-        Some(self.slot(position)).filter(|&slot| self.slots[slot].0 != B::NONE)
+        Some(self.slot(position)).filter(|&slot| self.slots[slot] != B::NONE)
     }
 
     /// How many slots there are.
@@ -86,56 +85,30 @@ impl<B: Bits, V: Copy + Zeroable> PositionSet<B, V> {
 
     /// Each position with its slot.
     pub fn iter(&self) -> impl Iterator<Item = (usize, B)> {
-        self.slots
-            .iter()
-            .map(|slot| slot.0)
-            .enumerate()
-            .filter(|&(_, position)| position != B::NONE)
+        self.slots.iter().copied().enumerate().filter(|&(_, position)| position != B::NONE)
     }
 
     /// Adds `position`, for which there is room, and says whether it is new.
     #[inline(always)]
     pub fn insert(&mut self, position: B) -> bool {
-        self.entry(position).1
-    }
-
-    /// As [`insert`](Self::insert), and gives the position's value, which starts as zero.
-    #[inline(always)]
-    pub fn entry(&mut self, position: B) -> (&mut V, bool) {
         let slot = self.slot(position);
-        let (known, value) = &mut self.slots[slot];
-        let is_new = std::mem::replace(known, position) == B::NONE;
+        let is_new = std::mem::replace(&mut self.slots[slot], position) == B::NONE;
         self.length += usize::from(is_new);
-        (value, is_new)
+        is_new
     }
 
     /// Reads the slots of `positions` with no branch between them, so that the cache misses of the
     /// look-ups that follow overlap.
     #[inline(always)]
     pub fn prefetch(&self, positions: &[B]) {
-        let read = |sum: B, &position: &B| sum ^ self.slots[self.home(position)].0;
+        let read = |sum: B, &position: &B| sum ^ self.slots[self.home(position)];
         std::hint::black_box(positions.iter().fold(B::NONE, read));
     }
 
-    pub fn for_each(&self, meter: &mut Meter, mut visit: impl FnMut(B, V)) -> Result<(), Stop> {
+    fn for_each(&self, meter: &mut Meter, mut visit: impl FnMut(B)) -> Result<(), Stop> {
         for chunk in self.slots.chunks(SLOTS_BETWEEN_POLLS) {
             meter.poll()?;
-            chunk.iter().filter(|slot| slot.0 != B::NONE).for_each(|slot| visit(slot.0, slot.1));
-        }
-        Ok(())
-    }
-
-    pub fn for_each_mut(
-        &mut self,
-        meter: &mut Meter,
-        mut visit: impl FnMut(B, &mut V),
-    ) -> Result<(), Stop> {
-        for chunk in self.slots.chunks_mut(SLOTS_BETWEEN_POLLS) {
-            meter.poll()?;
-            chunk
-                .iter_mut()
-                .filter(|slot| slot.0 != B::NONE)
-                .for_each(|slot| visit(slot.0, &mut slot.1));
+            chunk.iter().copied().filter(|&slot| slot != B::NONE).for_each(&mut visit);
         }
         Ok(())
     }
@@ -144,7 +117,7 @@ impl<B: Bits, V: Copy + Zeroable> PositionSet<B, V> {
     pub fn to_list(&self, meter: &mut Meter) -> Result<Slab<B>, Stop> {
         let mut list = Slab::zeroed(self.length, meter.memory())?;
         let mut free = list.iter_mut();
-        self.for_each(meter, |position, _| free.next().into_iter().for_each(|it| *it = position))?;
+        self.for_each(meter, |position| free.next().into_iter().for_each(|it| *it = position))?;
         drop(free);
         Ok(list)
     }

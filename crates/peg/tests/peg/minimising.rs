@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use proptest::prelude::*;
 use unriddle_peg::{Board, Hole, Puzzle, Solution, Solver};
-use unriddle_search::Limits;
+use unriddle_search::{Limits, MemoryBudget};
 
 use crate::twin::{pegs, reachable, small_boards, written};
 use crate::{cases, puzzle};
@@ -42,6 +42,32 @@ fn small_triangles_take_the_moves_of_oeis_a127500() {
         let each = vacancies.filter_map(|it| shortest(&puzzle(name, Some(&it.to_string()), "any")));
         assert_eq!(each.min(), Some(moves), "{name}");
     }
+}
+
+/// Its layers are large enough to be shared out, and it comes to use a bitmap.
+#[test]
+fn the_english_game_takes_bergholts_18_moves_by_the_same_search_on_any_threads() {
+    let puzzle = puzzle("english", None, "d4");
+    let [one, three] = [1, 3].map(|threads| {
+        Solver::new().solve_in_fewest_moves(&puzzle, &Limits::new().with_threads(threads)).unwrap()
+    });
+    let play = one.solution().unwrap();
+    assert_eq!((play.move_count(), play.is_optimal()), (18, true));
+    assert_eq!((three.solution(), three.stats()), (Some(play), one.stats()));
+}
+
+#[test]
+fn no_memory_limit_passes_off_a_longer_solution_as_the_shortest() {
+    let (puzzle, mut verdicts) = (puzzle("diamond", None, "d4"), Vec::new());
+    for bytes in (10..28).map(|power| 1 << power) {
+        let budget = MemoryBudget::new(bytes);
+        let limits = Limits::new().with_memory(budget.clone());
+        let report = Solver::new().solve_in_fewest_moves(&puzzle, &limits).unwrap();
+        verdicts.extend(report.solution().map(|play| (play.is_optimal(), play.move_count())));
+        assert_eq!(budget.available(), bytes);
+    }
+    assert!(verdicts.iter().all(|&(is_optimal, moves)| !is_optimal || moves == 8));
+    assert!(verdicts.contains(&(true, 8)) && verdicts.iter().any(|&(_, moves)| moves > 8));
 }
 
 #[test]

@@ -49,10 +49,15 @@ fn solving_expands_the_recorded_nodes() {
 
 #[test]
 fn minimising_moves_expands_the_recorded_nodes() {
-    let puzzle = puzzle("triangle6", Some("a1"), "any");
-    let minimise =
-        |limits: &Limits| Solver::new().solve_in_fewest_moves(&puzzle, limits).unwrap().stats();
-    assert_eq!(expanded("marking the winning", minimise), 77_596);
+    for (start, vacancy, stage, nodes) in [
+        ("triangle6", "a2", "marking the winning", 51_633),
+        ("triangle8", "a3", "from both ends", 634_124),
+    ] {
+        let puzzle = puzzle(start, Some(vacancy), "any");
+        let minimise =
+            |limits: &Limits| Solver::new().solve_in_fewest_moves(&puzzle, limits).unwrap().stats();
+        assert_eq!(expanded(stage, minimise), nodes, "{start}");
+    }
 }
 
 #[test]
