@@ -16,6 +16,7 @@ from workloads import (
     pathfinding,
     peg,
     peg_figures,
+    peg_moves,
     python_package,
     reader_scaling,
     stated_limits,
@@ -48,5 +49,6 @@ PROMISES: dict[str, Callable[[Path, Path], None]] = {
     "nonogram-suspects": nonogram_check.nonogram_suspects,
     "nonogram-make": nonogram_make.nonogram_make,
     **peg_figures.PROMISES,
+    **peg_moves.PROMISES,
     **python_package.PROMISES,
 }

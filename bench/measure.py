@@ -35,6 +35,14 @@ class Measurement:
         return Measurement(self.cpu + other.cpu, self.wall + other.wall, peak, nodes)
 
 
+def judge(figures: dict[str, tuple[float, float]]) -> None:
+    """Prints each figure beside the most that it may be."""
+    for name, (figure, most) in figures.items():
+        print(f"  {name:52} {figure:10.4g}  (at most {most:.4g})")
+    if missed := [name for name, (figure, most) in figures.items() if figure > most]:
+        raise BenchError(f"missed: {'; '.join(missed)}")
+
+
 def prepare(command: Sequence[str | Path]) -> None:
     """Runs a step that builds or installs, which is not timed."""
     if subprocess.run(command, cwd=ROOT, check=False).returncode:

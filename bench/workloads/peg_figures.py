@@ -20,8 +20,6 @@ ENGLISH_COUNTS = {
 }
 SOLUTIONS = {"solutions": "40861647040079968"}
 GAMES = {"games": "577116156815309849672"}
-# OEIS A127500: the fewest moves from any vacancy, by the rows of the triangle.
-TRIANGLE_MOVES = {4: 5, 5: 9, 6: 9, 7: 12, 8: 13}
 LINES_THAT_REDUCE = [5, 9, 13, 22, 31, 52, 73, 117, 161, 243, 325, 464, 603, 822]
 TURNS = 5
 
@@ -76,40 +74,6 @@ def count(binary: Path, _folder: Path) -> None:
         show(f"english {options}", [measurement for measurement, _ in turns])
     line = "count french --only positions"
     show(line[6:], [ask(binary, line, {"positions": "3049878082"})[0]])
-
-
-def moves(binary: Path, _folder: Path) -> None:
-    """the proofs that the English game takes 18 moves, and 17 to end at d1"""
-    for finish, fewest in (("d4", 18), ("d1", 17)):
-        line = f"solve english --goal {finish} --fewest-moves"
-        measurement, answer = ask(binary, line, {"move_count": fewest, "optimal": True})
-        replay(["english", "d4", finish], ENGLISH, answer["jumps"])
-        show(f"{fewest} moves to {finish}", [measurement])
-
-
-def records(binary: Path, folder: Path) -> None:
-    """the shortest games of the triangles, and of the French pairs"""
-    options: JsonObject = {"fewest_moves": True, "node_limit": 6_000_000}
-    for rows, fewest in TRIANGLE_MOVES.items():
-        board = f"triangle{rows}"
-        # One hole of each set that the triangle's symmetries map onto each other.
-        sixth = [(r, c) for r, c in sorted(holes_of(board, None)) if c <= r - c <= rows - 1 - r]
-        jobs = [(board, options | {"vacancy": name_of(place)}) for place in sixth]
-        solved = [it for it in ask_all(binary, folder, "solve", jobs) if it["status"] == "solved"]
-        if (best := min(it["move_count"] for it in solved)) != fewest:
-            raise BenchError(f"{board} took {best} moves; expected {fewest}")
-        proved = sum(it["optimal"] for it in solved)
-        print(f"  {board}: {best} moves; proved for {proved} of {len(solved)} vacancies")
-    if published := corpus("peg/pairs.tsv"):
-        rows_of_pairs = [row for row in table(published) if row[0] == "french"]
-        jobs = [(r[0], options | {"vacancy": r[1], "goal": r[2]}) for r in rows_of_pairs]
-        counts = [it["move_count"] for it in ask_all(binary, folder, "solve", jobs)]
-        longer = [(b, it | {"node_limit": 50_000_000}) for b, it in jobs]
-        for index in [index for index, moves_made in enumerate(counts) if moves_made > 21]:
-            counts[index] = ask_all(binary, folder, "solve", [longer[index]])[0]["move_count"]
-        print(f"  french pairs: {counts}")
-        if max(counts) > 21:
-            raise BenchError("every French pair can be solved in 21 moves")
 
 
 def check_pagoda(pegs: set[Hole], answer: JsonObject) -> None:
@@ -245,5 +209,5 @@ def evolve(binary: Path, folder: Path) -> None:
 
 PROMISES: dict[str, Callable[[Path, Path], None]] = {
     f"peg-{job.__name__.replace('_', '-')}": job
-    for job in (count, moves, records, verdicts, hints, line, short_lines, evolve)
+    for job in (count, verdicts, hints, line, short_lines, evolve)
 }

@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from itertools import permutations
 from pathlib import Path
 
-from measure import BenchError, JsonObject, Measurement, run_ours
+from measure import BenchError, JsonObject, Measurement, judge, run_ours
 from workload import corpus, table
 from workloads import tiles
 from workloads.tiles import Board
@@ -49,14 +49,6 @@ def needed(name: str) -> dict[str, tuple[Board, int]]:
     if rows := tiles.published(name):
         return rows
     raise BenchError("this benchmark needs UNRIDDLE_CORPUS")
-
-
-def judge(figures: dict[str, tuple[float, float]]) -> None:
-    """Prints each figure beside the most that it may be."""
-    for name, (figure, most) in figures.items():
-        print(f"  {name:52} {figure:10.4g}  (at most {most:.4g})")
-    if missed := [name for name, (figure, most) in figures.items() if figure > most]:
-        raise BenchError(f"missed: {'; '.join(missed)}")
 
 
 def fifteen(binary: Path, folder: Path) -> None:

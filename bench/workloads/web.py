@@ -120,7 +120,7 @@ def crowd() -> list[JsonObject]:
         request("connect4 solve", "start", columns=9, rows=7, table_size="50G", **greed),
         request("connect4 count", depth=42, **greed),
         request("peg count", "wiegleb", **greed),
-        request("peg solve", "french", fewest_moves=True, **greed),
+        request("peg solve", "wiegleb", fewest_moves=True, **greed),
         request("nonogram check", noise(200, 0.35, 1), **greed),
         request("frogs solve", 40, algorithm="astar", **greed),
     ]
