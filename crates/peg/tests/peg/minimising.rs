@@ -44,7 +44,7 @@ fn small_triangles_take_the_moves_of_oeis_a127500() {
     }
 }
 
-/// Its layers are large enough to be shared out, and it comes to use a bitmap.
+/// Its layers are large enough to be shared out.
 #[test]
 fn the_english_game_takes_bergholts_18_moves_by_the_same_search_on_any_threads() {
     let puzzle = puzzle("english", None, "d4");

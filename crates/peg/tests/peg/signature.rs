@@ -49,11 +49,11 @@ fn solving_expands_the_recorded_nodes() {
 
 #[test]
 fn minimising_moves_expands_the_recorded_nodes() {
-    for (start, vacancy, stage, nodes) in [
-        ("triangle6", "a2", "marking the winning", 51_633),
-        ("triangle8", "a3", "from both ends", 634_124),
+    for (start, vacancy, goal, stage, nodes) in [
+        ("english", None, "d1", "marking the winning", 3_818_709),
+        ("triangle8", Some("a3"), "any", "from both ends", 212_093),
     ] {
-        let puzzle = puzzle(start, Some(vacancy), "any");
+        let puzzle = puzzle(start, vacancy, goal);
         let minimise =
             |limits: &Limits| Solver::new().solve_in_fewest_moves(&puzzle, limits).unwrap().stats();
         assert_eq!(expanded(stage, minimise), nodes, "{start}");

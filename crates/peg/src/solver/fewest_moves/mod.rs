@@ -6,7 +6,7 @@
 //! between the two, the less hope there is of a proof, and the more of the work goes to the beams.
 //!
 //! Both searches have a layer of states for each jump (`layer`), and prune by the same estimates
-//! (`game`), which count full Merson regions (`merson_regions`). Once they have cost about half as much
+//! (`game`), which count full Merson regions (`merson_regions`). Once they have cost about as much
 //! as a bitmap of the winning positions, that bitmap is built, and they keep only the positions in it.
 
 mod beam;
@@ -27,10 +27,10 @@ use incumbent::Incumbent;
 
 const FIRST_WIDTH: usize = 64;
 const WIDENING: usize = 4;
-/// At a gap of so many moves, both searches get the same work. The beams' share goes with its square.
+/// At a gap of so many moves, both searches get the same work. The beams' share is in proportion.
 const EVEN_GAP: i64 = 4;
 /// The bitmap is built when the searches have generated so many states for each of its blocks.
-const STATES_PER_BLOCK: u64 = 2;
+const STATES_PER_BLOCK: u64 = 4;
 
 /// Improves `best`, a solution, until it is proved to have the fewest moves.
 pub fn minimise<B: Bits>(
@@ -73,7 +73,7 @@ pub fn minimise<B: Bits>(
                 }
                 result => result?,
             }
-            lead -= work(meter) * i64::from(moves - least).pow(2) / EVEN_GAP.pow(2);
+            lead -= work(meter) * i64::from(moves - least) / EVEN_GAP;
         }
     }
     Ok(())
