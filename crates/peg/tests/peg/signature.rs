@@ -50,8 +50,8 @@ fn solving_expands_the_recorded_nodes() {
 #[test]
 fn minimising_moves_expands_the_recorded_nodes() {
     for (start, vacancy, goal, stage, nodes) in [
-        ("english", None, "d1", "marking the winning", 3_818_709),
-        ("triangle8", Some("a3"), "any", "from both ends", 212_093),
+        ("english", None, "d1", "marking the winning", 3_817_039),
+        ("triangle8", Some("a3"), "any", "from both ends", 211_914),
     ] {
         let puzzle = puzzle(start, vacancy, goal);
         let minimise =

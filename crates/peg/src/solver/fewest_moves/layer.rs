@@ -14,7 +14,7 @@ use crate::solver::bits::Bits;
 use crate::solver::position_set::SLOTS_BETWEEN_POLLS;
 
 /// A layer has a shard for every so many of its parents.
-const PARENTS_PER_SHARD: usize = 1024;
+const PARENTS_PER_SHARD: usize = 512;
 /// Children are written to all shards at once, which gets slow when there are more than this.
 const MOST_SHARDS: usize = 2048;
 /// A thread is started only for a piece of at least so many shards.
@@ -79,8 +79,8 @@ impl<B: Bits> Layer<B> {
     ) -> Result<(Self, Option<Meeting<B>>), Stop> {
         let mut children = self.scatter_children(game, expansion, meter)?;
         let count = children.shards.len();
-        let meeting = children.shrink_shards(meter, &|shard, states, meter| {
-            let table = Table::merging(states, count, meter)?;
+        let meeting = children.shrink_shards(meter, &|shard, states, scratch, meter| {
+            let table = Table::merging(states, count, scratch, meter)?;
             let mut best = None;
             for others in opposite.overlapping(shard, count).chunks(SLOTS_BETWEEN_POLLS) {
                 meter.poll()?;
@@ -107,7 +107,7 @@ impl<B: Bits> Layer<B> {
         wanted: impl Fn(&State<B>) -> bool + Sync,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
-        self.shrink_shards(meter, &|_, states, meter| {
+        self.shrink_shards(meter, &|_, states, _, meter| {
             meter.poll()?;
             let mut length = 0;
             for first in (0..states.len()).step_by(u64::BITS as usize) {
@@ -128,7 +128,7 @@ impl<B: Bits> Layer<B> {
     /// The same layer in no more memory than it needs.
     pub fn packed(self, meter: &mut Meter) -> Result<Self, Stop> {
         let mut packed = Self::with_shards(self.shards.iter().map(Range::len).collect(), meter)?;
-        packed.shrink_shards(meter, &|shard, states, meter| {
+        packed.shrink_shards(meter, &|shard, states, _, meter| {
             meter.poll()?;
             states.copy_from_slice(&self.states[self.shards[shard].clone()]);
             Ok((states.len(), None))
@@ -176,7 +176,7 @@ impl<B: Bits> Layer<B> {
         let mut children = Self::with_shards(lengths, meter)?;
         // The system supplies a page when it is first written. Left to the first few children, that
         // would be one long pause with no look at the limits.
-        children.shrink_shards(meter, &|_, states, meter| {
+        children.shrink_shards(meter, &|_, states, _, meter| {
             meter.poll()?;
             let pages = states.iter_mut().step_by(PAGE_BYTES / size_of::<State<B>>());
             pages.for_each(|state| std::hint::black_box(state).moves = 0);
@@ -229,10 +229,10 @@ impl<B: Bits> Layer<B> {
             pieces.push((index * step, shards, std::mem::replace(&mut origin, end), states));
         }
         let meetings = parallel_map(pieces, meter, |(first, shards, origin, states), meter| {
-            let mut best = None;
+            let (mut best, mut scratch) = (None, Slab::zeroed(0, meter.memory())?);
             for (index, shard) in (first..).zip(shards) {
                 let own = &mut states[shard.start - origin..shard.end - origin];
-                let (length, meeting) = work(index, own, meter)?;
+                let (length, meeting) = work(index, own, &mut scratch, meter)?;
                 shard.end = shard.start + length;
                 best = best.into_iter().chain(meeting).min();
             }
@@ -242,10 +242,11 @@ impl<B: Bits> Layer<B> {
     }
 }
 
-/// Takes a shard's number and its states. It says how many of the first states stay.
-type ShardWork<'a, B> = dyn Fn(usize, &mut [State<B>], &mut Meter) -> Result<(usize, Option<Meeting<B>>), Stop>
-    + Sync
-    + 'a;
+/// Takes a shard's number, its states, and scratch memory that the shards of a piece use in turn, since
+/// threads that keep mapping memory hold each other up. It says how many of the first states stay.
+type ShardWork<'a, B> =
+    dyn Fn(usize, &mut [State<B>], &mut Slab<u32>, &mut Meter) -> Shrunk<B> + Sync + 'a;
+type Shrunk<B> = Result<(usize, Option<Meeting<B>>), Stop>;
 
 fn piece_count(shards: usize, meter: &Meter) -> usize {
     (shards / LEAST_SHARDS_PER_PIECE).clamp(1, meter.threads().saturating_mul(PIECES_PER_THREAD))
@@ -264,7 +265,7 @@ struct Table<'a, B> {
     /// How many of the first states are in the table.
     length: usize,
     /// Each holds the index of a state plus one, or 0. Their number is a power of two.
-    slots: Slab<u32>,
+    slots: &'a mut [u32],
     shard_count: usize,
 }
 
@@ -273,10 +274,16 @@ impl<'a, B: Bits> Table<'a, B> {
     fn merging(
         states: &'a mut [State<B>],
         shard_count: usize,
+        scratch: &'a mut Slab<u32>,
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
         let count = u32::try_from(states.len()).map_err(|_| Stop::Memory)? as usize;
-        let slots = Slab::zeroed((2 * count).next_power_of_two(), meter.memory())?;
+        let size = (2 * count).next_power_of_two();
+        if scratch.len() < size {
+            *scratch = Slab::zeroed(size, meter.memory())?;
+        }
+        let slots = &mut scratch[..size];
+        slots.fill(0);
         let mut table = Self { states, length: 0, slots, shard_count };
         for index in 0..count {
             if index % SLOTS_BETWEEN_POLLS == 0 {
