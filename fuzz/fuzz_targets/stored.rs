@@ -67,7 +67,9 @@ fn book(content: &[u8]) {
 fn checkpoint(content: &[u8]) {
     let &[columns, rows, ..] = content else { return };
     let Ok(size) = Size::new(columns.into(), rows.into()) else { return };
-    let Ok(saved) = Checkpoint::new(size, Some(&CHECKPOINT.seal(content)), |_| Ok(())) else { return };
+    let Ok(saved) = Checkpoint::new(size, Some(&CHECKPOINT.seal(content)), |_| Ok(())) else {
+        return;
+    };
     let solver = unriddle_connect4::Solver::new().with_book(None).with_checkpoint(Arc::new(saved));
     let _ = solver.solve(&Board::new(size), &Limits::new().with_nodes(200));
 }
