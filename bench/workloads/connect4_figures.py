@@ -58,7 +58,8 @@ def sizes(binary: Path, _folder: Path) -> None:
         stones = [int(last_stone)] if last_stone != "-" else range(7, size[0] * size[1] + 1)
         sign = {"first": 1, "draw": 0, "second": -1}[winner]
         right = [sign * ((size[0] * size[1] + 2 - it) // 2) for it in stones]
-        least, most = (answer.get(it, answer.get("score")) for it in ("lower_bound", "upper_bound"))
+        fields = ["score", "score"] if "score" in answer else ["lower_bound", "upper_bound"]
+        least, most = (answer[it] for it in fields)
         if not any(least <= score <= most for score in right):
             raise BenchError(f"{columns}x{rows} scores {right[0]}, not from {least} to {most}")
         if least != most:
