@@ -72,8 +72,7 @@ pub fn value(
     line: &[usize],
     out: &mut Presentation,
 ) {
-    let exact = bounds.filter(|it| it.lower() == it.upper()).map(Bounds::lower);
-    if let Some(value) = value.or(exact) {
+    if let Some(value) = value.or(bounds.and_then(Bounds::exact)) {
         out.say(verdict(board, value));
     } else if let Some(bounds) = bounds {
         let (least, most) = (bounds.lower(), bounds.upper());

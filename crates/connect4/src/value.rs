@@ -140,6 +140,11 @@ impl Bounds {
         Self { least: Value::new(board, known.least), most: Value::new(board, known.most) }
     }
 
+    /// The value, if the bounds have met.
+    pub fn exact(self) -> Option<Value> {
+        (self.least == self.most).then_some(self.least)
+    }
+
     /// How the game ends for the side to move, if both bounds agree on that.
     pub fn fate(self) -> Option<Fate> {
         (self.least.fate() == self.most.fate()).then(|| self.least.fate())

@@ -75,7 +75,7 @@ pub(super) fn answer(options: &SolveOptions, record: Record, job: &Job) -> Answe
         let report = solver.solve_with_line(&board, limits)?;
         let (value, line) = report.solution().cloned().unzip();
         // The limit may have fallen after the value was proved.
-        let proved = best(&report).filter(|it| it.lower() == it.upper()).map(|it| it.lower());
+        let proved = best(&report).and_then(|it| it.exact());
         (Reply::of(&report), value.or(proved), best(&report).copied(), line)
     } else {
         let report = solver.solve(&board, limits)?;

@@ -7,7 +7,6 @@
 mod narrow;
 mod wide;
 
-use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -149,20 +148,13 @@ impl<B: TableKey> Table<B> {
         before + stores > self.capacity() as u64
     }
 
-    /// Visits the key, the bounds and the work of each entry in these buckets.
-    fn for_each_in(&self, buckets: Range<usize>, mut visit: impl FnMut(B, Interval, u32)) {
-        let count = self.buckets.len() as u128;
-        for index in buckets {
-            let first_hash = ((index as u128) << 64).div_ceil(count) as u64;
-            B::entries(&self.buckets[index], self.implied, first_hash, &mut visit);
-        }
-    }
-
     fn copy_into(&self, larger: &Self, meter: &mut Meter) -> Result<(), Stop> {
-        for first in (0..self.buckets.len()).step_by(COPY_QUANTUM) {
-            meter.poll()?;
-            let end = self.buckets.len().min(first + COPY_QUANTUM);
-            self.for_each_in(first..end, |key, known, work| {
+        for (index, bucket) in self.buckets.iter().enumerate() {
+            if index % COPY_QUANTUM == 0 {
+                meter.poll()?;
+            }
+            let first_hash = ((index as u128) << 64).div_ceil(self.buckets.len() as u128) as u64;
+            B::entries(bucket, self.implied, first_hash, |key, known, work| {
                 larger.store(key, known, work, Replacement::LeastWork);
             });
         }
