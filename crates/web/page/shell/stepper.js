@@ -8,13 +8,13 @@ import { grouped } from "./words.js";
 const MOST_BEATS = 300;
 
 export class Stepper {
-  #first = iconButton("first", "To the start", () => this.#seek(0));
-  #back = iconButton("back", "One move back", () => this.#seek(this.#position - 1));
+  #first = iconButton("first", "To the start", () => this.seek(0));
+  #back = iconButton("back", "One move back", () => this.seek(this.#position - 1));
   #toggle = iconButton("play", "Play", () =>
-    this.isPlaying ? this.#seek(this.#position) : this.play(),
+    this.isPlaying ? this.seek(this.#position) : this.play(),
   );
-  #forward = iconButton("forward", "One move on", () => this.#seek(this.#position + 1));
-  #last = iconButton("last", "To the end", () => this.#seek(this.#length));
+  #forward = iconButton("forward", "One move on", () => this.seek(this.#position + 1));
+  #last = iconButton("last", "To the end", () => this.seek(this.#length));
   #slider = html("input", { type: "range", min: 0, "aria-label": "Move" });
   #count = html("span", { class: "count" });
   element = html(
@@ -26,8 +26,10 @@ export class Stepper {
   #position = 0;
   #length = 0;
   #timer = 0;
-  /** Where the film last asked to go. Any other move is the visitor's, and ends it. */
+  /** Where it last asked to go. Any other move is the visitor's, and ends the film. */
   #frame = 0;
+  /** Where the visitor's own moves left the board. */
+  #own = 0;
   #beat;
   #onStep;
 
@@ -38,7 +40,7 @@ export class Stepper {
   constructor(beat, onStep) {
     this.#beat = beat;
     this.#onStep = onStep;
-    this.#slider.addEventListener("input", () => this.#seek(this.#slider.valueAsNumber));
+    this.#slider.addEventListener("input", () => this.seek(this.#slider.valueAsNumber));
   }
 
   get isPlaying() {
@@ -58,11 +60,36 @@ export class Stepper {
     if (position >= length || position !== this.#frame) {
       this.pause();
     }
+    if (position !== this.#frame) {
+      this.#own = this.#frame = position;
+    }
   }
 
   hide() {
     this.pause();
     this.element.hidden = true;
+    this.#own = this.#frame = 0;
+  }
+
+  /**
+   * Plays a new list of moves, which begins at the visitor's position.
+   * @param {number} length
+   */
+  start(length) {
+    this.#own = this.#frame = 0;
+    this.show(0, length);
+    this.play();
+  }
+
+  /**
+   * Takes back the moves that were only watched, so that the next search starts from the visitor's
+   * own position and not from where the playback stopped.
+   */
+  rewind() {
+    this.pause();
+    if (!this.element.hidden && this.#position !== this.#own) {
+      this.seek(this.#own);
+    }
   }
 
   play() {
@@ -96,8 +123,8 @@ export class Stepper {
   }
 
   /** @param {number} position */
-  #seek(position) {
+  seek(position) {
     this.pause();
-    this.#onStep(position);
+    this.#onStep((this.#frame = position));
   }
 }
