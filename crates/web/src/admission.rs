@@ -46,6 +46,18 @@ impl Admission {
 
     /// A place, and the request that is to be worked on there.
     pub(crate) async fn admit(&self, body: Body) -> Result<(Place, Vec<u8>), Refusal> {
+        let (request, held) = self.receive(body).await?;
+        let Ok(Ok(permit)) = timeout(PATIENCE, Arc::clone(&self.places).acquire_owned()).await
+        else {
+            return Err(Refusal::busy("the server is working on as many requests as it may"));
+        };
+        drop(held);
+        let memory = Reservation::new(&self.memory, request.len() as u64 * BYTES_PER_BYTE);
+        Ok((Place { _permit: permit, _memory: memory.map_err(|_| no_room())? }, request))
+    }
+
+    /// The bytes of `body`, and the memory that they hold meanwhile.
+    pub(crate) async fn receive(&self, body: Body) -> Result<(Vec<u8>, Reservation), Refusal> {
         let stated = body.size_hint().lower();
         let mut chunks = body.into_data_stream();
         let late = |_| {
@@ -58,14 +70,7 @@ impl Admission {
             let rest = async { while let Some(Ok(_)) = chunks.next().await {} };
             let _ = timeout(PATIENCE * 5, rest).await;
         }
-        let (request, held) = upload?;
-        let Ok(Ok(permit)) = timeout(PATIENCE, Arc::clone(&self.places).acquire_owned()).await
-        else {
-            return Err(Refusal::busy("the server is working on as many requests as it may"));
-        };
-        drop(held);
-        let memory = Reservation::new(&self.memory, request.len() as u64 * BYTES_PER_BYTE);
-        Ok((Place { _permit: permit, _memory: memory.map_err(|_| no_room())? }, request))
+        upload
     }
 
     async fn read(

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use axum::body::{Body, Bytes};
 use axum::http::StatusCode;
+use futures_util::{Stream, stream};
 use tokio::sync::mpsc::{Receiver, Sender, channel};
 use unriddle_api::engine::{Answer, Engine, Setting};
 use unriddle_api::protocol::{Progress, Standing, Status};
@@ -88,6 +89,14 @@ impl Job {
 
     pub(crate) async fn next(&mut self) -> Option<Event> {
         self.events.recv().await
+    }
+
+    /// The lines that are still to come.
+    pub(crate) fn lines(self) -> impl Stream<Item = Bytes> {
+        stream::unfold(self, async |mut job| {
+            let (Event::Progress(line) | Event::Answer(_, line)) = job.next().await?;
+            Some((line, job))
+        })
     }
 }
 

@@ -6,6 +6,7 @@
 //! This crate is internal. Depend on `unriddle`, which re-exports the parts that stay stable.
 
 mod admission;
+mod bundle;
 mod connections;
 mod guard;
 mod job;

@@ -18,17 +18,16 @@ use unriddle_text::quoted;
 
 use crate::guard::guard;
 use crate::job::{Event, Job, Workshop};
-use crate::page;
-use crate::refusal::{JSON, Refusal, line};
+use crate::refusal::{JSON, JSON_LINES, Refusal, line};
+use crate::{bundle, page};
 
 const SCHEMA: &str = "/api/v1/openapi.json";
-const JSON_LINES: &str = "application/x-ndjson";
 /// A stream's status line waits this long after the first progress, since bad options may show only then.
 const HESITATION: Duration = Duration::from_millis(50);
 
 pub(crate) fn router(workshop: Workshop, hosts: Vec<String>) -> Router {
     let api = Router::new().route("/api/v1/run", post(run)).route("/api/v1/stream", post(watch));
-    let api = api.route(SCHEMA, get(schema));
+    let api = api.route(SCHEMA, get(schema)).route("/api/page/bundle", post(bundle::watch));
     page::files()
         .fold(api, |router, file| {
             let content = ([(header::CONTENT_TYPE, file.media_type)], file.content);
@@ -74,11 +73,7 @@ async fn watch(State(workshop): State<Arc<Workshop>>, body: Body) -> Result<Resp
         }
         next = timeout_at(deadline, job.next()).await;
     }
-    let later = stream::unfold(job, async |mut job| {
-        let (Event::Progress(line) | Event::Answer(_, line)) = job.next().await?;
-        Some((line, job))
-    });
-    let lines = stream::iter(early).chain(later).map(Ok::<Bytes, Infallible>);
+    let lines = stream::iter(early).chain(job.lines()).map(Ok::<Bytes, Infallible>);
     Ok((code, [(header::CONTENT_TYPE, JSON_LINES)], Body::from_stream(lines)).into_response())
 }
 

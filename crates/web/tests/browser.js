@@ -1,7 +1,7 @@
 /** Runs each test of a file in a fresh tab of one Chromium, against one server. */
 
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { after, before, test } from "node:test";
 import axe from "axe-core";
@@ -73,6 +73,12 @@ function tools(page, errors) {
       await page.getByText(summary, { exact: true }).click();
       await page.locator("details[open] textarea").fill(text);
       await press("Load");
+    },
+
+    /** The text of the file that a button gives. */
+    async saved(name) {
+      const [file] = await Promise.all([page.waitForEvent("download"), press(name)]);
+      return readFileSync(await file.path(), "utf8");
     },
 
     /** Stops the page's clock, so that a film stays where it is however slow the test. */

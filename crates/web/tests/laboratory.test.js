@@ -42,6 +42,7 @@ visit(
       "",
       "181,440",
     ]);
+    assert.equal(await user.page.locator("dt:text('Frontier') + dd").textContent(), "0");
   },
 );
 
@@ -54,20 +55,98 @@ visit(
   },
 );
 
+const HARD = "#laboratory?input=0,11,9,13,12,15,10,14,3,7,6,2,4,8,5,1";
+
+visit("seven searches run at once, and are cancelled together", HARD, async (user) => {
+  // Even the page's highest limit is reached in seconds.
+  await user.page.route("**/api/**", (route) => {
+    const postData = route
+      .request()
+      .postData()
+      .replace(/(?<="node_limit":)\d+/g, 1e15);
+    return route.continue({ postData });
+  });
+  await user.page.evaluate(() => {
+    const endless = ["iddfs", "idastar:misplaced", "idastar:manhattan", "dfs:no-memory"];
+    location.hash += `&algorithms=${[...endless, "bfs", "dijkstra", "astar:misplaced"]}`;
+  });
+  await user.says("7 algorithms chosen");
+  await user.press("Run");
+  await user.page.getByText("searching", { exact: true }).nth(6).waitFor();
+  await user.cancel("Searching");
+  assert.equal(await user.page.getByText("cancelled", { exact: true }).count(), 7);
+});
+
 visit(
-  "a race can be cancelled",
-  "#laboratory?input=0,11,9,13,12,15,10,14,3,7,6,2,4,8,5,1&algorithms=iddfs,idastar:misplaced",
+  "a cancelled race keeps the searches that finished",
+  `${HARD}&algorithms=iddfs,dfs:no-memory,beam:1`,
   async (user) => {
-    // Even the page's highest limit is reached in seconds.
     await user.page.route("**/stream", (route) => {
       const request = route.request().postDataJSON();
-      request.options.node_limit = 1e15;
+      if (request.verb === "compare") {
+        request.options.node_limit = request.options.algorithms === "iddfs" ? 1e15 : 10;
+      }
       return route.continue({ postData: request });
     });
     await user.press("Run");
-    await user.page.getByText("searching", { exact: true }).nth(1).waitFor();
+    await user.page.locator(".lane [data-tone]").nth(1).waitFor();
     await user.cancel("Searching");
-    assert.equal(await user.page.getByText("cancelled", { exact: true }).count(), 2);
+    await user.says("has 2 of the 3 searches");
+    assert.equal(await user.page.locator("tbody tr").count(), 2);
+    assert.equal((await user.saved("Download as CSV")).trimEnd().split("\n").length, 3);
+  },
+);
+
+visit(
+  "a tie is called one, survives another view, and is saved with its puzzle",
+  "#laboratory?input=1,2/0,3&algorithms=greedy,astar,idastar&limit=100000",
+  async (user) => {
+    const TIE = "Greedy, A* and IDA* tied for the fewest expansions, 1.";
+    await user.press("Run");
+    await user.says(TIE);
+    await user.page.getByRole("link", { name: "Tiles" }).click();
+    await user.page.getByRole("link", { name: "Laboratory" }).click();
+    await user.says(TIE);
+    const [heading, first] = (await user.saved("Download as CSV")).split("\n");
+    assert.match(heading, /,family,puzzle,node_limit$/);
+    assert.match(first, /,greedy.*,tiles,"1,2\/0,3",100000$/);
+    for (const [name, shape] of [
+      ["Save the plot", /<rect [^>]*fill="rgb/g],
+      ["Save the frontiers", /<polyline [^>]*stroke="rgb/g],
+    ]) {
+      const picture = await user.saved(name);
+      assert.match(picture, /^<svg xmlns=.*Tiles: 1,2\/0,3. At most 100,000 nodes each/);
+      assert.equal(picture.match(shape).length, 3);
+    }
+    await user.page.route("**/stream", () => {});
+    await user.press("Run");
+    await user.says("3 algorithms chosen");
+    assert.ok(await user.page.getByRole("table").isHidden());
+  },
+  { colorScheme: "dark" },
+);
+
+visit(
+  "a race that none finishes gets no tick",
+  `${HARD}&algorithms=bfs&limit=100000`,
+  async (user) => {
+    await user.press("Run");
+    await user.says("None finished");
+    assert.equal(await user.page.getByRole("status").getAttribute("data-tone"), "doubt");
+  },
+);
+
+visit(
+  "a slow click on Run runs the puzzle that was just typed",
+  "#laboratory?algorithms=bfs",
+  async (user) => {
+    await user.page.locator(".specimen > *").waitFor();
+    await user.field("Board").fill("1 2 3 4 5 / 6 7 0 8 9");
+    await user.page.getByRole("button", { name: "Run" }).hover({ position: { x: 9, y: 2 } });
+    await user.page.mouse.down();
+    await user.page.locator(".specimen [data-tile='9']").waitFor();
+    await user.page.mouse.up();
+    await user.page.getByText("solved in 2 moves").waitFor();
   },
 );
 

@@ -6,7 +6,9 @@ import { counted, grouped } from "../shell/words.js";
 import { titleOf } from "./families.js";
 
 /** @import { Progress, Run, Stats } from "../../types/protocol.js" */
+/** @import { Plot } from "../shell/chart.js" */
 /** @typedef {{ stats: Stats, frontier: number }} Sample */
+/** @typedef {{ title: string, series: number, run: Run, csv: string, plot: Plot }} Ended */
 
 /** @param {Run} run */
 export function resultOf({ status, reason, length }) {
@@ -34,7 +36,9 @@ export class Lane {
   #samples = [];
   /** @type {Run | undefined} */
   run;
-  csv = "";
+  #csv = "";
+  /** @type {Plot | undefined} */
+  #plot;
   element;
   algorithm;
   series;
@@ -71,6 +75,24 @@ export class Lane {
     }
   }
 
+  /**
+   * @param {Run} run
+   * @param {string} csv The heading, and the run's row.
+   */
+  finish(run, csv) {
+    [this.run, this.#csv] = [run, csv];
+    // A search that has tried everything has nothing waiting, whatever the last sample saw.
+    if (run.reason === "exhaustion") {
+      this.#samples.push({ stats: run.stats, frontier: 0 });
+    }
+  }
+
+  /** @returns {Ended | undefined} */
+  get ended() {
+    const [{ run, series }, plot] = [this, this.#plot];
+    return run && plot && { title: titleOf(this.algorithm), series, run, csv: this.#csv, plot };
+  }
+
   /** How far its chart reaches, as far as is known. */
   get reach() {
     const samples = this.#samples;
@@ -96,9 +118,12 @@ export class Lane {
     Object.values(this.#values).forEach(
       (value, index) => (value.textContent = grouped(counts[index] ?? 0)),
     );
+    if (last && last.stats.expanded !== stats?.expanded) {
+      this.#values.Frontier.textContent = `about ${grouped(Number(last.frontier.toPrecision(2)))}`;
+    }
     this.#state.textContent = run ? resultOf(run) : last ? "searching" : "waiting";
     assign(this.#state, { "data-tone": run && TONES[run.status] });
-    this.#chart.draw({
+    this.#plot = {
       x: { label: "nodes expanded", most: most.expanded, isLogarithmic: true },
       y: { label: "frontier", most: most.frontier, isLogarithmic: true },
       lines: [
@@ -110,7 +135,8 @@ export class Lane {
         },
       ],
       description: `The frontier of ${titleOf(this.algorithm)}, against the nodes expanded`,
-    });
+    };
+    this.#chart.draw(this.#plot);
     return run !== undefined;
   }
 

@@ -1,14 +1,19 @@
-/** The end of a race: the table and the plot. */
+/** The end of a race: its finding in words, the table, the plot and their files. */
 
-import { scaleOf } from "../shell/chart.js";
 import { button, note, panel, row } from "../shell/controls.js";
-import { html, styled } from "../shell/dom.js";
+import { html } from "../shell/dom.js";
 import { download } from "../shell/files.js";
-import { grouped } from "../shell/words.js";
-import { titleOf } from "./families.js";
+import { grouped, listed } from "../shell/words.js";
+import { FAMILIES } from "./families.js";
+import { bars, saveBars, saveFrontiers } from "./plots.js";
 
 /** @import { Run } from "../../types/protocol.js" */
-/** @import { Lane } from "./lane.js" */
+/** @import { Tone } from "../shell/work.js" */
+/** @import { Ended } from "./lane.js" */
+/** @import { Course } from "./race.js" */
+
+/** A picture's heading has room for so many characters of the puzzle. */
+const LONGEST_NAME = 64;
 
 /** @type {[string, (run: Run) => string][]} */
 const COLUMNS = [
@@ -26,11 +31,34 @@ const COLUMNS = [
   ["ms", (run) => ((run.stats.seconds ?? 0) * 1000).toFixed(1)],
 ];
 
-/** @param {Lane[]} lanes */
-export function results(lanes) {
-  const ended = lanes.flatMap(({ algorithm, series, run }) =>
-    run ? [{ title: titleOf(algorithm), series, run }] : [],
-  );
+/**
+ * What the searches that ended have shown.
+ * @param {Ended[]} ended
+ * @returns {[string, Tone]}
+ */
+export function finding(ended) {
+  const finished = ended.filter(({ run }) => run.status !== "stopped");
+  if (finished.length === 0) {
+    return ["None finished, which proves nothing. The comparison is below.", "doubt"];
+  }
+  const fewest = Math.min(...finished.map(({ run }) => run.stats.expanded));
+  const best = finished.filter(({ run }) => run.stats.expanded === fewest).map((it) => it.title);
+  // A name may hold commas of its own.
+  const names = listed(best.map((it) => (best.length > 1 ? it.replace(/, (.*)/, " ($1)") : it)));
+  const words = [
+    finished[0].run.status === "unsolvable" && "It cannot be solved.",
+    finished.length < ended.length && "Of those that finished,",
+    `${names} ${best.length > 1 ? "tied for" : "needed"} the fewest expansions, ${grouped(fewest)}.`,
+    "The comparison is below.",
+  ];
+  return [words.filter(Boolean).join(" "), "good"];
+}
+
+/**
+ * @param {Ended[]} ended
+ * @param {Course} course
+ */
+export function results(ended, course) {
   const table = html(
     "table",
     {},
@@ -53,59 +81,42 @@ export function results(lanes) {
           "tr",
           {},
           html("th", { scope: "row" }, title),
-          ...COLUMNS.map(([, of]) => html("td", {}, of(run))),
+          ...COLUMNS.map(([name, of]) => html("td", { "data-label": name }, of(run))),
         ),
       ),
     ),
   );
-  // Each lane's file has the heading, and one row.
-  const csv = lanes
-    .map((lane, index) => (index === 0 ? lane.csv : lane.csv.replace(/^.*\n/, "")))
-    .join("");
+  const { family, input, mostNodes } = course;
+  const name = input.length > LONGEST_NAME ? `${input.slice(0, LONGEST_NAME)}…` : input;
+  const subject = `${FAMILIES[family].title}: ${name}. At most ${grouped(mostNodes)} nodes each.`;
   return panel(
     "Comparison",
-    html(
-      "div",
-      { class: "comparison", role: "region", "aria-label": "Comparison table", tabindex: 0 },
-      table,
-    ),
+    note(subject),
+    html("div", { class: "comparison" }, table),
     note(
       "Excess is the length less the shortest. The searches shared the processor, so compare their nodes more than their times.",
     ),
     bars(ended),
-    row(button("Download as CSV", () => download("comparison.csv", csv))),
+    row(
+      button("Download as CSV", () => download("comparison.csv", csvOf(ended, course))),
+      button("Save the plot", () => saveBars(ended, subject)),
+      button("Save the frontiers", () => saveFrontiers(ended, subject)),
+    ),
   );
 }
 
-/** @param {{ title: string, series: number, run: Run }[]} ended */
-function bars(ended) {
-  const most = Math.max(...ended.map(({ run }) => run.stats.expanded));
-  const { ticks, share } = scaleOf({ label: "", most, isLogarithmic: true }, 8);
-  const rows = ended.flatMap(({ title, series, run }) => {
-    const bar = html("div", { class: `bar series-${series % 8} ${run.status}` });
-    return [
-      html("span", {}, title),
-      html("div", { class: "track" }, styled(bar, { share: share(run.stats.expanded) })),
-    ];
-  });
-  const scale = html(
-    "div",
-    { class: "scale" },
-    ...ticks.map(({ label }) => html("span", {}, label)),
-  );
-  const plot = html(
-    "div",
-    { class: "bars", role: "img", "aria-label": "The table's nodes expanded, as bars" },
-    ...rows,
-    scale,
-  );
-  const hatching = ended.some(({ run }) => run.status === "stopped")
-    ? " A hatched bar is a search that stopped early."
-    : "";
-  const caption = html(
-    "figcaption",
-    { class: "note" },
-    `Nodes expanded. Each line is ten times the one before.${hatching}`,
-  );
-  return html("figure", {}, styled(plot, { steps: ticks.length - 1 }), caption);
+/**
+ * The engine's rows under one heading, each with what it was run on.
+ * @param {Ended[]} ended
+ * @param {Course} course
+ */
+function csvOf(ended, { family, input, mostNodes }) {
+  // An apostrophe keeps a spreadsheet from taking the puzzle for a formula.
+  const puzzle = input
+    .trim()
+    .replace(/^[=+\-@]/, "'$&")
+    .replaceAll('"', '""');
+  const files = ended.map(({ csv }) => csv.split(/\r?\n/));
+  const rows = files.map(([, row]) => `${row},${family},"${puzzle}",${mostNodes}\n`);
+  return `${files[0][0]},family,puzzle,node_limit\n${rows.join("")}`;
 }

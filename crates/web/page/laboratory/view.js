@@ -18,10 +18,11 @@ import { Work } from "../shell/work.js";
 import { FAMILIES, titleOf } from "./families.js";
 import { Lane } from "./lane.js";
 import { race } from "./race.js";
-import { results } from "./results.js";
+import { finding, results } from "./results.js";
 
 /** @import { Address } from "../shell/address.js" */
 /** @import { Choices } from "../shell/controls.js" */
+/** @import { Tone } from "../shell/work.js" */
 
 /** @type {Choices} */
 const LIMITS = [1_000_000, 100_000, 5_000_000, 50_000_000].map((nodes) => [
@@ -62,8 +63,8 @@ export class LaboratoryView {
         html(
           "div",
           { class: "stack" },
-          this.#work.element,
           row(button("Run", () => this.#run(), { class: "primary" })),
+          this.#work.element,
         ),
       ),
     ],
@@ -83,6 +84,11 @@ export class LaboratoryView {
   });
   #address;
   #drawn = "";
+  /**
+   * The last race. It is shown for as long as the choices, which `key` joins, are its own.
+   * @type {{ key: string, status?: [string, Tone] } | undefined}
+   */
+  #race;
   /** @type {Map<string, ReturnType<typeof checkbox>>} */
   #boxes = new Map();
 
@@ -119,9 +125,23 @@ export class LaboratoryView {
     this.#inputField.children[0].textContent = family.inputName;
     assign(this.#input, { "aria-label": family.inputName });
     this.#tick([...new Set([...family.algorithms, ...chosen])], chosen);
-    this.#lanes.hidden = this.#results.hidden = true;
-    this.#work.say(`${counted(chosen.length, "algorithm")} chosen.`);
+    this.#showRace();
     await this.#draw();
+  }
+
+  #key() {
+    const choices = [this.#family.value, this.#input.value, this.#chosen(), this.#limit.value];
+    return JSON.stringify(choices);
+  }
+
+  #showRace() {
+    const race = this.#race?.key === this.#key() ? this.#race : undefined;
+    this.#lanes.hidden = !race;
+    this.#results.hidden = !race?.status;
+    const [words, tone] = race?.status ?? [
+      `${counted(this.#chosen().length, "algorithm")} chosen.`,
+    ];
+    this.#work.say(words, tone);
   }
 
   /** Pictures the puzzle, and says whether it is one. */
@@ -176,28 +196,27 @@ export class LaboratoryView {
     if (!(await this.#draw())) {
       return;
     }
-    fill(this.#lanes, ...lanes.map((lane) => lane.element)).hidden = false;
-    this.#results.hidden = true;
+    const key = this.#key();
+    const started = (this.#race = { key });
+    fill(this.#lanes, ...lanes.map((lane) => lane.element));
+    this.#showRace();
     const course = {
       family: FAMILIES[this.#family.value].name,
       input: this.#input.value,
       mostNodes: Number(this.#limit.value),
     };
-    if (await this.#work.during("Searching", (signal) => race(lanes, course, signal))) {
-      fill(this.#results, results(lanes)).hidden = false;
-      this.#work.say(summary(lanes), "good");
+    let isCancelled = false;
+    const isWhole = await this.#work.during("Searching", (signal) =>
+      race(lanes, course, signal).finally(() => (isCancelled = signal.aborted)),
+    );
+    const ended = lanes.flatMap((lane) => lane.ended ?? []);
+    if (this.#race === started && ended.length > 0 && (isWhole || isCancelled)) {
+      const part = `Cancelled. The comparison below has ${ended.length} of the ${lanes.length} searches.`;
+      this.#race = { key, status: ended.length < lanes.length ? [part, "plain"] : finding(ended) };
+      fill(this.#results, results(ended, course));
+      if (key === this.#key()) {
+        this.#showRace();
+      }
     }
   }
-}
-
-/** @param {Lane[]} lanes */
-function summary(lanes) {
-  const cost = (/** @type {Lane} */ { run }) =>
-    run && run.status !== "stopped" ? run.stats.expanded : Infinity;
-  const best = lanes.reduce((one, other) => (cost(other) < cost(one) ? other : one));
-  const finding =
-    cost(best) < Infinity
-      ? `${titleOf(best.algorithm)} needed the fewest expansions, ${grouped(cost(best))}.`
-      : "None finished.";
-  return `${finding} The comparison is below.`;
 }

@@ -52,10 +52,18 @@ import { stopped } from "./words.js";
  * @typedef {(Invalid & { error: string }) | protocol.Refusal} Failure
  */
 
+/**
+ * The last line of a stream, or `null` if the connection failed before it.
+ * @template {Call} R
+ * @typedef {OrUnfinished<AnswerTo<R>> | Failure | null} Last
+ */
+
 /** For long searches. The server gives no more than it has. */
 export const THREADS = navigator.hardwareConcurrency || 1;
 
 const RETRY_MS = 1000;
+/** A browser opens no more to one server. */
+const MOST_CONNECTIONS = 6;
 
 /** The engine refused a request or could not be reached. The message is for the visitor. */
 export class Refusal extends Error {}
@@ -73,9 +81,49 @@ export function sleep(milliseconds) {
  * @param {(progress: Progress) => void} [onProgress]
  * @returns {Promise<OrUnfinished<AnswerTo<R>>>}
  */
-export async function ask(request, signal, onProgress) {
-  for (;;) {
-    const last = await exchange(request, signal, onProgress).catch(() => null);
+export function ask(request, signal, onProgress) {
+  return persist(exchange(request, signal, onProgress), request, signal, onProgress);
+}
+
+/**
+ * As `ask`, for requests that are to run at once. If there are not connections enough, they share one.
+ * @template {Call} R
+ * @param {Exact<R>[]} requests
+ * @param {AbortSignal} signal
+ * @param {(index: number, progress: Progress) => void} onProgress
+ * @returns {Promise<OrUnfinished<AnswerTo<R>>>[]}
+ */
+export function askEach(requests, signal, onProgress) {
+  if (requests.length <= MOST_CONNECTIONS) {
+    return requests.map((request, index) => ask(request, signal, (it) => onProgress(index, it)));
+  }
+  /** @type {PromiseWithResolvers<Last<R>>[]} */
+  const lasts = requests.map(() => Promise.withResolvers());
+  post("api/page/bundle", requests, signal, (line) => {
+    if (!Array.isArray(line)) {
+      lasts.forEach((last) => last.resolve(line));
+    } else if (line[1].status === "running") {
+      onProgress(line[0], line[1]);
+    } else {
+      lasts[line[0]].resolve(line[1]);
+    }
+  }).then(() => lasts.forEach((last) => last.resolve(null)));
+  return requests.map((request, index) =>
+    persist(lasts[index].promise, request, signal, (it) => onProgress(index, it)),
+  );
+}
+
+/**
+ * The answer in `attempt`, or, while the engine is busy, in later attempts.
+ * @template {Call} R
+ * @param {Promise<Last<R>>} attempt
+ * @param {Exact<R>} request
+ * @param {AbortSignal} signal
+ * @param {(progress: Progress) => void} [onProgress]
+ * @returns {Promise<OrUnfinished<AnswerTo<R>>>}
+ */
+async function persist(attempt, request, signal, onProgress) {
+  for (let last = await attempt; ; last = await exchange(request, signal, onProgress)) {
     signal.throwIfAborted();
     if (!last) {
       throw new Refusal("the engine does not answer; is “unriddle serve” still running?");
@@ -128,30 +176,37 @@ function isFailure(line) {
  * @param {Exact<R>} request
  * @param {AbortSignal} signal
  * @param {(progress: Progress) => void} [onProgress]
- * @returns {Promise<OrUnfinished<AnswerTo<R>> | Failure | null>} The last line.
+ * @returns {Promise<Last<R>>}
  */
 async function exchange(request, signal, onProgress) {
-  const headers = { "content-type": "application/json" };
-  const response = await fetch("api/v1/stream", {
-    method: "POST",
-    headers,
-    body: JSON.stringify(request),
-    signal,
-  });
-  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
-  let [unfinished, last] = ["", null];
-  for (let chunk = await reader?.read(); chunk?.value !== undefined; chunk = await reader?.read()) {
-    const lines = chunk.value.split("\n");
-    lines[0] = unfinished + lines[0];
-    unfinished = lines.pop() ?? "";
-    for (const line of lines) {
-      const object = JSON.parse(line);
-      if (object.status !== "running") {
-        last = object;
-      } else if (!signal.aborted) {
-        onProgress?.(object);
-      }
-    }
-  }
+  let last = null;
+  await post("api/v1/stream", [request], signal, (line) =>
+    line.status === "running" ? onProgress?.(line) : (last = line),
+  );
   return last;
+}
+
+/**
+ * Sends lines of JSON, and hands over those that come back, until the connection ends or fails.
+ * @param {string} route
+ * @param {object[]} requests
+ * @param {AbortSignal} signal
+ * @param {(line: any) => void} onLine
+ */
+async function post(route, requests, signal, onLine) {
+  const headers = { "content-type": "application/json" };
+  const body = requests.map((it) => JSON.stringify(it)).join("\n");
+  try {
+    const response = await fetch(route, { method: "POST", headers, body, signal });
+    const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+    let [unfinished, chunk] = ["", await reader?.read()];
+    for (; chunk?.value !== undefined && !signal.aborted; chunk = await reader?.read()) {
+      const lines = chunk.value.split("\n");
+      lines[0] = unfinished + lines[0];
+      unfinished = lines.pop() ?? "";
+      lines.forEach((line) => onLine(JSON.parse(line)));
+    }
+  } catch {
+    // The caller sees that no last line came.
+  }
 }
