@@ -133,9 +133,9 @@ export type Unfinished = Answer & {
   status?: "stopped";
 };
 
-export type Request = peg.SolveRequest | peg.CountRequest | peg.HintRequest | peg.FinishesRequest | peg.ReplayRequest | peg.GenerateRequest | peg.EvolveRequest | peg.CompareRequest | tiles.SolveRequest | tiles.ExplainRequest | tiles.HintRequest | tiles.ReviewRequest | tiles.ScrambleRequest | tiles.CountRequest | tiles.CompareRequest | nonogram.SolveRequest | nonogram.CheckRequest | nonogram.HintRequest | nonogram.ExplainRequest | nonogram.MakeRequest | nonogram.GenerateRequest | nonogram.ConvertRequest | nonogram.RenderRequest | nonogram.CompareRequest | connect4.SolveRequest | connect4.AnalyzeRequest | connect4.HintRequest | connect4.ReviewRequest | connect4.MoveRequest | connect4.CountRequest | connect4.CompareRequest | frogs.SolveRequest | frogs.CountRequest | frogs.CompareRequest | graph.ConvertRequest | graph.ReverseRequest | graph.RouteRequest;
+export type Request = peg.SolveRequest | peg.CountRequest | peg.HintRequest | peg.FinishesRequest | peg.ReplayRequest | peg.GenerateRequest | peg.EvolveRequest | peg.CompareRequest | tiles.SolveRequest | tiles.ExplainRequest | tiles.HintRequest | tiles.ReviewRequest | tiles.ScrambleRequest | tiles.CountRequest | tiles.CompareRequest | nonogram.SolveRequest | nonogram.CheckRequest | nonogram.HintRequest | nonogram.ExplainRequest | nonogram.MakeRequest | nonogram.GenerateRequest | nonogram.ConvertRequest | nonogram.RenderRequest | nonogram.CompareRequest | connect4.SolveRequest | connect4.AnalyzeRequest | connect4.HintRequest | connect4.ReviewRequest | connect4.MoveRequest | connect4.CountRequest | connect4.CompareRequest | frogs.SolveRequest | frogs.ReviewRequest | frogs.CountRequest | frogs.CompareRequest | graph.ConvertRequest | graph.ReverseRequest | graph.RouteRequest;
 
-export type AnyAnswer = peg.Solution | peg.Census | peg.Hint | peg.Finishes | peg.Replay | peg.Layout | peg.Evolution | Comparison | tiles.Solution | tiles.Explanation | tiles.Hint | tiles.Review | tiles.Scramble | tiles.Census | tiles.Comparison | nonogram.Solution | nonogram.Check | nonogram.Hint | nonogram.Explanation | nonogram.Design | nonogram.Conversion | nonogram.Page | connect4.Value | connect4.Analysis | connect4.Hint | connect4.Review | connect4.Choice | connect4.Census | frogs.Solution | frogs.Census | graph.Conversion | graph.Route | Unfinished;
+export type AnyAnswer = peg.Solution | peg.Census | peg.Hint | peg.Finishes | peg.Replay | peg.Layout | peg.Evolution | Comparison | tiles.Solution | tiles.Explanation | tiles.Hint | tiles.Review | tiles.Scramble | tiles.Census | tiles.Comparison | nonogram.Solution | nonogram.Check | nonogram.Hint | nonogram.Explanation | nonogram.Design | nonogram.Conversion | nonogram.Page | connect4.Value | connect4.Analysis | connect4.Hint | connect4.Review | connect4.Choice | connect4.Census | frogs.Solution | frogs.Review | frogs.Census | graph.Conversion | graph.Route | Unfinished;
 
 /** The answer of each verb. */
 export type Answers = {
@@ -171,6 +171,7 @@ export type Answers = {
   "connect4 count": connect4.Census;
   "connect4 compare": Comparison;
   "frogs solve": frogs.Solution;
+  "frogs review": frogs.Review;
   "frogs count": frogs.Census;
   "frogs compare": Comparison;
   "graph convert": graph.Conversion;
@@ -2293,23 +2294,70 @@ export namespace frogs {
     moves?: number[];
     /** The number of moves. */
     length?: number;
-    /** Whether no solution is shorter. */
+    /** Whether it is known that no solution is shorter. */
     optimal?: boolean;
-    /** The number of each kind. */
-    n: number;
+    /** The number of each kind, if there are as many of each. */
+    n?: number | null;
     /** The rows that there are. */
     states: string;
     /** The generic algorithm, if one ran. */
     algorithm?: string | null;
   };
+  /** A player's moves, judged as far as they are legal. An illegal one makes the status `invalid`. */
+  export type Review = Answer & {
+    /** Whether every move is legal. */
+    legal: boolean;
+    /** Whether they are, and reach the goal. */
+    finished: boolean;
+    /** The first move that the rules refuse. */
+    illegal?: frogs.Illegal | null;
+    /** The first move that did not bring the goal nearer. */
+    mistake?: frogs.Mistake | null;
+    /** The holes that the legal moves left, counted from 1. */
+    played: number[];
+    /** How many moves those are. */
+    played_length: number;
+    /** The row that they make. */
+    row: string;
+    /** The length of a shortest solution from the start, if one was found. */
+    length: number | null;
+    /** The fewest moves to the goal at the start and after each move, or null where it is out of reach. A limit cuts the list short. */
+    distances: (number | null)[];
+  };
+  /** A move that the rules refuse. */
+  export type Illegal = {
+    /** Its place among the moves, from 1. */
+    number: number;
+    /** The hole that it leaves. */
+    hole: number;
+    /** Why it is refused. */
+    cause: string;
+    /** Its line in the text of the moves. */
+    line: number;
+    /** Its column there. */
+    column: number;
+  };
+  /** A move that is on no shortest solution. */
+  export type Mistake = {
+    /** Its place among the moves, from 1. */
+    number: number;
+    /** The hole that it leaves. */
+    hole: number;
+    /** Whether it puts the goal out of reach. */
+    loses: boolean;
+    /** If not, how many moves it adds to the game. */
+    wasted: number | null;
+    /** The holes whose pieces would have brought the goal nearer. A limit may leave some out. */
+    better: number[];
+  };
   /** The counts for one `n`, or for several in `runs`. */
   export type Census = Answer & {
-    /** The number of each kind. */
-    n?: number;
+    /** The number of each kind, if there are as many of each. */
+    n?: number | null;
     /** The rows that there are. */
     states?: string;
-    /** The length of the shortest solution. */
-    length?: number;
+    /** The length of the shortest solution, if there is one. */
+    length?: number | null;
     /** The rows that moves can reach. */
     positions?: string | null;
     /** How many of those are each number of moves from the start. */
@@ -2335,12 +2383,12 @@ export namespace frogs {
     error?: string | null;
     /** What was lost or left out. */
     warning?: string | null;
-    /** The number of each kind. */
-    n: number;
+    /** The number of each kind, if there are as many of each. */
+    n?: number | null;
     /** The rows that there are. */
     states: string;
-    /** The length of the shortest solution. */
-    length: number;
+    /** The length of the shortest solution, if there is one. */
+    length: number | null;
     /** The rows that moves can reach. */
     positions?: string | null;
     /** How many of those are each number of moves from the start. */
@@ -2374,14 +2422,50 @@ export namespace frogs {
     /** Seed whatever is left to chance [default: 0, or a new one where a verb makes something random] */
     seed?: number | null;
   };
-  /** Make n toads and n frogs change sides. The heuristics are distance, crossings and misplaced */
+  /** Make toads and frogs change sides, from the usual row or any other. The heuristics are distance, crossings and misplaced */
   export type SolveRequest = {
     /** Any value, which the answer repeats. */
     id?: unknown;
     family: "frogs";
     verb: "solve";
     options?: frogs.SolveOptions;
-    /** The puzzle: the number of each kind, or a range such as 1..7. */
+    /** The puzzle: the number of each kind, a range such as 1..7, or a row such as 'T T _ T F F F'. */
+    input?: string | unknown[] | object | number;
+    /** The puzzle's file. */
+    input_base64?: string;
+  } & ({
+    input: unknown;
+  } | {
+    input_base64: unknown;
+  });
+  export type ReviewOptions = {
+    /** Let toads move only right and frogs only left, and each jump only the other kind */
+    forward_only?: boolean;
+    /** The play or its file: the holes that pieces leave, from 1, such as '2 4 5', or the row after each move */
+    moves: string | unknown[] | number;
+    /** Put the answer's picture in `files["answer.svg"]` */
+    svg?: boolean;
+    /** Put a row for each puzzle in `files["table.csv"]` */
+    csv?: boolean;
+    /** Stop each puzzle after this long, such as 500ms, 10s or 2m */
+    time_limit?: string | number | null;
+    /** Stop each puzzle after expanding this many nodes */
+    node_limit?: number | null;
+    /** Keep all tables within this, such as 512M or 4G [default: half of what the process may use] */
+    memory_limit?: string | number | null;
+    /** Use this many threads [default: all cores] */
+    threads?: number | null;
+    /** Seed whatever is left to chance [default: 0, or a new one where a verb makes something random] */
+    seed?: number | null;
+  };
+  /** Check a play: name its first illegal move, and the first that wasted time or lost the game */
+  export type ReviewRequest = {
+    /** Any value, which the answer repeats. */
+    id?: unknown;
+    family: "frogs";
+    verb: "review";
+    options: frogs.ReviewOptions;
+    /** The puzzle: the number of each kind, a range such as 1..7, or a row such as 'T T _ T F F F'. */
     input?: string | unknown[] | object | number;
     /** The puzzle's file. */
     input_base64?: string;
@@ -2413,7 +2497,7 @@ export namespace frogs {
     family: "frogs";
     verb: "count";
     options?: frogs.CountOptions;
-    /** The puzzle: the number of each kind, or a range such as 1..7. */
+    /** The puzzle: the number of each kind, a range such as 1..7, or a row such as 'T T _ T F F F'. */
     input?: string | unknown[] | object | number;
     /** The puzzle's file. */
     input_base64?: string;
@@ -2446,14 +2530,14 @@ export namespace frogs {
     /** Seed whatever is left to chance [default: 0, or a new one where a verb makes something random] */
     seed?: number | null;
   };
-  /** Run several algorithms on each n, to see how their work grows. The heuristics are distance, crossings and misplaced */
+  /** Run several algorithms on a row, or on each n to see how their work grows. The heuristics are distance, crossings and misplaced */
   export type CompareRequest = {
     /** Any value, which the answer repeats. */
     id?: unknown;
     family: "frogs";
     verb: "compare";
     options?: frogs.CompareOptions;
-    /** The puzzle: the number of each kind, or a range such as 1..7. */
+    /** The puzzle: the number of each kind, a range such as 1..7, or a row such as 'T T _ T F F F'. */
     input?: string | unknown[] | object | number;
     /** The puzzle's file. */
     input_base64?: string;

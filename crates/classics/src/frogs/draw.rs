@@ -2,37 +2,44 @@
 
 use unriddle_draw::{Anchor, Svg, palette};
 
-use super::{Frogs, Piece, Row, Solution};
+use super::solver::rows_of;
+use super::{Piece, Row};
 
 /// A longer solution, or a longer row, is drawn only in part.
 const MOST_ROWS: usize = 130;
 const MOST_HOLES: usize = 41;
 const HOLE: f64 = 26.0;
 const NUMBERS: f64 = 34.0;
+const NOTES: f64 = 170.0;
 
-/// The start and, for a solution short enough to read, the row after each move.
-pub fn text(frogs: &Frogs, solution: Option<&Solution>) -> String {
+/// A few words beside a row, and whether they tell of a mistake.
+pub type Note = (String, bool);
+
+/// The start and, for moves few enough to read, the row after each, with `notes` beside the first rows.
+pub fn text(start: &Row, moves: &[u16], notes: &[Note]) -> String {
     let spaced =
         |row: &Row| row.to_string().chars().map(String::from).collect::<Vec<_>>().join(" ");
-    match solution.filter(|solution| solution.moves().len() < MOST_ROWS) {
-        _ if frogs.start().holes() > MOST_HOLES => format!("{0} T, a gap, {0} F", frogs.pairs()),
-        Some(solution) => solution
-            .rows()
-            .enumerate()
-            .map(|(moves, row)| format!("{moves:>3}  {}", spaced(&row)))
-            .collect::<Vec<_>>()
-            .join("\n"),
-        None => spaced(&frogs.start()),
+    if start.holes() > MOST_HOLES {
+        let frogs = start.0.frogs();
+        return format!("{} T, a gap and {frogs} F", start.holes() - 1 - frogs);
     }
+    if moves.is_empty() || moves.len() >= MOST_ROWS {
+        return spaced(start);
+    }
+    let lines = rows_of(start, moves).enumerate().map(|(moves, row)| {
+        let note = notes.get(moves).map(|(words, _)| format!("  # {words}"));
+        format!("{moves:>3}  {}{}", spaced(&row), note.unwrap_or_default())
+    });
+    lines.collect::<Vec<_>>().join("\n")
 }
 
 /// The same as a picture, with the piece that has just moved ringed. A long row shows its middle.
-pub fn svg(frogs: &Frogs, solution: Option<&Solution>) -> Svg {
-    let rows: Vec<Row> = solution
-        .map_or_else(|| vec![frogs.start()], |solution| solution.rows().take(MOST_ROWS).collect());
-    let shown = rows[0].holes().min(MOST_HOLES);
-    let first = (rows[0].holes() - shown) / 2;
-    let mut svg = Svg::new(NUMBERS + shown as f64 * HOLE, rows.len() as f64 * (HOLE + 4.0));
+pub fn svg(start: &Row, moves: &[u16], notes: &[Note]) -> Svg {
+    let rows: Vec<Row> = rows_of(start, moves).take(MOST_ROWS).collect();
+    let shown = start.holes().min(MOST_HOLES);
+    let (first, right) = ((start.holes() - shown) / 2, NUMBERS + shown as f64 * HOLE);
+    let width = if notes.is_empty() { right } else { right + NOTES };
+    let mut svg = Svg::new(width, rows.len() as f64 * (HOLE + 4.0));
     for (moves, row) in rows.iter().enumerate() {
         let top = moves as f64 * (HOLE + 4.0);
         svg.text(
@@ -43,6 +50,10 @@ pub fn svg(frogs: &Frogs, solution: Option<&Solution>) -> Svg {
             &moves.to_string(),
         );
         svg.rectangle((NUMBERS, top), (shown as f64 * HOLE, HOLE), HOLE / 2.0, palette::WOOD);
+        if let Some((words, is_mistake)) = notes.get(moves) {
+            let fill = if *is_mistake { palette::RED } else { palette::MUTED };
+            svg.text((right + 10.0, top + HOLE / 2.0), Anchor::Start, 12.0, fill, words);
+        }
         for place in 0..shown {
             let (hole, centre) =
                 (first + place, (NUMBERS + (place as f64 + 0.5) * HOLE, top + HOLE / 2.0));

@@ -15,7 +15,7 @@ pub(super) fn heuristics<W: Words>() -> [(&'static str, Estimate<W>); 3] {
 /// the least travel takes them to their final holes in order. A move carries one piece at most two holes.
 fn distance(row: &Line<impl Words>) -> u64 {
     // The next final hole of a frog, and of a toad.
-    let mut ends = [0, row.holes() / 2 + 1];
+    let mut ends = [0, row.frogs() + 1];
     let travel = (0..row.holes()).filter_map(|hole| {
         let end = &mut ends[usize::from(row.piece(hole)? == Piece::Toad)];
         *end += 1;
@@ -35,9 +35,10 @@ fn crossings(row: &Line<impl Words>) -> u64 {
 
 /// The pieces that are not on their final side. Each must move.
 fn misplaced(row: &Line<impl Words>) -> u64 {
+    let last_gap = row.frogs();
     let is_misplaced = |&hole: &usize| match row.piece(hole) {
-        Some(Piece::Toad) => hole <= row.holes() / 2,
-        Some(Piece::Frog) => hole >= row.holes() / 2,
+        Some(Piece::Toad) => hole <= last_gap,
+        Some(Piece::Frog) => hole >= last_gap,
         None => false,
     };
     (0..row.holes()).filter(is_misplaced).count() as u64
@@ -46,8 +47,10 @@ fn misplaced(row: &Line<impl Words>) -> u64 {
 #[cfg(test)]
 mod tests {
     use unriddle_search::Conformance;
+    use unriddle_text::Span;
 
     use super::*;
+    use crate::frogs::notation::row;
     use crate::frogs::{Frogs, Row};
 
     #[test]
@@ -64,6 +67,19 @@ mod tests {
                     .check(),
                 Ok(states)
             );
+        }
+    }
+
+    #[test]
+    fn every_heuristic_conforms_with_unequal_numbers() {
+        for (start, states) in [("TT_TFFFFF", 9 * 56), ("FTTTT_", 6 * 5), ("T_TT", 4)] {
+            let (rules, start) = (Frogs::new(1).unwrap(), row(Span::new(start, 1)).unwrap());
+            let goal = Row(start.0.goal());
+            let kit = Conformance::new(&rules, start, |row: &Row| *row == goal).reversible();
+            let kit = heuristics()
+                .into_iter()
+                .fold(kit, |kit, (_, estimate)| kit.heuristic(&|row: &Row| estimate(&row.0)));
+            assert_eq!(kit.check(), Ok(states));
         }
     }
 

@@ -5,12 +5,11 @@
 
 use std::fmt;
 use std::hash::Hash;
-use std::marker::PhantomData;
 
 use smallvec::{SmallVec, smallvec};
 use unriddle_search::{BackwardSearch, Instance, Reversible, Space, Symmetries, Symmetry};
 
-use super::{Frogs, Piece};
+use super::{Illegal, Piece, Puzzle};
 
 /// A bit for each hole, and zeroes after the last.
 pub(super) trait Words: AsRef<[u64]> + AsMut<[u64]> + Clone + Ord + Hash {
@@ -41,7 +40,7 @@ pub(super) struct Line<W> {
 }
 
 impl<W: Words> Line<W> {
-    fn new(holes: usize, piece: impl Fn(usize) -> Option<Piece>) -> Self {
+    pub(super) fn new(holes: usize, piece: impl Fn(usize) -> Option<Piece>) -> Self {
         let mut line = Self { toads: W::zeroed(holes), gap: 0, holes: holes as u32 };
         for hole in 0..holes {
             match piece(hole) {
@@ -53,10 +52,21 @@ impl<W: Words> Line<W> {
         line
     }
 
-    /// So many of `left`, the gap, and as many of the other kind.
-    pub(super) fn sides(pairs: usize, left: Piece) -> Self {
-        let piece = |hole| if hole < pairs { left } else { left.other() };
-        Self::new(2 * pairs + 1, |hole| (hole != pairs).then(|| piece(hole)))
+    /// So many of `left`, the gap, and the other kind in the holes that remain.
+    pub(super) fn sides(holes: usize, (count, left): (usize, Piece)) -> Self {
+        let piece = |hole| if hole < count { left } else { left.other() };
+        Self::new(holes, |hole| (hole != count).then(|| piece(hole)))
+    }
+
+    /// The same pieces, with the frogs left of the gap and the toads right of it.
+    pub(super) fn goal(&self) -> Self {
+        Self::sides(self.holes(), (self.frogs(), Piece::Frog))
+    }
+
+    /// How many frogs there are, which is also the hole of the gap at the goal.
+    pub(super) fn frogs(&self) -> usize {
+        let words = &self.toads.as_ref()[..self.holes().div_ceil(64)];
+        self.holes() - 1 - words.iter().map(|word| word.count_ones() as usize).sum::<usize>()
     }
 
     fn flip(&mut self, hole: usize) {
@@ -86,6 +96,47 @@ impl<W: Words> Line<W> {
         self.gap = hole as u32;
     }
 
+    /// Why the piece in `hole` may not go into the gap, if it may not.
+    #[inline]
+    pub(super) fn check(&self, hole: usize, is_forward_only: bool) -> Result<(), Illegal> {
+        let empty = if hole == self.gap() { Illegal::Gap } else { Illegal::NoHole(self.holes()) };
+        let (piece, distance) = (self.piece(hole).ok_or(empty)?, hole.abs_diff(self.gap()));
+        if distance > 2 {
+            Err(Illegal::TooFar(piece, distance))
+        } else if !is_forward_only {
+            Ok(())
+        } else if (hole < self.gap()) != (piece == Piece::Toad) {
+            Err(Illegal::Backward(piece))
+        } else if distance == 2 && self.piece(hole.midpoint(self.gap())) == Some(piece) {
+            Err(Illegal::OwnKind(piece))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// The holes whose piece may go into the gap.
+    pub(super) fn moves(&self, is_forward_only: bool) -> impl Iterator<Item = usize> {
+        self.near_the_gap().filter(move |&hole| self.check(hole, is_forward_only).is_ok())
+    }
+
+    /// The line after the move from `hole`.
+    pub(super) fn after(&self, hole: usize) -> Self {
+        let mut next = self.clone();
+        next.hop(hole);
+        next
+    }
+
+    /// The lines from which one move leads here.
+    pub(super) fn earlier(&self, is_forward_only: bool) -> impl Iterator<Item = Self> {
+        let near = self.near_the_gap().map(|hole| self.after(hole));
+        near.filter(move |before| before.check(self.gap(), is_forward_only).is_ok())
+    }
+
+    /// The line in a mirror, with the kinds exchanged.
+    pub(super) fn mirrored(&self) -> Self {
+        Self::new(self.holes(), |hole| self.piece(self.holes() - 1 - hole).map(Piece::other))
+    }
+
     /// The holes within a jump of the gap.
     fn near_the_gap(&self) -> impl Iterator<Item = usize> {
         let gap = self.gap();
@@ -103,22 +154,17 @@ impl<W: Words> fmt::Display for Line<W> {
     }
 }
 
-/// [`Frogs`] on lines of `W`. A move is the hole of the piece that goes into the gap.
-pub(super) struct Game<W>(Frogs, PhantomData<W>);
+/// A [`Puzzle`] on lines of `W`. A move is the hole of the piece that goes into the gap.
+pub(super) struct Game<W> {
+    start: Line<W>,
+    goal: Line<W>,
+    is_forward_only: bool,
+}
 
 impl<W: Words> Game<W> {
-    pub(super) fn new(frogs: &Frogs) -> Self {
-        Self(*frogs, PhantomData)
-    }
-
-    pub(super) fn allows(&self, line: &Line<W>, hole: usize) -> bool {
-        let (Some(piece), distance @ (1 | 2)) = (line.piece(hole), hole.abs_diff(line.gap()))
-        else {
-            return false;
-        };
-        let is_forward = (hole < line.gap()) == (piece == Piece::Toad);
-        let passes_its_own = distance == 2 && line.piece(hole.midpoint(line.gap())) == Some(piece);
-        !self.0.is_forward_only || is_forward && !passes_its_own
+    pub(super) fn new(puzzle: &Puzzle) -> Self {
+        let start = Line::new(puzzle.start().holes(), |hole| puzzle.start().piece(hole));
+        Self { goal: start.goal(), start, is_forward_only: puzzle.is_forward_only() }
     }
 }
 
@@ -127,49 +173,42 @@ impl<W: Words> Space for Game<W> {
     type Move = usize;
 
     fn moves(&self, line: &Line<W>, visit: impl FnMut(usize)) {
-        line.near_the_gap().filter(|&hole| self.allows(line, hole)).for_each(visit);
+        line.moves(self.is_forward_only).for_each(visit);
     }
 
     fn apply(&self, line: &Line<W>, &hole: &usize) -> Line<W> {
-        let mut next = line.clone();
-        next.hop(hole);
-        next
+        line.after(hole)
     }
 }
 
 impl<W: Words> Reversible for Game<W> {
     fn predecessors(&self, line: &Line<W>, mut visit: impl FnMut(Line<W>, u64)) {
-        let earlier = line.near_the_gap().map(|hole| self.apply(line, &hole));
-        earlier
-            .filter(|before| self.allows(before, line.gap()))
-            .for_each(|before| visit(before, 1));
+        line.earlier(self.is_forward_only).for_each(|before| visit(before, 1));
     }
 }
 
 impl<W: Words> Symmetry for Game<W> {
     fn images(&self, line: &Line<W>, mut visit: impl FnMut(Line<W>)) {
-        visit(Line::new(line.holes(), |hole| {
-            line.piece(line.holes() - 1 - hole).map(Piece::other)
-        }));
+        visit(line.mirrored());
     }
 }
 
 impl<W: Words> Instance for Game<W> {
     fn start(&self) -> Line<W> {
-        Line::sides(self.0.pairs(), Piece::Toad)
+        self.start.clone()
     }
 
     fn is_goal(&self, line: &Line<W>) -> bool {
-        let pairs = self.0.pairs();
-        line.gap() == pairs && (0..pairs).all(|hole| line.piece(hole) == Some(Piece::Frog))
+        line.gap == self.goal.gap && line.toads == self.goal.toads
     }
 
+    /// The mirror exchanges the kinds, so it needs as many of each.
     fn symmetries(&self) -> Option<Symmetries<Self>> {
-        Some(Symmetries::by_images())
+        (self.goal.mirrored() == self.goal).then(Symmetries::by_images)
     }
 
     fn backward_search(&self) -> Option<BackwardSearch<Self>> {
-        Some(BackwardSearch::from_goals(vec![Line::sides(self.0.pairs(), Piece::Frog)]))
+        Some(BackwardSearch::from_goals(vec![self.goal.clone()]))
     }
 
     fn label(&self, line: &Line<W>) -> String {

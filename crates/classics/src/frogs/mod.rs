@@ -1,5 +1,5 @@
-//! Toads and frogs. A row holds n toads, a gap and n frogs, and the two kinds must change sides. A
-//! piece steps into the gap, or jumps over one piece into it.
+//! Toads and frogs. A row holds toads, frogs and one gap, and the frogs must come to the left of the gap and
+//! the toads to its right. A piece steps into the gap, or jumps over one piece into it.
 //!
 //! `line` is all that the generic algorithms need, and the model for a puzzle of your own.
 
@@ -8,9 +8,13 @@ mod estimates;
 mod line;
 mod notation;
 pub mod present;
+mod puzzle;
+mod review;
 mod rules;
 mod solver;
 
-pub use notation::read;
-pub use rules::{Frogs, MOST_PAIRS, Piece, Row};
-pub use solver::{Solution, count, experiment, solve};
+pub use notation::{Start, WrittenMove, read, read_moves};
+pub use puzzle::Puzzle;
+pub use review::{Mistake, Play, Review, review};
+pub use rules::{Frogs, Illegal, MOST_PAIRS, Piece, Row};
+pub use solver::{Solution, count, experiment, shortest, solve};

@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use num_bigint::BigUint;
 use unriddle_search::{Reversible, Space, Symmetry};
 use unriddle_text::{InputError, grouped};
 
-use super::line::{AnyLength, Game, Line};
+use super::Puzzle;
+use super::line::{AnyLength, Line};
 
 /// The largest n. Its solution has 25 million moves.
 pub const MOST_PAIRS: usize = 5000;
@@ -23,6 +23,45 @@ pub enum Piece {
 impl Piece {
     pub(super) fn other(self) -> Self {
         if self == Self::Toad { Self::Frog } else { Self::Toad }
+    }
+
+    pub(super) fn name(self) -> &'static str {
+        if self == Self::Toad { "toad" } else { "frog" }
+    }
+}
+
+/// Why the rules refuse a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Illegal {
+    /// The row has only so many holes.
+    NoHole(usize),
+    /// The hole is the gap.
+    Gap,
+    /// The piece is so many holes from the gap.
+    TooFar(Piece, usize),
+    /// The piece would go back, where pieces only go forward.
+    Backward(Piece),
+    /// The piece would jump its own kind, where pieces only go forward.
+    OwnKind(Piece),
+    /// In a list of rows, more has changed than one piece's going into the gap.
+    NoMove,
+}
+
+impl fmt::Display for Illegal {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&match *self {
+            Self::NoHole(holes) => format!("there is no such hole; they count from 1 to {holes}"),
+            Self::Gap => "that hole is the gap".to_owned(),
+            Self::TooFar(piece, holes) => {
+                format!("the {} is {holes} holes from the gap, and can go 2 at most", piece.name())
+            }
+            Self::Backward(piece) => {
+                let way = if piece == Piece::Toad { "right" } else { "left" };
+                format!("a {} may move only {way}", piece.name())
+            }
+            Self::OwnKind(piece) => format!("a {0} may not jump a {0}", piece.name()),
+            Self::NoMove => "no move of one piece into the gap gives this row".to_owned(),
+        })
     }
 }
 
@@ -91,24 +130,22 @@ impl Frogs {
 
     /// Toads on the left.
     pub fn start(&self) -> Row {
-        Row(Line::sides(self.pairs, Piece::Toad))
+        Row(Line::sides(2 * self.pairs + 1, (self.pairs, Piece::Toad)))
     }
 
     /// Toads on the right.
     pub fn goal(&self) -> Row {
-        Row(Line::sides(self.pairs, Piece::Frog))
+        Row(self.start().0.goal())
     }
 
     /// The rows that there are, (2n + 1) C(2n, n), in decimal.
     pub fn states(&self) -> String {
-        let orders = (1..=self.pairs)
-            .fold(BigUint::from(1_u8), |ways, chosen| ways * (self.pairs + chosen) / chosen);
-        (orders * (2 * self.pairs + 1)).to_string()
+        Puzzle::from(*self).states()
     }
 
     /// Whether the piece in `hole` may go into the gap.
     pub fn allows(&self, row: &Row, hole: usize) -> bool {
-        Game::new(self).allows(&row.0, hole)
+        row.0.check(hole, self.is_forward_only).is_ok()
     }
 }
 
@@ -117,11 +154,11 @@ impl Space for Frogs {
     type Move = usize;
 
     fn moves(&self, row: &Row, visit: impl FnMut(usize)) {
-        Game::new(self).moves(&row.0, visit);
+        row.0.moves(self.is_forward_only).for_each(visit);
     }
 
     fn apply(&self, row: &Row, hole: &usize) -> Row {
-        Row(Game::new(self).apply(&row.0, hole))
+        Row(row.0.after(*hole))
     }
 
     fn heap_bytes(&self, Row(Line { toads, .. }): &Row) -> usize {
@@ -132,13 +169,13 @@ impl Space for Frogs {
 
 impl Reversible for Frogs {
     fn predecessors(&self, row: &Row, mut visit: impl FnMut(Row, u64)) {
-        Game::new(self).predecessors(&row.0, |line, cost| visit(Row(line), cost));
+        row.0.earlier(self.is_forward_only).for_each(|line| visit(Row(line), 1));
     }
 }
 
 /// Seen in a mirror, with the kinds exchanged, it is the same puzzle.
 impl Symmetry for Frogs {
     fn images(&self, row: &Row, mut visit: impl FnMut(Row)) {
-        Game::new(self).images(&row.0, |line| visit(Row(line)));
+        visit(Row(row.0.mirrored()));
     }
 }

@@ -3,21 +3,21 @@
 use std::iter::repeat_n;
 
 use unriddle_search::{
-    Exhausted, Experiment, Instance, Layers, Limits, Meter, Mismatch, Outcome, Report, Reservation,
-    Search, Stop, Trial, Unsupported,
+    Exhausted, Experiment, Instance, Layers, Limits, Meter, Method, Mismatch, Outcome, Report,
+    Reservation, Search, Stop, Trial, Unsupported,
 };
 
 use super::estimates::heuristics;
 use super::line::{Game, Words};
-use super::{Frogs, MOST_PAIRS, Piece, Row};
+use super::{Frogs, MOST_PAIRS, Piece, Puzzle, Row};
 
-/// Calls `search` with the least of a few lengths of array that holds a row of `frogs`.
+/// Calls `search` with the least of a few lengths of array that holds a row of `puzzle`.
 macro_rules! in_arrays {
-    ($search:ident($frogs:expr, $($argument:expr),*)) => {
-        match 2 * $frogs.pairs() + 1 {
-            ..=128 => $search::<[u64; 2]>($frogs, $($argument),*),
-            129..=1024 => $search::<[u64; 16]>($frogs, $($argument),*),
-            _ => $search::<[u64; (2 * MOST_PAIRS + 1).div_ceil(64)]>($frogs, $($argument),*),
+    ($search:ident($puzzle:expr, $($argument:expr),*)) => {
+        match $puzzle.start().holes() {
+            ..=128 => $search::<[u64; 2]>($puzzle, $($argument),*),
+            129..=1024 => $search::<[u64; 16]>($puzzle, $($argument),*),
+            _ => $search::<[u64; (2 * MOST_PAIRS + 1).div_ceil(64)]>($puzzle, $($argument),*),
         }
     };
 }
@@ -25,24 +25,34 @@ macro_rules! in_arrays {
 /// Moves that make the kinds change sides.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solution {
-    frogs: Frogs,
-    moves: Vec<u16>,
+    start: Row,
+    pub(super) moves: Vec<u16>,
+    /// The length of a shortest solution, if that is known.
+    pub(super) fewest: Option<u64>,
 }
 
 impl Solution {
-    /// Checks `moves` by the plain rules.
-    fn replay(frogs: &Frogs, moves: Vec<u16>) -> Result<Self, Mismatch> {
-        let mut row = frogs.start();
+    /// Checks `moves` by the plain rules. They are a shortest solution if `is_optimal`.
+    fn replay(puzzle: &Puzzle, moves: Vec<u16>, is_optimal: bool) -> Result<Self, Mismatch> {
+        let mut row = puzzle.start().clone();
         let is_legal = moves.iter().all(|&hole| {
-            let is_allowed = frogs.allows(&row, hole.into());
+            let is_allowed = row.0.check(hole.into(), puzzle.is_forward_only()).is_ok();
             row.0.hop(hole.into());
             is_allowed
         });
-        if is_legal && row == frogs.goal() {
-            Ok(Self { frogs: *frogs, moves })
-        } else {
-            Err(Mismatch::new("the moves do not lead to the goal"))
+        if !is_legal || row != puzzle.goal() {
+            return Err(Mismatch::new("the moves do not lead to the goal"));
         }
+        let length = moves.len() as u64;
+        // Going only forward, each toad passes each frog on its right once, and the travel is fixed too.
+        // So all solutions are equally long.
+        let is_optimal = is_optimal || puzzle.is_forward_only() || length == 0;
+        let known = puzzle.usual().map(|frogs| frogs.fewest_moves() as u64);
+        if is_optimal && known.is_some_and(|fewest| fewest != length) {
+            return Err(Mismatch::new(format!("{length} moves were taken for the fewest")));
+        }
+        let fewest = known.or(is_optimal.then_some(length));
+        Ok(Self { start: puzzle.start().clone(), moves, fewest })
     }
 
     /// The hole that each moving piece leaves, counted from 0.
@@ -52,11 +62,7 @@ impl Solution {
 
     /// The start, and the row after each move.
     pub fn rows(&self) -> impl Iterator<Item = Row> {
-        let later = self.moves().scan(self.frogs.start(), |row, hole| {
-            row.0.hop(hole);
-            Some(row.clone())
-        });
-        std::iter::once(self.frogs.start()).chain(later)
+        rows_of(&self.start, &self.moves)
     }
 
     /// How many moves there are.
@@ -64,9 +70,31 @@ impl Solution {
         self.moves().len() as u64
     }
 
-    /// Whether no solution is shorter.
+    /// Whether it is known that no solution is shorter.
     pub fn is_optimal(&self) -> bool {
-        self.moves.len() == self.frogs.fewest_moves()
+        self.fewest == Some(self.length())
+    }
+}
+
+/// `start`, and the row after each of `moves`.
+pub(super) fn rows_of(start: &Row, moves: &[u16]) -> impl Iterator<Item = Row> {
+    let later = moves.iter().scan(start.clone(), |row, &hole| {
+        row.0.hop(hole.into());
+        Some(row.clone())
+    });
+    std::iter::once(start.clone()).chain(later)
+}
+
+/// A shortest solution from any row: by the pattern from the usual start, and otherwise by A*.
+pub fn shortest(puzzle: &Puzzle, limits: &Limits) -> Result<Report<Solution>, Mismatch> {
+    if let Some(frogs) = puzzle.usual() {
+        return solve(&frogs, limits);
+    }
+    let method: Method = "astar".parse().map_err(Mismatch::new)?;
+    match experiment(puzzle, Experiment { method: &method, prechecks: true, traced: 0 }, limits) {
+        Ok(trial) => Ok(trial.report),
+        Err(Unsupported::Mismatch(mismatch)) => Err(mismatch),
+        Err(Unsupported::Unsuitable(cause)) => Err(Mismatch::new(cause)),
     }
 }
 
@@ -75,7 +103,7 @@ impl Solution {
 pub fn solve(frogs: &Frogs, limits: &Limits) -> Result<Report<Solution>, Mismatch> {
     let mut meter = Meter::start(limits);
     let outcome = match follow_the_pattern(frogs, &mut meter) {
-        Ok(moves) => Outcome::Solved(Solution::replay(frogs, moves)?),
+        Ok(moves) => Outcome::Solved(Solution::replay(&Puzzle::from(*frogs), moves, true)?),
         Err(reason) => Outcome::Stopped { reason, best: None },
     };
     Ok(Report::new(outcome, meter.stats()))
@@ -104,46 +132,40 @@ fn follow_the_pattern(frogs: &Frogs, meter: &mut Meter) -> Result<Vec<u16>, Stop
 
 /// Runs one generic algorithm.
 pub fn experiment(
-    frogs: &Frogs,
+    puzzle: &Puzzle,
     experiment: Experiment<'_>,
     limits: &Limits,
 ) -> Result<Trial<Solution, Exhausted>, Unsupported> {
-    in_arrays!(run_method(frogs, experiment, limits))
+    in_arrays!(run_method(puzzle, experiment, limits))
 }
 
 fn run_method<W: Words>(
-    frogs: &Frogs,
+    puzzle: &Puzzle,
     Experiment { method, traced, .. }: Experiment<'_>,
     limits: &Limits,
 ) -> Result<Trial<Solution, Exhausted>, Unsupported> {
     let (report, trace) =
-        method.run(&Game::<W>::new(frogs), method.pick(&heuristics())?, limits, traced)?;
+        method.run(&Game::<W>::new(puzzle), method.pick(&heuristics())?, limits, traced)?;
     let outcome = match *report.outcome() {
         Outcome::Solved(ref path) => {
-            let solution =
-                Solution::replay(frogs, path.moves().iter().map(|&hole| hole as u16).collect())?;
-            if method.is_optimal() && !solution.is_optimal() {
-                return Err(Unsupported::bug(format!(
-                    "{method} found {} moves to be the fewest",
-                    solution.moves.len()
-                )));
-            }
-            Outcome::Solved(solution)
+            let moves = path.moves().iter().map(|&hole| hole as u16).collect();
+            Outcome::Solved(Solution::replay(puzzle, moves, method.is_optimal())?)
         }
-        Outcome::Unsolvable(_) => {
+        Outcome::Unsolvable(_) if puzzle.usual().is_some() || !puzzle.is_forward_only() => {
             return Err(Unsupported::bug("a complete search missed a solution"));
         }
+        Outcome::Unsolvable(proof) => Outcome::Unsolvable(proof),
         Outcome::Stopped { reason, .. } => Outcome::Stopped { reason, best: None },
     };
     Ok(Trial { report: Report::new(outcome, report.stats()), trace })
 }
 
 /// The rows that can be reached from the start, by the fewest moves to each.
-pub fn count(frogs: &Frogs, limits: &Limits) -> Report<Vec<u64>> {
-    in_arrays!(count_layers(frogs, limits))
+pub fn count(puzzle: &Puzzle, limits: &Limits) -> Report<Vec<u64>> {
+    in_arrays!(count_layers(puzzle, limits))
 }
 
-fn count_layers<W: Words>(frogs: &Frogs, limits: &Limits) -> Report<Vec<u64>> {
-    let game = Game::<W>::new(frogs);
+fn count_layers<W: Words>(puzzle: &Puzzle, limits: &Limits) -> Report<Vec<u64>> {
+    let game = Game::<W>::new(puzzle);
     Layers::new().search(&game, [game.start()]).run(limits)
 }

@@ -81,8 +81,9 @@ def connect4(position: Any) -> str:
 
 
 def frogs(sizes: Any) -> str:
-    """A puzzle is the number of each kind. `count` and `compare` also take a range, or text
-    such as "1..7".
+    """A puzzle is the number of each kind, or any row, such as "T T _ T F F F". `count` and
+    `compare` also take a range, or text such as "1..7". `review` does not raise for an illegal
+    move, but names it in `illegal`.
 
     >>> solve(3).length
     15

@@ -11,6 +11,7 @@ mod contract;
 #[cfg(all(unix, not(portable)))]
 mod entries;
 mod examples;
+mod frogs;
 mod graph;
 #[cfg_attr(any(not(unix), portable), allow(dead_code))]
 mod harness;
