@@ -2,25 +2,18 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::font::Font;
+use crate::page::{FOOT, GUTTER, MARGIN, Page, SMALL_SIZE, TINY_SIZE};
 use crate::pdf::{Layer, Writer};
 use crate::svg::Pair;
-use crate::{Anchor, Colour, Svg, palette};
+use crate::{Svg, palette};
 
-/// 15 mm, which every printer can reach.
-const MARGIN: f64 = 42.5;
 const HEAD: f64 = 50.0;
-const FOOT: f64 = 22.0;
-const TITLE_SIZE: f64 = 18.0;
-const SMALL_SIZE: f64 = 10.0;
-const TINY_SIZE: f64 = 8.0;
 /// Small figures are enlarged no more than this.
 const LARGEST_SCALE: f64 = 1.3;
 /// A figure that must shrink below this turns its page, if that helps.
 const CRAMPED_SCALE: f64 = 0.6;
 /// The columns and rows of a page of answers.
 const ANSWERS: (usize, usize) = (2, 3);
-const GUTTER: f64 = 18.0;
 
 /// One puzzle of a booklet. Its drawings are in points, at the size that suits them best.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -63,7 +56,9 @@ impl Leaf {
         page.words((MARGIN, MARGIN + 30.0), room.0, SMALL_SIZE, palette::MUTED, &self.byline);
         let foot = (MARGIN, page.foot());
         page.words(foot, room.0 - 2.0 * GUTTER, TINY_SIZE, palette::MUTED, &self.footnote);
-        page.figure((MARGIN, MARGIN + HEAD), room, figure);
+        let scale = scale(figure, room);
+        let left = MARGIN + (room.0 - scale * figure.size().0) / 2.0;
+        page.svg.place_scaled((left, MARGIN + HEAD), scale, figure);
         page
     }
 }
@@ -161,54 +156,6 @@ fn room(paper: Pair) -> Pair {
 
 fn scale(figure: &Svg, room: Pair) -> f64 {
     (room.0 / figure.size().0).min(room.1 / figure.size().1).min(LARGEST_SCALE)
-}
-
-struct Page {
-    svg: Svg,
-    font: Font,
-}
-
-impl Page {
-    fn new(paper: Pair, heading: &str) -> Self {
-        let mut page = Self { svg: Svg::new(paper.0, paper.1), font: Font::new() };
-        let place = (MARGIN, MARGIN + TITLE_SIZE / 2.0);
-        page.words(place, room(paper).0, TITLE_SIZE, palette::INK, heading);
-        page
-    }
-
-    fn foot(&self) -> f64 {
-        self.svg.size().1 - MARGIN - SMALL_SIZE / 2.0
-    }
-
-    fn numbered(mut self, number: usize) -> Svg {
-        let place = (self.svg.size().0 - MARGIN, self.foot());
-        self.svg.text(place, Anchor::End, SMALL_SIZE, palette::INK, &number.to_string());
-        self.svg
-    }
-
-    /// One line within `room`. A long one shrinks by up to two fifths, and is then cut short.
-    fn words(&mut self, place: Pair, room: f64, size: f64, fill: Colour, text: &str) {
-        if text.is_empty() {
-            return;
-        }
-        let (least, fitting) = (0.6 * size, room / self.font.width(text));
-        let mut shown = text.to_owned();
-        if fitting < least {
-            let mut left = room / least - self.font.advance('…');
-            let fits = |character: &char| {
-                left -= self.font.advance(*character);
-                left >= 0.0
-            };
-            shown = text.chars().take_while(fits).chain(['…']).collect();
-        }
-        self.svg.text(place, Anchor::Start, fitting.clamp(least, size), fill, &shown);
-    }
-
-    /// Centres `figure` across its `room`.
-    fn figure(&mut self, (x, y): Pair, room: Pair, figure: &Svg) {
-        let scale = scale(figure, room);
-        self.svg.place_scaled((x + (room.0 - scale * figure.size().0) / 2.0, y), scale, figure);
-    }
 }
 
 #[cfg(test)]

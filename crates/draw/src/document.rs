@@ -6,6 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::booklet::{Booklet, Leaf};
+use crate::worksheet::{Handout, Worksheet};
 
 /// The text of one puzzle, and how a file holds several.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -35,6 +36,7 @@ enum Content {
     Text(Passage),
     Svg(Arc<Leaf>),
     Pdf(Arc<Leaf>),
+    Worksheet(Arc<Worksheet>),
 }
 
 /// What a verb has made of one puzzle.
@@ -60,6 +62,11 @@ impl Document {
         Self { suffix: "pdf".into(), content: Content::Pdf(leaf.into()) }
     }
 
+    /// Some problems of a PDF worksheet.
+    pub fn worksheet(sheet: Worksheet) -> Self {
+        Self { suffix: "pdf".into(), content: Content::Worksheet(sheet.into()) }
+    }
+
     /// The suffix of its file, without the dot.
     pub fn suffix(&self) -> &str {
         &self.suffix
@@ -67,7 +74,7 @@ impl Document {
 
     /// Whether its file is no text.
     pub fn is_binary(&self) -> bool {
-        matches!(self.content, Content::Pdf(_))
+        matches!(self.content, Content::Pdf(_) | Content::Worksheet(_))
     }
 
     /// Whether it is a drawing.
@@ -82,8 +89,13 @@ impl Document {
 
     /// Its first page as SVG, if it is a drawing.
     pub fn page(&self) -> Option<String> {
-        let (Content::Svg(leaf) | Content::Pdf(leaf)) = &self.content else { return None };
-        Some(leaf.page().finish_page(leaf.title.as_deref().unwrap_or("Puzzle")))
+        match &self.content {
+            Content::Text(_) => None,
+            Content::Svg(leaf) | Content::Pdf(leaf) => {
+                Some(leaf.page().finish_page(leaf.title.as_deref().unwrap_or("Puzzle")))
+            }
+            Content::Worksheet(sheet) => Some(sheet.page().finish_page(&sheet.title)),
+        }
     }
 
     /// The file that holds it alone.
@@ -101,6 +113,7 @@ pub struct DocumentMerger {
     missing: usize,
     closing: Cow<'static, str>,
     booklet: Option<Box<Booklet>>,
+    handout: Option<Box<Handout>>,
 }
 
 impl DocumentMerger {
@@ -123,6 +136,10 @@ impl DocumentMerger {
                 self.booklet.get_or_insert_default().add(leaf);
                 Vec::new()
             }
+            Content::Worksheet(sheet) => {
+                self.handout.get_or_insert_with(|| Handout::new(sheet).into()).add(sheet);
+                Vec::new()
+            }
         }
     }
 
@@ -133,6 +150,7 @@ impl DocumentMerger {
 
     /// The rest of the file.
     pub fn finish(self) -> Vec<u8> {
-        self.booklet.map_or_else(|| self.closing.as_bytes().to_vec(), |booklet| booklet.finish())
+        let pdf = self.booklet.map(|it| it.finish()).or_else(|| Some(self.handout?.finish()));
+        pdf.unwrap_or_else(|| self.closing.as_bytes().to_vec())
     }
 }

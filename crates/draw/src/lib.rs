@@ -1,4 +1,4 @@
-//! Drawings in one palette, as escaped SVG and as PDF: charts, trees and booklets. It knows no puzzle.
+//! Drawings in one palette, as escaped SVG and as PDF: charts, trees, booklets and worksheets. It knows no puzzle.
 //!
 //! This crate is internal. Depend on `unriddle`, which re-exports the parts that stay stable.
 
@@ -9,12 +9,14 @@ pub mod curves;
 pub mod document;
 mod font;
 mod markup;
+mod page;
 pub mod palette;
 mod pdf;
 mod presentation;
 mod svg;
 pub mod table;
 pub mod tree;
+pub mod worksheet;
 
 pub use font::unprintable;
 pub use presentation::{Parts, Presentation, Text};

@@ -4,7 +4,8 @@ use std::fmt::Write;
 
 use unriddle_draw::curves::curves;
 use unriddle_draw::table::{labelled_list, right, table};
-use unriddle_draw::{Presentation, Svg};
+use unriddle_draw::worksheet::{Key, Problem, gallery};
+use unriddle_draw::{Presentation, Svg, palette};
 use unriddle_text::{counted, grouped, listed};
 
 use crate::{
@@ -181,6 +182,45 @@ pub fn layout(puzzle: &Puzzle, seed: u64, is_short: bool, out: &mut Presentation
     ));
     out.details(|| format!("board: {}", puzzle.start()));
     out.draw(|| draw::text(puzzle.start()), || draw::svg(puzzle, None));
+}
+
+/// Several random layouts, the first of which has this `seed`.
+pub fn layouts(puzzles: &[Puzzle], seed: u64, out: &mut Presentation) {
+    let goal = puzzles.first().map(|it| goal_in_words(it.goal())).unwrap_or_default();
+    out.say(format!(
+        "made {} that can leave {goal} (seed {seed})",
+        counted(puzzles.len(), "layout")
+    ));
+    out.draw(String::new, || gallery(puzzles.iter().map(|it| draw::printed(it.start()))));
+}
+
+/// What a worksheet of layouts asks.
+pub const INSTRUCTIONS: &str = "A peg jumps over a neighbour into the empty hole just beyond it, and that \
+    neighbour is taken off. Write each jump as the hole that the peg leaves and the hole where it lands, \
+    such as a3-c3. On a triangle, a letter names a line of holes that runs down to the left.";
+
+/// A layout on a worksheet, with the `play` that solves it for the key.
+pub fn problem(puzzle: &Puzzle, play: &Solution, seed: u64) -> Problem {
+    const JUMPS_PER_LINE: usize = 5;
+    let (jumps, mut figure) = (play.jumps().len(), draw::printed(puzzle.start()));
+    let mut aim = goal_in_words(puzzle.goal());
+    if let Some(goal) = puzzle.goal_board().filter(|_| matches!(puzzle.goal(), Goal::Board(_))) {
+        let (width, height) = figure.size();
+        let mut pair = Svg::new(2.0 * width + 40.0, height);
+        pair.place((0.0, 0.0), &figure);
+        pair.arrow((width + 10.0, height / 2.0), (width + 30.0, height / 2.0), 1.5, palette::MUTED);
+        pair.place((width + 40.0, 0.0), &draw::printed(&goal));
+        (figure, aim) = (pair, "the pegs of the second board".to_owned());
+    }
+    let names: Vec<String> = play.jumps().iter().map(Jump::to_string).collect();
+    let words =
+        format!("One solution, in {} (seed {seed})\n{}", counted(jumps, "jump"), names.join(", "));
+    Problem {
+        question: format!("Leave {aim}."),
+        figure,
+        lines: jumps.div_ceil(JUMPS_PER_LINE).max(2),
+        key: Some(Key { words, figure: None }),
+    }
 }
 
 fn counts(puzzle: &Puzzle, census: &Census, out: &mut Presentation) {

@@ -67,6 +67,29 @@ pub fn animation(puzzle: &Puzzle, moves: &[u16]) -> Svg {
     drawing
 }
 
+/// The board in lines and figures alone, for a printer. It is measured in points.
+pub fn printed(board: &Board) -> Svg {
+    const SIDE: f64 = 28.0;
+    let (width, height) = (board.columns() as f64 * SIDE, board.rows() as f64 * SIDE);
+    let mut drawing = Svg::new(width, height);
+    for (cell, &tile) in board.tiles().iter().enumerate() {
+        let (x, y) =
+            ((cell % board.columns()) as f64 * SIDE, (cell / board.columns()) as f64 * SIDE);
+        let centre = (x + SIDE / 2.0, y + SIDE / 2.0);
+        match tile {
+            BLANK => drawing.rectangle((x, y), (SIDE, SIDE), 0.0, palette::RULE),
+            _ => drawing.text(centre, Anchor::Middle, SIDE / 2.0, palette::INK, &tile.to_string()),
+        }
+    }
+    for y in (0..=board.rows()).map(|row| row as f64 * SIDE) {
+        drawing.line((0.0, y), (width, y), 0.8, palette::INK);
+    }
+    for x in (0..=board.columns()).map(|column| column as f64 * SIDE) {
+        drawing.line((x, 0.0), (x, height), 0.8, palette::INK);
+    }
+    drawing
+}
+
 fn tray(board: &Board, goal: &Board, moves: &[u16]) -> Svg {
     let (rows, columns) = (board.rows() as f64, board.columns() as f64);
     let pitch = (LONGEST_SIDE / rows.max(columns)).clamp(LEAST_PITCH, PITCH);

@@ -17,6 +17,7 @@
 mod board;
 pub mod draw;
 mod goal;
+mod layer;
 mod moves;
 mod notation;
 pub mod present;
@@ -31,6 +32,7 @@ mod teach;
 
 pub use board::Board;
 pub use goal::Goal;
+pub use layer::{Sample, sample};
 pub use moves::{Notation, multi_tile_length, read_moves};
 pub use notation::{read, read_puzzles};
 pub use proof::Proof;

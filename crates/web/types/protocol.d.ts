@@ -349,7 +349,7 @@ export namespace peg {
     /** Its column there. */
     column: number | null;
   };
-  /** A new puzzle. */
+  /** A new puzzle, or several in `runs`. */
   export type Layout = Answer & {
     /** Its start. */
     board?: string;
@@ -361,6 +361,39 @@ export namespace peg {
     jumps?: string[][];
     /** The seed that makes it again. */
     seed: string;
+    /** The layouts that `count` asks for. */
+    runs?: peg.GeneratedLayout[] | null;
+  };
+  /** One of several new puzzles. */
+  export type GeneratedLayout = {
+    /** How the work ended. */
+    status: "solved" | "done" | "unsolvable" | "stopped" | "invalid";
+    /** The input that held the puzzle. */
+    source: string;
+    /** The puzzle's place in its input, from 1. */
+    index: number;
+    /** The puzzle's title. */
+    title?: string | null;
+    /** The name of the proof that the puzzle is unsolvable, or of the limit that stopped the work. */
+    reason?: string | null;
+    /** The proof or the finding in words. */
+    explanation?: string | null;
+    /** What is wrong with the input, or which internal check failed. */
+    error?: string | null;
+    /** What was lost or left out. */
+    warning?: string | null;
+    /** Its start. */
+    board: string;
+    /** The pegs on that. */
+    pegs: number;
+    /** A hole, a board or `any`. */
+    goal: string;
+    /** The jumps that solve it. */
+    jumps: string[][];
+    /** The seed that makes it again. */
+    seed: string;
+    /** The work done. */
+    stats: Stats;
   };
   /** The best play that evolved, and the way there. */
   export type Evolution = Answer & {
@@ -617,8 +650,14 @@ export namespace peg {
     goal?: string | unknown[] | number | null;
     /** Start with this many pegs [default: about half of the holes] */
     pegs?: number | null;
-    /** Make this many layouts [default: 1] */
+    /** Make this many layouts. With --output-format they are the `runs` of one answer [default: 1] */
     count?: number | null;
+    /** Write the problems as text that the other verbs read, or as a worksheet with its key [default: told from the suffix of --output, or else txt] */
+    output_format?: "txt" | "pdf" | null;
+    /** Leave the key out of a worksheet */
+    no_answers?: boolean;
+    /** The size of a worksheet's pages [default: a4] */
+    paper?: "a3" | "a4" | "a5" | "letter" | null;
     /** Put the answer's picture in `files["answer.svg"]` */
     svg?: boolean;
     /** Put a row for each puzzle in `files["table.csv"]` */
@@ -634,7 +673,7 @@ export namespace peg {
     /** Seed whatever is left to chance [default: 0, or a new one where a verb makes something random] */
     seed?: number | null;
   };
-  /** Make a random layout on a board's holes that is sure to be solvable */
+  /** Make random layouts on a board's holes that are sure to be solvable, or a worksheet of them */
   export type GenerateRequest = {
     /** Any value, which the answer repeats. */
     id?: unknown;
@@ -896,16 +935,59 @@ export namespace tiles {
     /** The tiles to slide in their place. */
     better: number[];
   };
-  /** A random board. */
+  /** A random board, or several in `runs`. */
   export type Scramble = Answer & {
+    /** Its rows. */
+    board?: number[][];
+    /** Those of its goal. */
+    goal?: number[][];
+    /** The board as `solve` reads it. */
+    text?: string;
+    /** The seed that makes it again. The boards of one `depth` share theirs. */
+    seed?: string;
+    /** Its distance from the goal, if that was asked for. */
+    depth?: number | null;
+    /** The tiles to slide in a solution, for a `depth` or a worksheet's key. */
+    moves?: number[] | null;
+    /** How many boards are at that depth, if they were counted. */
+    boards_at_depth?: number | null;
+    /** The boards that `count` asks for. */
+    runs?: tiles.ScrambledBoard[] | null;
+  };
+  /** One of several random boards. */
+  export type ScrambledBoard = {
+    /** How the work ended. */
+    status: "solved" | "done" | "unsolvable" | "stopped" | "invalid";
+    /** The input that held the puzzle. */
+    source: string;
+    /** The puzzle's place in its input, from 1. */
+    index: number;
+    /** The puzzle's title. */
+    title?: string | null;
+    /** The name of the proof that the puzzle is unsolvable, or of the limit that stopped the work. */
+    reason?: string | null;
+    /** The proof or the finding in words. */
+    explanation?: string | null;
+    /** What is wrong with the input, or which internal check failed. */
+    error?: string | null;
+    /** What was lost or left out. */
+    warning?: string | null;
     /** Its rows. */
     board: number[][];
     /** Those of its goal. */
     goal: number[][];
     /** The board as `solve` reads it. */
     text: string;
-    /** The seed that makes it again. */
+    /** The seed that makes it again. The boards of one `depth` share theirs. */
     seed: string;
+    /** Its distance from the goal, if that was asked for. */
+    depth?: number | null;
+    /** The tiles to slide in a solution, for a `depth` or a worksheet's key. */
+    moves?: number[] | null;
+    /** How many boards are at that depth, if they were counted. */
+    boards_at_depth?: number | null;
+    /** The work done. */
+    stats: Stats;
   };
   /** The boards that can reach a goal. */
   export type Census = Answer & {
@@ -1127,8 +1209,16 @@ export namespace tiles {
     goal?: string | unknown[] | null;
     /** The board's shape, such as 3x4 [default: as a board shows it, square for a flat list, and else 4x4] */
     size?: string | null;
-    /** Make this many [default: 1] */
+    /** Make different boards whose shortest solutions have exactly this many moves */
+    depth?: number | null;
+    /** Make this many. With --depth or --output-format they are the `runs` of one answer [default: 1] */
     count?: number | null;
+    /** Write the problems as text that the other verbs read, or as a worksheet with its key [default: told from the suffix of --output, or else txt] */
+    output_format?: "txt" | "pdf" | null;
+    /** Leave the key out of a worksheet */
+    no_answers?: boolean;
+    /** The size of a worksheet's pages [default: a4] */
+    paper?: "a3" | "a4" | "a5" | "letter" | null;
     /** Put the answer's picture in `files["answer.svg"]` */
     svg?: boolean;
     /** Put a row for each puzzle in `files["table.csv"]` */
@@ -1144,7 +1234,7 @@ export namespace tiles {
     /** Seed whatever is left to chance [default: 0, or a new one where a verb makes something random] */
     seed?: number | null;
   };
-  /** Make a random board that can be solved, each as likely as any other */
+  /** Make random boards that can be solved, at any distance from the goal or at an exact one, or a worksheet of them */
   export type ScrambleRequest = {
     /** Any value, which the answer repeats. */
     id?: unknown;

@@ -8,6 +8,7 @@ mod nonogram;
 pub mod own;
 pub mod peg;
 pub mod tiles;
+mod worksheet;
 
 use std::sync::LazyLock;
 

@@ -8,7 +8,7 @@ mod terminal;
 
 pub use advice::{holes_svg, jumps_svg};
 pub use animation::animation;
-pub use picture::svg;
+pub use picture::{printed, svg};
 pub use proof::{proof_svg, proof_text};
 pub(crate) use terminal::bare;
 pub use terminal::text;

@@ -42,6 +42,17 @@ pub fn svg(puzzle: &Puzzle, solution: Option<&Solution>) -> Svg {
     stacked(&parts)
 }
 
+/// The whole board with the names of its rows and columns, for a printer. It is measured in points.
+pub fn printed(board: &Board) -> Svg {
+    const SCALE: f64 = 0.6;
+    let view = View::unabridged(board);
+    let mut large = view.board();
+    view.label(&mut large);
+    let mut drawing = Svg::new(SCALE * large.size().0, SCALE * large.size().1);
+    drawing.place_scaled((0.0, 0.0), SCALE, &large);
+    drawing
+}
+
 fn large_board(board: &Board, name: &str) -> Svg {
     let first_peg = board.pegs().next().map_or(0, Hole::column);
     let view = View::whole(board, first_peg);

@@ -151,6 +151,8 @@ def ask(
     source = (verb, "", None) if puzzle is Several else order.source(puzzle)
     tasks = order.tasks(source, 2)
     if len(tasks) > 1 and not any(task.is_flawed for task in tasks):
+        if arguments.get("count") and verb in ("scramble", "generate"):
+            raise ValueError('to get several in `runs`, also give output_format="txt" or "pdf"')
         raise ValueError(
             f"{source[0]}: found several puzzles; expected one, or use"
             f" unriddle.each({family}.{verb}, ...)"

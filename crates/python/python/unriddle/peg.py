@@ -24,6 +24,7 @@ __all__ = [
     "Comparison",
     "Evolution",
     "Finishes",
+    "GeneratedLayout",
     "Generation",
     "Hint",
     "Illegal",
@@ -252,8 +253,8 @@ class Replay(Answer):
     animation: str | None
 
 
-class Layout(Answer):
-    """A new puzzle.
+class GeneratedLayout(Answer):
+    """One of several new puzzles.
 
     board: Its start.
     pegs: The pegs on that.
@@ -262,11 +263,30 @@ class Layout(Answer):
     seed: The seed that makes it again.
     """
 
+    board: str
+    pegs: int
+    goal: str
+    jumps: list[list[str]]
+    seed: Count
+
+
+class Layout(Answer):
+    """A new puzzle, or several in `runs`.
+
+    board: Its start.
+    pegs: The pegs on that.
+    goal: A hole, a board or `any`.
+    jumps: The jumps that solve it.
+    seed: The seed that makes it again.
+    runs: The layouts that `count` asks for.
+    """
+
     board: str | None
     pegs: int | None
     goal: str | None
     jumps: list[list[str]] | None
     seed: Count
+    runs: list[GeneratedLayout] | None
 
 
 class RandomPlay(Record):
@@ -458,10 +478,15 @@ def generate(
     symbols: str | None = None,
     goal: Input | None = None,
     pegs: int | None = None,
+    count: int | None = None,
+    output_format: Literal["txt", "pdf"] | None = None,
+    no_answers: bool = False,
+    paper: Literal["a3", "a4", "a5", "letter"] | None = None,
     csv: bool = False,
     **limits: Unpack[Limits],
 ) -> Layout:
-    """Make a random layout on a board's holes that is sure to be solvable.
+    """Make random layouts on a board's holes that are sure to be solvable, or a worksheet of
+    them.
 
     vacancy: Fill every hole but this one, such as d4, or 5 on a triangle.
     symbols: The characters for a peg, an empty hole and no hole, such as 'XO.'. Default: O_X,
@@ -469,6 +494,12 @@ def generate(
     goal: Where to end: a hole for the last peg, a whole board or its file, or any. Default: d4
         for an unchanged English preset, else any.
     pegs: Start with this many pegs. Default: about half of the holes.
+    count: Make this many layouts. With `output_format` they are the `runs` of one answer.
+        Default: 1.
+    output_format: Write the problems as text that the other verbs read, or as a worksheet with
+        its key. Default: told from the suffix of `output`, or else txt.
+    no_answers: Leave the key out of a worksheet.
+    paper: The size of a worksheet's pages. Default: a4.
     csv: Put a row for each puzzle in `files["table.csv"]`.
     """
     return ask("peg", "generate", Layout, locals(), goal="second-input")

@@ -27,6 +27,7 @@ __all__ = [
     "Mean",
     "Review",
     "Scramble",
+    "ScrambledBoard",
     "Solution",
     "Stage",
     "compare",
@@ -217,19 +218,48 @@ class Review(Answer):
     lower_bound: int | None
 
 
-class Scramble(Answer):
-    """A random board.
+class ScrambledBoard(Answer):
+    """One of several random boards.
 
     board: Its rows.
     goal: Those of its goal.
     text: The board as `solve` reads it.
-    seed: The seed that makes it again.
+    seed: The seed that makes it again. The boards of one `depth` share theirs.
+    depth: Its distance from the goal, if that was asked for.
+    moves: The tiles to slide in a solution, for a `depth` or a worksheet's key.
+    boards_at_depth: How many boards are at that depth, if they were counted.
     """
 
     board: list[list[int]]
     goal: list[list[int]]
     text: str
     seed: Count
+    depth: int | None
+    moves: list[int] | None
+    boards_at_depth: int | None
+
+
+class Scramble(Answer):
+    """A random board, or several in `runs`.
+
+    board: Its rows.
+    goal: Those of its goal.
+    text: The board as `solve` reads it.
+    seed: The seed that makes it again. The boards of one `depth` share theirs.
+    depth: Its distance from the goal, if that was asked for.
+    moves: The tiles to slide in a solution, for a `depth` or a worksheet's key.
+    boards_at_depth: How many boards are at that depth, if they were counted.
+    runs: The boards that `count` asks for.
+    """
+
+    board: list[list[int]] | None
+    goal: list[list[int]] | None
+    text: str | None
+    seed: Count | None
+    depth: int | None
+    moves: list[int] | None
+    boards_at_depth: int | None
+    runs: list[ScrambledBoard] | None
 
 
 class Census(Answer):
@@ -418,15 +448,28 @@ def scramble(
     *,
     goal: Input | None = None,
     size: tuple[int, int] | int | str | None = None,
+    depth: int | None = None,
+    count: int | None = None,
+    output_format: Literal["txt", "pdf"] | None = None,
+    no_answers: bool = False,
+    paper: Literal["a3", "a4", "a5", "letter"] | None = None,
     csv: bool = False,
     **limits: Unpack[Limits],
 ) -> Scramble:
-    """Make a random board that can be solved, each as likely as any other.
+    """Make random boards that can be solved, at any distance from the goal or at an exact one,
+    or a worksheet of them.
 
     goal: The board to reach: blank-last, blank-first, snail, or a board or its file. Default:
         the goal that the input states, and else blank-last.
     size: The board's shape, such as 3x4. Default: as a board shows it, square for a flat list,
         and else 4x4.
+    depth: Make different boards whose shortest solutions have exactly this many moves.
+    count: Make this many. With `depth` or `output_format` they are the `runs` of one answer.
+        Default: 1.
+    output_format: Write the problems as text that the other verbs read, or as a worksheet with
+        its key. Default: told from the suffix of `output`, or else txt.
+    no_answers: Leave the key out of a worksheet.
+    paper: The size of a worksheet's pages. Default: a4.
     csv: Put a row for each puzzle in `files["table.csv"]`.
     """
     return ask("tiles", "scramble", Scramble, locals(), goal="second-input", size="rows-x-columns")

@@ -1,6 +1,7 @@
 //! Answers for people: sentences, tables and the choice of drawings. Nothing here searches.
 
 mod parity;
+mod scramble;
 
 use unriddle_draw::Presentation;
 use unriddle_draw::chart::{Reading, lines};
@@ -8,6 +9,7 @@ use unriddle_draw::table::{MOST_ITEMS, labelled_list, right, table};
 use unriddle_text::{counted, grouped, listed};
 
 pub use self::parity::{explanation, verdict};
+pub use self::scramble::{instructions, problem, scramble};
 use crate::{
     Board, Census, Detour, Hint, LowerBound, Notation, Plan, Puzzle, Review, SnakeWalk, Solution,
     Stage, Unfinished, draw, multi_tile_length,
@@ -302,14 +304,4 @@ pub fn grid(board: &Board) -> String {
     let line =
         |row: &[u16]| row.iter().map(|tile| format!("{tile:width$}")).collect::<Vec<_>>().join(" ");
     board.tiles().chunks(board.columns()).map(line).collect::<Vec<_>>().join("\n")
-}
-
-/// A random board.
-pub fn scramble(puzzle: &Puzzle, seed: u64, out: &mut Presentation) {
-    out.say(format!(
-        "a random {}x{} board, from the seed {seed}",
-        puzzle.start().rows(),
-        puzzle.start().columns()
-    ));
-    animate(puzzle, &[], out);
 }

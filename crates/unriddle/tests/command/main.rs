@@ -32,3 +32,4 @@ mod tiles;
 mod tournament;
 #[cfg(all(unix, not(portable)))]
 mod ugi;
+mod worksheets;

@@ -9,6 +9,7 @@ use super::fields::{Size, Verdict};
 use super::reading::{BYTES_PER_DRAWN_CELL, Reading};
 use super::unsolved::{Unsolved, stopped, unsolvable};
 use crate::families::prelude::*;
+use crate::families::worksheet::Paper;
 
 /// Lay puzzles out for printing: a page each as SVG, or one PDF with the answers at the back
 #[derive(Deserialize, JsonSchema)]
@@ -31,15 +32,6 @@ pub(super) struct RenderOptions {
 enum Form {
     Svg,
     Pdf,
-}
-
-#[derive(Deserialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-enum Paper {
-    A3,
-    A4,
-    A5,
-    Letter,
 }
 
 /// A puzzle laid out for printing. The page is in `files`.
@@ -78,13 +70,7 @@ impl RenderOptions {
             parts.into_iter().flatten().collect::<Vec<_>>().join("  ·  ")
         };
         Leaf {
-            // In points.
-            paper: match self.paper {
-                Some(Paper::A3) => (841.89, 1190.55),
-                Some(Paper::A4) | None => (595.28, 841.89),
-                Some(Paper::A5) => (419.53, 595.28),
-                Some(Paper::Letter) => (612.0, 792.0),
-            },
+            paper: Paper::points(self.paper),
             title: credits.title().map(str::to_owned),
             byline: joined([
                 credits.author().map(|author| format!("by {author}")),

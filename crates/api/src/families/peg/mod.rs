@@ -43,9 +43,9 @@ pub(super) fn family() -> Family {
             .output(|it, name| it.writing.output(name))
             .examples(&["triangle5 --moves '(2 0) UR (3 2) UL'", "english --moves 'd2-d4 f3-d3'"]),
         verb("generate", generate::answer, |it| &it.setup.start)
-            .copies(|it| it.count)
-            .output(|_, _| Output::new(Delivery::OnRequest, ["txt"]))
-            .examples(&["english --pegs 12", "triangle6 --count 20 --output sheet.txt"]),
+            .copies(generate::GenerateOptions::copies)
+            .output(|it, _| it.printing.output(Delivery::OnRequest))
+            .examples(&["english --pegs 12", "triangle6 --count 20 --output sheet.pdf"]),
         verb("evolve", evolve::answer, |it| &it.setup.start)
             .products(&[Product::Svg, Product::Chart, Product::Log])
             .output(evolve::output)

@@ -31,6 +31,11 @@ pub(super) fn family() -> Family {
         "'2 1 3 / 4 5 6 / 7 8 0' --algorithms bfs,astar --no-precheck",
         "random --count 10 --subgoals X,Y,Z --plot schedules.svg",
     ];
+    const SCRAMBLING: &[&str] = &[
+        "--size 3x3",
+        "--size 4x4 --count 10 --seed 7",
+        "--size 3x3 --depth 12 --count 20 --output sheet.pdf",
+    ];
     let verbs = vec![
         verb("solve", solve::answer, |it| &it.setup)
             .products(Product::OF_A_SEARCH)
@@ -39,9 +44,9 @@ pub(super) fn family() -> Family {
         verb("hint", hint::answer, |it| &it.setup).examples(&["'8 6 7 / 2 5 4 / 3 0 1'"]),
         verb("review", review::answer, |it| &it.setup).examples(REVIEWING),
         verb("scramble", scramble::answer, |it| it)
-            .copies(|it| it.count)
-            .output(|_, _| Output::new(Delivery::Documents, ["txt"]))
-            .examples(&["--size 4x4", "--size 3x3 --count 10 --seed 7"]),
+            .copies(scramble::ScrambleOptions::copies)
+            .output(|it, _| it.printing.output(Delivery::Documents))
+            .examples(SCRAMBLING),
         verb("count", count::answer, |_| &())
             .products(&[Product::Chart, Product::Table])
             .examples(&["--size 3x3", "--size 4x4 --depth 12"]),
