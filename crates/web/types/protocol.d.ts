@@ -650,7 +650,7 @@ export namespace peg {
     goal?: string | unknown[] | number | null;
     /** Start with this many pegs [default: about half of the holes] */
     pegs?: number | null;
-    /** Make this many layouts. With --output-format they are the `runs` of one answer [default: 1] */
+    /** Make this many layouts. In Python, or with --output-format, they are the `runs` of one answer [default: 1] */
     count?: number | null;
     /** Write the problems as text that the other verbs read, or as a worksheet with its key [default: told from the suffix of --output, or else txt] */
     output_format?: "txt" | "pdf" | null;
@@ -1211,7 +1211,7 @@ export namespace tiles {
     size?: string | null;
     /** Make different boards whose shortest solutions have exactly this many moves */
     depth?: number | null;
-    /** Make this many. With --depth or --output-format they are the `runs` of one answer [default: 1] */
+    /** Make this many. In Python, or with --depth or --output-format, they are the `runs` of one answer [default: 1] */
     count?: number | null;
     /** Write the problems as text that the other verbs read, or as a worksheet with its key [default: told from the suffix of --output, or else txt] */
     output_format?: "txt" | "pdf" | null;

@@ -108,6 +108,9 @@ class Order:
             else:
                 options[name] = _WRITERS.get(form, _frozen)(value)
                 stamps += [_stamp(options[name])] if form == "file" else []
+        if "count" in options and verb in ("scramble", "generate"):
+            # With a format, one answer holds all the problems.
+            options.setdefault("output_format", "txt")
         given = (family, verb, as_json(options) if options else "{}")
         try:
             if "checkpoint" in options:
@@ -151,8 +154,6 @@ def ask(
     source = (verb, "", None) if puzzle is Several else order.source(puzzle)
     tasks = order.tasks(source, 2)
     if len(tasks) > 1 and not any(task.is_flawed for task in tasks):
-        if arguments.get("count") and verb in ("scramble", "generate"):
-            raise ValueError('to get several in `runs`, also give output_format="txt" or "pdf"')
         raise ValueError(
             f"{source[0]}: found several puzzles; expected one, or use"
             f" unriddle.each({family}.{verb}, ...)"

@@ -494,8 +494,8 @@ def generate(
     goal: Where to end: a hole for the last peg, a whole board or its file, or any. Default: d4
         for an unchanged English preset, else any.
     pegs: Start with this many pegs. Default: about half of the holes.
-    count: Make this many layouts. With `output_format` they are the `runs` of one answer.
-        Default: 1.
+    count: Make this many layouts. In Python, or with `output_format`, they are the `runs` of
+        one answer. Default: 1.
     output_format: Write the problems as text that the other verbs read, or as a worksheet with
         its key. Default: told from the suffix of `output`, or else txt.
     no_answers: Leave the key out of a worksheet.

@@ -464,8 +464,8 @@ def scramble(
     size: The board's shape, such as 3x4. Default: as a board shows it, square for a flat list,
         and else 4x4.
     depth: Make different boards whose shortest solutions have exactly this many moves.
-    count: Make this many. With `depth` or `output_format` they are the `runs` of one answer.
-        Default: 1.
+    count: Make this many. In Python, or with `depth` or `output_format`, they are the `runs` of
+        one answer. Default: 1.
     output_format: Write the problems as text that the other verbs read, or as a worksheet with
         its key. Default: told from the suffix of `output`, or else txt.
     no_answers: Leave the key out of a worksheet.

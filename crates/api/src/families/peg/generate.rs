@@ -20,7 +20,7 @@ pub(super) struct GenerateOptions {
     pub setup: Setup,
     /// Start with this many pegs [default: about half of the holes]
     pegs: Option<usize>,
-    /// Make this many layouts. With --output-format they are the `runs` of one answer [default: 1]
+    /// Make this many layouts. In Python, or with --output-format, they are the `runs` of one answer [default: 1]
     #[schemars(range(min = 1, max = 1_000_000))]
     count: Option<u32>,
     #[schemars(flatten)]

@@ -23,7 +23,7 @@ pub(super) struct ScrambleOptions {
     /// Make different boards whose shortest solutions have exactly this many moves
     #[schemars(range(max = 1000))]
     depth: Option<u32>,
-    /// Make this many. With --depth or --output-format they are the `runs` of one answer [default: 1]
+    /// Make this many. In Python, or with --depth or --output-format, they are the `runs` of one answer [default: 1]
     #[schemars(range(min = 1))]
     count: Option<u32>,
     #[schemars(flatten)]
