@@ -10,7 +10,7 @@ use schemars::{JsonSchema, SchemaGenerator};
 use serde_json::{Map, Value, json};
 
 use crate::engine::Declaration;
-use crate::families::{FAMILIES, Family};
+use crate::families::{FAMILIES, Family, HeuristicCheck, Step};
 use crate::protocol::{
     Comparison, Head, Identity, Invalid, Kind, Parameter, Progress, Refusal, Tail,
 };
@@ -44,6 +44,8 @@ pub fn document() -> Value {
     let mut shared = generator();
     shared.subschema_for::<Answer>();
     shared.subschema_for::<Comparison>();
+    shared.subschema_for::<HeuristicCheck>();
+    shared.subschema_for::<Step>();
     shared.subschema_for::<Invalid>();
     shared.subschema_for::<Progress>();
     shared.subschema_for::<Refusal>();
@@ -51,8 +53,8 @@ pub fn document() -> Value {
     let (mut schemas, mut requests, mut answers) = (shared.clone(), Vec::new(), Vec::new());
     for family in FAMILIES.iter() {
         for (verb, answer) in family.verbs.iter().zip(add_answers(family, &shared, &mut schemas)) {
-            let name =
-                format!("{}.{}{}", family.name, verb.name[..1].to_uppercase(), &verb.name[1..]);
+            let words = verb.name.split('-').map(|word| word[..1].to_uppercase() + &word[1..]);
+            let name = format!("{}.{}", family.name, words.collect::<String>());
             schemas.insert(format!("{name}Options"), options(verb.parameters()));
             schemas.insert(format!("{name}Request"), request(family, verb, &name, &answer));
             requests.push(reference(&format!("{name}Request")));

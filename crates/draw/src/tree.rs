@@ -1,9 +1,11 @@
 //! A forest of labelled boxes. Each leaf has a column of its own, and a parent stands over the middle
 //! of its leaves.
 
-use crate::{Anchor, Svg, palette};
+use crate::{Anchor, Colour, Svg, palette};
 
 const LETTER: f64 = 7.0;
+const SMALL_LETTER: f64 = 6.0;
+const PALE_YELLOW: Colour = Colour(0xfb, 0xf5, 0xbd);
 const LINE: f64 = 12.0;
 const PADDING: f64 = 6.0;
 const GAP: (f64, f64) = (10.0, 36.0);
@@ -11,24 +13,47 @@ const GAP: (f64, f64) = (10.0, 36.0);
 const TAG: f64 = 14.0;
 
 /// One box.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Branch<'a> {
-    /// Its lines of text, which are set with every letter as wide as any other.
+    /// Its text. Several lines are a grid, and are set with every letter as wide as any other.
     pub label: &'a str,
+    /// Lines of small print under that.
+    pub figures: String,
     /// A few characters to stand above it.
     pub tag: String,
     /// Its parent's place in the list, which comes before its own.
     pub parent: Option<usize>,
-    /// Whether it and the link to it are drawn heavily.
-    pub is_marked: bool,
+    /// How it and the link to it are drawn.
+    pub weight: Weight,
+}
+
+/// How much a box stands out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Weight {
+    /// In a thick coloured line.
+    Heavy,
+    /// In a thin line.
+    #[default]
+    Plain,
+    /// The same, on yellow.
+    Open,
+    /// Pale.
+    Faint,
 }
 
 /// The forest, with children and roots from left to right in the order given.
 pub fn forest(branches: &[Branch<'_>]) -> Svg {
-    let labels = || branches.iter().map(|branch| branch.label);
-    let letters = labels().flat_map(str::lines).map(|line| line.chars().count()).max().unwrap_or(1);
-    let lines = labels().map(|label| label.lines().count()).max().unwrap_or(1);
-    let size = (letters as f64 * LETTER + 2.0 * PADDING, lines as f64 * LINE + 2.0 * PADDING);
+    let widest =
+        |text: &str| text.lines().map(|line| line.chars().count()).max().unwrap_or(0) as f64;
+    let width = |it: &Branch<'_>| {
+        (widest(it.label) * LETTER)
+            .max(widest(&it.figures).max(widest(&it.tag) - 2.0) * SMALL_LETTER)
+    };
+    let lines = branches.iter().map(|it| it.label.lines().count() + it.figures.lines().count());
+    let size = (
+        branches.iter().map(width).fold(LETTER, f64::max) + 2.0 * PADDING,
+        lines.max().unwrap_or(1) as f64 * LINE + 2.0 * PADDING,
+    );
     let (places, columns) = layout(branches);
     let corner = |place: usize| {
         (places[place].0 * (size.0 + GAP.0), TAG + places[place].1 as f64 * (size.1 + GAP.1))
@@ -39,34 +64,36 @@ pub fn forest(branches: &[Branch<'_>]) -> Svg {
         TAG + deepest as f64 * (size.1 + GAP.1) + size.1,
     );
     for (place, branch) in branches.iter().enumerate() {
-        let ((x, y), (weight, ink)) = (
-            corner(place),
-            if branch.is_marked { (2.5, palette::BLUE) } else { (1.0, palette::MUTED) },
-        );
+        let (x, y) = corner(place);
+        let (weight, ink, fill, text) = match branch.weight {
+            Weight::Heavy => (2.5, palette::BLUE, palette::WHITE, palette::INK),
+            Weight::Plain => (1.0, palette::MUTED, palette::WHITE, palette::INK),
+            Weight::Open => (1.0, palette::MUTED, PALE_YELLOW, palette::INK),
+            Weight::Faint => (1.0, palette::RULE, palette::PAPER, palette::PRINTED_RULE),
+        };
+        let (middle, top) = (x + size.0 / 2.0, if branch.tag.is_empty() { y } else { y - TAG });
         if let Some(above) = branch.parent.map(corner) {
-            svg.line(
-                (above.0 + size.0 / 2.0, above.1 + size.1),
-                (x + size.0 / 2.0, y - TAG),
-                weight,
-                ink,
-            );
+            svg.line((above.0 + size.0 / 2.0, above.1 + size.1), (middle, top), weight, ink);
         }
         svg.rectangle((x, y), size, 5.0, ink);
         svg.rectangle(
             (x + weight, y + weight),
             (size.0 - 2.0 * weight, size.1 - 2.0 * weight),
             4.0,
-            palette::WHITE,
+            fill,
         );
-        svg.text((x + size.0 / 2.0, y - 7.0), Anchor::Middle, 11.0, palette::INK, &branch.tag);
-        for (row, line) in branch.label.lines().enumerate() {
-            svg.spaced_text(
-                (x + PADDING + LETTER / 2.0, y + PADDING + (row as f64 + 0.5) * LINE),
-                LETTER,
-                11.0,
-                palette::INK,
-                line,
-            );
+        svg.text((middle, y - 7.0), Anchor::Middle, 11.0, text, &branch.tag);
+        let mut rows = (0..).map(|row| y + PADDING + (f64::from(row) + 0.5) * LINE);
+        let left = middle - (widest(branch.label) - 1.0) * LETTER / 2.0;
+        for (line, y) in branch.label.lines().zip(&mut rows) {
+            match line.len() == branch.label.len() {
+                true => svg.text((middle, y), Anchor::Middle, 11.0, text, line),
+                false => svg.spaced_text((left, y), LETTER, 11.0, text, line),
+            }
+        }
+        for (line, y) in branch.figures.lines().zip(rows) {
+            let ink = if branch.weight == Weight::Faint { text } else { palette::MUTED };
+            svg.text((middle, y), Anchor::Middle, 9.5, ink, line);
         }
     }
     svg
@@ -102,12 +129,8 @@ mod tests {
 
     #[test]
     fn parents_stand_over_their_leaves_and_roots_side_by_side() {
-        let branches = [None, Some(0), Some(0), Some(1), Some(1), None].map(|parent| Branch {
-            label: "",
-            tag: String::new(),
-            parent,
-            is_marked: false,
-        });
+        let branches = [None, Some(0), Some(0), Some(1), Some(1), None]
+            .map(|parent| Branch { parent, ..Branch::default() });
         assert_eq!(
             layout(&branches),
             (vec![(1.0, 0), (0.5, 1), (2.0, 1), (0.0, 2), (1.0, 2), (3.0, 0)], 4)

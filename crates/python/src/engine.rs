@@ -32,6 +32,12 @@ pub fn parcel(mut answer: Answer, picture: Option<Product>) -> Parcel {
     (json, words, picture.map(|product| Picture(answer, product)))
 }
 
+/// One answer with the means of the comparisons of several boards, each given as its JSON object.
+#[pyfunction]
+pub fn means(engine: &Engine, comparisons: Vec<String>) -> Parcel {
+    parcel(unriddle_api::families::tiles::averaged(comparisons, &engine.0), Some(Product::Plot))
+}
+
 /// The options in a JSON object.
 pub fn given(json: &str) -> PyResult<Given> {
     serde_json::from_str(json).map_err(invalid)

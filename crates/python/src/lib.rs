@@ -28,9 +28,9 @@ mod _native {
     #[pymodule_export]
     use crate::{
         call::{Call, Task},
-        engine::{Engine, Picture},
+        engine::{Engine, Picture, means},
         interrupt::Switch,
-        problem::search,
+        problem::{check_heuristic, count, search},
         reader::{Reader, Tasks},
         split::{Ledger, Split, book_margin},
     };

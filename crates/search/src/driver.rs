@@ -52,6 +52,21 @@ impl<'a, State> Expansion<'a, State> {
     }
 }
 
+/// A node of a frontier. Its fields are those that its [`Expansion`] will have.
+#[doc(hidden)]
+pub struct Waiting<State> {
+    pub(crate) state: State,
+    pub(crate) parent: Option<u64>,
+    pub(crate) cost: u64,
+    pub(crate) is_backward: bool,
+}
+
+impl<State> Waiting<State> {
+    pub(crate) fn new(state: State, parent: Option<u64>, cost: u64) -> Self {
+        Self { state, parent, cost, is_backward: false }
+    }
+}
+
 /// A closure that watches expansions.
 pub trait Observer<State>: FnMut(Expansion<'_, State>) {}
 
@@ -81,6 +96,18 @@ pub trait Search {
 
     /// How many nodes wait for their turn.
     fn frontier(&self) -> usize;
+
+    /// Those nodes, in the order in which they would be taken, for a trace.
+    #[doc(hidden)]
+    fn waiting(&self) -> Vec<Waiting<Self::State>> {
+        Vec::new()
+    }
+
+    /// The limit on depth or on cost of the current iteration, for a trace.
+    #[doc(hidden)]
+    fn bound(&self) -> Option<u64> {
+        None
+    }
 
     /// The bytes that the search may hold by the end of its next step.
     fn footprint(&self) -> u64;

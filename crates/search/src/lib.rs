@@ -34,7 +34,8 @@ pub use driver::{Expansion, Observer, Search, Step};
 pub use game::{AlphaBeta, Decision, Game, Minimax, Worth};
 pub use genetic::{Evolution, Evolved, Generation, Genome, Individual, Origin, Random};
 pub use laboratory::{
-    BackwardSearch, Experiment, Instance, Method, Symmetries, Trace, TraceNode, Trial, Unsupported,
+    Audit, BackwardSearch, Estimates, Experiment, Fate, Formula, Instance, Label, Method,
+    Overestimate, Scope, Symmetries, Trace, TraceNode, TraceStep, Trial, Unsupported,
 };
 pub use limits::{Cancel, Limits, Progress};
 pub use memory::{MemoryBudget, Reservation};

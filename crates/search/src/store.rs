@@ -12,7 +12,7 @@ use std::hash::{BuildHasher, Hash};
 
 use foldhash::fast::FixedState;
 
-use crate::driver::room_for;
+use crate::driver::{Waiting, room_for};
 use crate::index::Index;
 use crate::slab::ask_for_huge_pages;
 use crate::{Expansion, Step, Stop, prefetch};
@@ -122,6 +122,14 @@ impl<State: Eq + Hash> Store<State> {
     #[inline]
     pub(crate) fn expansion(&self, id: Id) -> Expansion<'_, State> {
         Expansion::new(self.state(id), id.into(), self.parent(id).map(u64::from), self.cost(id))
+    }
+
+    #[inline(never)]
+    pub(crate) fn waiting(&self, id: Id) -> Waiting<State>
+    where
+        State: Clone,
+    {
+        Waiting::new(self.state(id).clone(), self.parent(id).map(u64::from), self.cost(id))
     }
 
     /// The hash of `state`. Its bucket starts to load, so hash a node's children first and look them up

@@ -40,7 +40,7 @@ pub use puzzle::Puzzle;
 pub use settings::{Settings, TableSize};
 pub use solution::{LowerBound, Solution};
 pub use solver::census::{Census, count};
-pub use solver::laboratory::experiment;
+pub use solver::laboratory::{audit, experiment};
 pub use solver::split::{Branch, Iteration, Split};
 pub use solver::{Solver, TABLE_CELLS};
 pub use subgoals::{Obstacle, Plan, Schedule, Stage, Staged, Unfinished};

@@ -66,7 +66,7 @@ export type Run = {
   n?: number | null;
   /** How far a game was searched ahead. */
   depth?: number | null;
-  /** Which of several random boards it was, from 1. */
+  /** Which of several boards it was, from 1. */
   board_number?: number | null;
   /** The algorithm with its settings, or the schedule. */
   algorithm: string;
@@ -74,8 +74,12 @@ export type Run = {
   staged?: boolean | null;
   /** The length of its solution. */
   length: number | null;
-  /** That length less the shortest, if the shortest is known. */
+  /** Its cost, where moves have costs. */
+  cost?: string | null;
+  /** That cost, or else that length, less the least, if the least is known. */
   excess: number | null;
+  /** The branching of a uniform tree that is as deep as the solution, and has as many nodes as were generated. */
+  effective_branching_factor: number | null;
   /** The move that a game search chose. */
   column?: number | null;
   /** Its estimate in points, unless the outcome is known. */
@@ -86,6 +90,62 @@ export type Run = {
   moves_to_win?: number | null;
   /** The work done. */
   stats: Stats;
+};
+
+/** Whether a heuristic is admissible and consistent. */
+export type HeuristicCheck = Answer & {
+  /** Whether no estimate passes the true cost to a goal; null if none that was checked does, and some were not checked. */
+  admissible: boolean | null;
+  /** If it is not admissible, the state nearest to a goal that shows it, in words. */
+  admissible_counterexample: string | null;
+  /** Whether it is 0 at the goals, and no move lowers it by more than the move's cost; null as for `admissible`. */
+  consistent: boolean | null;
+  /** If it is not consistent, the goal or the move nearest to a goal that shows it, in words. */
+  consistent_counterexample: string | null;
+  /** The mean of the estimate over the true distance, on the `measured` states that can reach a goal. */
+  mean_ratio: number | null;
+  /** The states whose moves were checked. */
+  checked: number;
+  /** Those of them whose true distance is known. */
+  measured: number;
+  /** Whether every state was checked. */
+  complete: boolean;
+};
+
+/** One expansion. */
+export type Step = {
+  /** The state, on one line. */
+  state: string;
+  /** The cost of the path to it. */
+  g: number;
+  /** The estimate of the cost to come; 0 for an algorithm that takes no heuristic. */
+  h: number;
+  /** g + h; but h for `greedy` and `beam`, and g + weight × h for `weighted-astar`. */
+  f: number;
+  /** The step that generated it, from 1; absent at a start. */
+  parent?: number | null;
+  /** True if a bidirectional search reached it from a goal. */
+  backward?: boolean | null;
+  /** For `iddfs` and `idastar`, the iteration's limit on depth or on f. */
+  bound?: number | null;
+  /** The nodes that wait after it, in the order in which they would be taken. */
+  frontier: Node[];
+};
+
+/** A state, as a search has reached it. */
+export type Node = {
+  /** The state, on one line. */
+  state: string;
+  /** The cost of the path to it. */
+  g: number;
+  /** The estimate of the cost to come; 0 for an algorithm that takes no heuristic. */
+  h: number;
+  /** g + h; but h for `greedy` and `beam`, and g + weight × h for `weighted-astar`. */
+  f: number;
+  /** The step that generated it, from 1; absent at a start. */
+  parent?: number | null;
+  /** True if a bidirectional search reached it from a goal. */
+  backward?: boolean | null;
 };
 
 /** The answer to bad input. `error` says what is wrong. */
@@ -133,9 +193,9 @@ export type Unfinished = Answer & {
   status?: "stopped";
 };
 
-export type Request = peg.SolveRequest | peg.CountRequest | peg.HintRequest | peg.FinishesRequest | peg.ReplayRequest | peg.GenerateRequest | peg.EvolveRequest | peg.CompareRequest | tiles.SolveRequest | tiles.ExplainRequest | tiles.HintRequest | tiles.ReviewRequest | tiles.ScrambleRequest | tiles.CountRequest | tiles.CompareRequest | nonogram.SolveRequest | nonogram.CheckRequest | nonogram.HintRequest | nonogram.ExplainRequest | nonogram.MakeRequest | nonogram.GenerateRequest | nonogram.ConvertRequest | nonogram.RenderRequest | nonogram.CompareRequest | connect4.SolveRequest | connect4.AnalyzeRequest | connect4.HintRequest | connect4.ReviewRequest | connect4.MoveRequest | connect4.CountRequest | connect4.CompareRequest | frogs.SolveRequest | frogs.ReviewRequest | frogs.CountRequest | frogs.CompareRequest | graph.ConvertRequest | graph.ReverseRequest | graph.RouteRequest;
+export type Request = peg.SolveRequest | peg.CountRequest | peg.HintRequest | peg.FinishesRequest | peg.ReplayRequest | peg.GenerateRequest | peg.EvolveRequest | peg.CompareRequest | tiles.SolveRequest | tiles.ExplainRequest | tiles.HintRequest | tiles.ReviewRequest | tiles.ScrambleRequest | tiles.CountRequest | tiles.CompareRequest | tiles.CheckHeuristicRequest | nonogram.SolveRequest | nonogram.CheckRequest | nonogram.HintRequest | nonogram.ExplainRequest | nonogram.MakeRequest | nonogram.GenerateRequest | nonogram.ConvertRequest | nonogram.RenderRequest | nonogram.CompareRequest | connect4.SolveRequest | connect4.AnalyzeRequest | connect4.HintRequest | connect4.ReviewRequest | connect4.MoveRequest | connect4.CountRequest | connect4.CompareRequest | frogs.SolveRequest | frogs.ReviewRequest | frogs.CountRequest | frogs.CompareRequest | frogs.CheckHeuristicRequest | graph.ConvertRequest | graph.ReverseRequest | graph.RouteRequest | graph.CompareRequest | graph.CheckHeuristicRequest;
 
-export type AnyAnswer = peg.Solution | peg.Census | peg.Hint | peg.Finishes | peg.Replay | peg.Layout | peg.Evolution | Comparison | tiles.Solution | tiles.Explanation | tiles.Hint | tiles.Review | tiles.Scramble | tiles.Census | tiles.Comparison | nonogram.Solution | nonogram.Check | nonogram.Hint | nonogram.Explanation | nonogram.Design | nonogram.Conversion | nonogram.Page | connect4.Value | connect4.Analysis | connect4.Hint | connect4.Review | connect4.Choice | connect4.Census | frogs.Solution | frogs.Review | frogs.Census | graph.Conversion | graph.Route | Unfinished;
+export type AnyAnswer = peg.Solution | peg.Census | peg.Hint | peg.Finishes | peg.Replay | peg.Layout | peg.Evolution | Comparison | tiles.Solution | tiles.Explanation | tiles.Hint | tiles.Review | tiles.Scramble | tiles.Census | tiles.Comparison | HeuristicCheck | nonogram.Solution | nonogram.Check | nonogram.Hint | nonogram.Explanation | nonogram.Design | nonogram.Conversion | nonogram.Page | connect4.Value | connect4.Analysis | connect4.Hint | connect4.Review | connect4.Choice | connect4.Census | frogs.Solution | frogs.Review | frogs.Census | graph.Conversion | graph.Route | Unfinished;
 
 /** The answer of each verb. */
 export type Answers = {
@@ -154,6 +214,7 @@ export type Answers = {
   "tiles scramble": tiles.Scramble;
   "tiles count": tiles.Census;
   "tiles compare": tiles.Comparison;
+  "tiles check-heuristic": HeuristicCheck;
   "nonogram solve": nonogram.Solution;
   "nonogram check": nonogram.Check;
   "nonogram hint": nonogram.Hint;
@@ -174,9 +235,12 @@ export type Answers = {
   "frogs review": frogs.Review;
   "frogs count": frogs.Census;
   "frogs compare": Comparison;
+  "frogs check-heuristic": HeuristicCheck;
   "graph convert": graph.Conversion;
   "graph reverse": graph.Conversion;
   "graph route": graph.Route;
+  "graph compare": Comparison;
+  "graph check-heuristic": HeuristicCheck;
 };
 
 export namespace peg {
@@ -210,8 +274,12 @@ export namespace peg {
     lisp?: string | null;
     /** With `svg`, the play as an animated picture. */
     animation?: string | null;
-    /** The generic algorithm, if one ran. */
+    /** The algorithm, if one was named or implied. */
     algorithm?: string | null;
+    /** Its first expansions, if they were asked for. */
+    steps?: Step[] | null;
+    /** With them, the order in which it takes nodes, and its rule for ties. */
+    order?: string | null;
   };
   /** What shows a board unsolvable: its position class, or the weights of a pagoda function. */
   export type Proof = {
@@ -452,9 +520,11 @@ export namespace peg {
     heuristic?: string | null;
     /** Skip the proofs that need no search, to see what search does without them */
     no_precheck?: boolean;
+    /** Give each expansion of a textbook algorithm, with the frontier after it: the first 200, or the first N */
+    steps?: boolean | number | null;
     /** Put the answer's picture in `files["answer.svg"]` */
     svg?: boolean;
-    /** Put the tree of the algorithm's first 150 nodes in `files["trace.svg"]` */
+    /** Put the tree of the first 150 nodes that the algorithm generates in `files["trace.svg"]` */
     trace?: boolean;
     /** Put a row for each puzzle in `files["table.csv"]` */
     csv?: boolean;
@@ -804,8 +874,12 @@ export namespace tiles {
     optimal?: boolean | null;
     /** No solution has fewer moves than this. */
     lower_bound?: number | null;
-    /** The generic algorithm or the snake, if one ran. */
+    /** The algorithm, if one was named or implied. */
     algorithm?: string | null;
+    /** Its first expansions, if they were asked for. */
+    steps?: Step[] | null;
+    /** With them, the order in which it takes nodes, and its rule for ties. */
+    order?: string | null;
     /** The subgoals, if the board was solved in stages. */
     schedule?: string;
     /** The stages that were finished. */
@@ -1006,14 +1080,14 @@ export namespace tiles {
   export type Comparison = Answer & {
     /** For the input `random`, the seed of the boards. */
     seed?: string;
-    /** The means over them. */
-    means?: tiles.Mean[];
     /** The boards. */
     boards?: number[][][];
+    /** For several boards, the means over them. */
+    means?: tiles.Mean[] | null;
     /** A run for each algorithm on each problem. */
     runs: Run[];
   };
-  /** One algorithm's means over the random boards that it solved. */
+  /** One algorithm's means over the boards that it solved. */
   export type Mean = {
     /** The algorithm or the schedule. */
     algorithm: string;
@@ -1027,6 +1101,8 @@ export namespace tiles {
     excess: number | null;
     /** The mean of the nodes expanded. */
     expanded: number | null;
+    /** The mean effective branching factor. */
+    effective_branching_factor: number | null;
     /** The mean time. */
     seconds: number | null;
   };
@@ -1051,9 +1127,11 @@ export namespace tiles {
     heuristic?: string | null;
     /** Skip the proofs that need no search, to see what search does without them */
     no_precheck?: boolean;
+    /** Give each expansion of a textbook algorithm, with the frontier after it: the first 200, or the first N */
+    steps?: boolean | number | null;
     /** Put the answer's picture in `files["answer.svg"]` */
     svg?: boolean;
-    /** Put the tree of the algorithm's first 150 nodes in `files["trace.svg"]` */
+    /** Put the tree of the first 150 nodes that the algorithm generates in `files["trace.svg"]` */
     trace?: boolean;
     /** Put a row for each puzzle in `files["table.csv"]` */
     csv?: boolean;
@@ -1310,6 +1388,42 @@ export namespace tiles {
     verb: "compare";
     options?: tiles.CompareOptions;
     /** The puzzle: the tiles, with 0 for the blank and / between rows, or the word random. */
+    input?: string | unknown[] | object | number;
+    /** The puzzle's file. */
+    input_base64?: string;
+  } & ({
+    input: unknown;
+  } | {
+    input_base64: unknown;
+  });
+  export type CheckHeuristicOptions = {
+    /** The board to reach: blank-last, blank-first, snail, or a board or its file [default: the goal that the input states, and else blank-last] */
+    goal?: string | unknown[] | null;
+    /** The board's shape, such as 3x4 [default: as a board shows it, square for a flat list, and else 4x4] */
+    size?: string | null;
+    /** One of manhattan, misplaced, linear-conflict and tables, or a sum such as manhattan+0.5*misplaced [default: manhattan] */
+    heuristic?: string | null;
+    /** Put a row for each puzzle in `files["table.csv"]` */
+    csv?: boolean;
+    /** Stop each puzzle after this long, such as 500ms, 10s or 2m */
+    time_limit?: string | number | null;
+    /** Stop each puzzle after expanding this many nodes */
+    node_limit?: number | null;
+    /** Keep all tables within this, such as 512M or 4G [default: half of what the process may use] */
+    memory_limit?: string | number | null;
+    /** Use this many threads [default: all cores] */
+    threads?: number | null;
+    /** Seed whatever is left to chance [default: 0, or a new one where a verb makes something random] */
+    seed?: number | null;
+  };
+  /** Check that a heuristic is admissible and consistent on the boards of a size, the nearest to the goal first */
+  export type CheckHeuristicRequest = {
+    /** Any value, which the answer repeats. */
+    id?: unknown;
+    family: "tiles";
+    verb: "check-heuristic";
+    options?: tiles.CheckHeuristicOptions;
+    /** The puzzle: a size such as 3x3, or any board of that size. */
     input?: string | unknown[] | object | number;
     /** The puzzle's file. */
     input_base64?: string;
@@ -2388,10 +2502,16 @@ export namespace frogs {
     optimal?: boolean;
     /** The number of each kind, if there are as many of each. */
     n?: number | null;
+    /** The row that it starts from. */
+    start: string;
     /** The rows that there are. */
     states: string;
-    /** The generic algorithm, if one ran. */
+    /** The algorithm, if one was named or implied. */
     algorithm?: string | null;
+    /** Its first expansions, if they were asked for. */
+    steps?: Step[] | null;
+    /** With them, the order in which it takes nodes, and its rule for ties. */
+    order?: string | null;
   };
   /** A player's moves, judged as far as they are legal. An illegal one makes the status `invalid`. */
   export type Review = Answer & {
@@ -2495,9 +2615,11 @@ export namespace frogs {
     heuristic?: string | null;
     /** Skip the proofs that need no search, to see what search does without them */
     no_precheck?: boolean;
+    /** Give each expansion of a textbook algorithm, with the frontier after it: the first 200, or the first N */
+    steps?: boolean | number | null;
     /** Put the answer's picture in `files["answer.svg"]` */
     svg?: boolean;
-    /** Put the tree of the algorithm's first 150 nodes in `files["trace.svg"]` */
+    /** Put the tree of the first 150 nodes that the algorithm generates in `files["trace.svg"]` */
     trace?: boolean;
     /** Put a row for each puzzle in `files["table.csv"]` */
     csv?: boolean;
@@ -2636,6 +2758,40 @@ export namespace frogs {
   } | {
     input_base64: unknown;
   });
+  export type CheckHeuristicOptions = {
+    /** Let toads move only right and frogs only left, and each jump only the other kind */
+    forward_only?: boolean;
+    /** One of distance, crossings and misplaced, or a sum such as distance+0.5*crossings [default: distance] */
+    heuristic?: string | null;
+    /** Put a row for each puzzle in `files["table.csv"]` */
+    csv?: boolean;
+    /** Stop each puzzle after this long, such as 500ms, 10s or 2m */
+    time_limit?: string | number | null;
+    /** Stop each puzzle after expanding this many nodes */
+    node_limit?: number | null;
+    /** Keep all tables within this, such as 512M or 4G [default: half of what the process may use] */
+    memory_limit?: string | number | null;
+    /** Use this many threads [default: all cores] */
+    threads?: number | null;
+    /** Seed whatever is left to chance [default: 0, or a new one where a verb makes something random] */
+    seed?: number | null;
+  };
+  /** Check that a heuristic is admissible and consistent on the rows that moves can reach */
+  export type CheckHeuristicRequest = {
+    /** Any value, which the answer repeats. */
+    id?: unknown;
+    family: "frogs";
+    verb: "check-heuristic";
+    options?: frogs.CheckHeuristicOptions;
+    /** The puzzle: the number of each kind, a range such as 1..7, or a row such as 'T T _ T F F F'. */
+    input?: string | unknown[] | object | number;
+    /** The puzzle's file. */
+    input_base64?: string;
+  } & ({
+    input: unknown;
+  } | {
+    input_base64: unknown;
+  });
 }
 
 export namespace graph {
@@ -2650,7 +2806,7 @@ export namespace graph {
     /** The text, unless it went to a file. */
     output?: string | null;
   };
-  /** The cheapest route. */
+  /** A route, which is the cheapest unless an algorithm was named. */
   export type Route = Answer & {
     /** Its vertices. */
     route?: string[];
@@ -2658,8 +2814,14 @@ export namespace graph {
     length?: number;
     /** The exact sum of their weights. */
     cost?: string;
-    /** Always true, since no route is cheaper. */
+    /** Whether it is proved that no route is cheaper. */
     optimal?: boolean;
+    /** The algorithm, if one was named or implied. */
+    algorithm?: string | null;
+    /** Its first expansions, if they were asked for. */
+    steps?: Step[] | null;
+    /** With them, the order in which it takes nodes, and its rule for ties. */
+    order?: string | null;
   };
   export type ConvertOptions = {
     /** Read the input as lisp, json, csv or dot, as adjacency or edges, or as both: json-edges [default: told from its name and content] */
@@ -2758,6 +2920,8 @@ export namespace graph {
     from: string | number;
     /** The vertex to end at */
     to: string | number;
+    /** The estimated cost to the end: a file, or its text, with a vertex and its estimate on each line */
+    heuristic?: string | unknown[] | object | null;
     /** Read the input as lisp, json, csv or dot, as adjacency or edges, or as both: json-edges [default: told from its name and content] */
     format?: string | null;
     /** The column, key or attribute that holds the weights, or none [default: weight, or a usual name such as cost or km] */
@@ -2770,8 +2934,14 @@ export namespace graph {
     header?: boolean;
     /** The first row of a table is an edge */
     no_header?: boolean;
+    /** Search with dfs, bfs, iddfs, dijkstra, bidirectional, greedy, astar, weighted-astar, idastar or beam; settings follow colons, as in dfs:path or beam:2 [default: astar with a heuristic] */
+    algorithm?: string | null;
+    /** Give each expansion of a textbook algorithm, with the frontier after it: the first 200, or the first N */
+    steps?: boolean | number | null;
     /** Put the answer's picture in `files["answer.svg"]` */
     svg?: boolean;
+    /** Put the tree of the first 150 nodes that the algorithm generates in `files["trace.svg"]` */
+    trace?: boolean;
     /** Put a row for each puzzle in `files["table.csv"]` */
     csv?: boolean;
     /** Stop each puzzle after this long, such as 500ms, 10s or 2m */
@@ -2792,6 +2962,106 @@ export namespace graph {
     family: "graph";
     verb: "route";
     options: graph.RouteOptions;
+    /** The puzzle: a graph in Lisp, JSON, CSV or DOT, such as ((A (B)) (B ())). */
+    input?: string | unknown[] | object | number;
+    /** The puzzle's file. */
+    input_base64?: string;
+  } & ({
+    input: unknown;
+  } | {
+    input_base64: unknown;
+  });
+  export type CompareOptions = {
+    /** The vertex to start at */
+    from: string | number;
+    /** The vertex to end at */
+    to: string | number;
+    /** The estimated cost to the end: a file, or its text, with a vertex and its estimate on each line */
+    heuristic?: string | unknown[] | object | null;
+    /** Read the input as lisp, json, csv or dot, as adjacency or edges, or as both: json-edges [default: told from its name and content] */
+    format?: string | null;
+    /** The column, key or attribute that holds the weights, or none [default: weight, or a usual name such as cost or km] */
+    weight?: string | null;
+    /** Let every edge go both ways */
+    undirected?: boolean;
+    /** In a table, take names that differ only in letter case or spaces for different vertices */
+    exact_names?: boolean;
+    /** The first row of a table is a header, a title or a line of counts */
+    header?: boolean;
+    /** The first row of a table is an edge */
+    no_header?: boolean;
+    /** The algorithms, with commas between them: dfs, bfs, iddfs, dijkstra, bidirectional, greedy, astar, weighted-astar, idastar, beam [default: the first five, and with a heuristic all] */
+    algorithms?: string[] | string | null;
+    /** Put a row for each run in `files["comparison.csv"]` */
+    csv?: boolean;
+    /** Put a chart of the nodes that each run expanded in `files["plot.svg"]` */
+    plot?: boolean;
+    /** Stop each puzzle after this long, such as 500ms, 10s or 2m */
+    time_limit?: string | number | null;
+    /** Stop each puzzle after expanding this many nodes */
+    node_limit?: number | null;
+    /** Keep all tables within this, such as 512M or 4G [default: half of what the process may use] */
+    memory_limit?: string | number | null;
+    /** Use this many threads [default: all cores] */
+    threads?: number | null;
+    /** Seed whatever is left to chance [default: 0, or a new one where a verb makes something random] */
+    seed?: number | null;
+  };
+  /** Run several algorithms on one route, and set their work side by side */
+  export type CompareRequest = {
+    /** Any value, which the answer repeats. */
+    id?: unknown;
+    family: "graph";
+    verb: "compare";
+    options: graph.CompareOptions;
+    /** The puzzle: a graph in Lisp, JSON, CSV or DOT, such as ((A (B)) (B ())). */
+    input?: string | unknown[] | object | number;
+    /** The puzzle's file. */
+    input_base64?: string;
+  } & ({
+    input: unknown;
+  } | {
+    input_base64: unknown;
+  });
+  export type CheckHeuristicOptions = {
+    /** The vertex that the estimates are for */
+    to: string | number;
+    /** The estimated cost to it: a file, or its text, with a vertex and its estimate on each line */
+    heuristic: string | unknown[] | object;
+    /** Changes nothing, so that the options of a route can be used as they are */
+    from?: string | number | null;
+    /** Read the input as lisp, json, csv or dot, as adjacency or edges, or as both: json-edges [default: told from its name and content] */
+    format?: string | null;
+    /** The column, key or attribute that holds the weights, or none [default: weight, or a usual name such as cost or km] */
+    weight?: string | null;
+    /** Let every edge go both ways */
+    undirected?: boolean;
+    /** In a table, take names that differ only in letter case or spaces for different vertices */
+    exact_names?: boolean;
+    /** The first row of a table is a header, a title or a line of counts */
+    header?: boolean;
+    /** The first row of a table is an edge */
+    no_header?: boolean;
+    /** Put a row for each puzzle in `files["table.csv"]` */
+    csv?: boolean;
+    /** Stop each puzzle after this long, such as 500ms, 10s or 2m */
+    time_limit?: string | number | null;
+    /** Stop each puzzle after expanding this many nodes */
+    node_limit?: number | null;
+    /** Keep all tables within this, such as 512M or 4G [default: half of what the process may use] */
+    memory_limit?: string | number | null;
+    /** Use this many threads [default: all cores] */
+    threads?: number | null;
+    /** Seed whatever is left to chance [default: 0, or a new one where a verb makes something random] */
+    seed?: number | null;
+  };
+  /** Check that a heuristic is admissible and consistent at every vertex */
+  export type CheckHeuristicRequest = {
+    /** Any value, which the answer repeats. */
+    id?: unknown;
+    family: "graph";
+    verb: "check-heuristic";
+    options: graph.CheckHeuristicOptions;
     /** The puzzle: a graph in Lisp, JSON, CSV or DOT, such as ((A (B)) (B ())). */
     input?: string | unknown[] | object | number;
     /** The puzzle's file. */

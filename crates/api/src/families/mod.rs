@@ -14,6 +14,7 @@ use std::sync::LazyLock;
 
 use unriddle_text::{InputError, listed, quoted};
 
+pub(crate) use self::laboratory::{HeuristicCheck, Step};
 use crate::engine::Declaration;
 
 /// What nearly every verb's file uses.
@@ -31,7 +32,8 @@ mod prelude {
     };
     pub(super) use crate::present::{Delivery, Output};
     pub(super) use crate::protocol::{
-        Comparison, Digits, Product, Run, SecondInput, Spelled, digits, named, names, spelling,
+        Amount, Comparison, Digits, Product, Run, SecondInput, Spelled, digits, named, names,
+        spelling,
     };
 }
 

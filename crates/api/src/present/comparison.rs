@@ -4,6 +4,7 @@ use unriddle_draw::Presentation;
 use unriddle_draw::table::{left, right, table};
 use unriddle_text::{counted, grouped, inert};
 
+pub use super::means::summary;
 pub use super::plot::plot;
 use super::rows::csv_line;
 use crate::protocol::{Decision, Run};
@@ -23,14 +24,26 @@ pub(crate) fn present(runs: &[Run], out: &mut Presentation) {
         let nodes = grouped(run.stats.expanded);
         out.say(format!("{case}{} finished with the fewest expansions, {nodes}", run.algorithm));
     }
+    let (has_costs, has_lengths) =
+        (runs.iter().any(|it| it.cost.is_some()), runs.iter().any(|it| it.length.is_some()));
     out.details(|| {
         table(runs.iter().map(|run| {
             let mut cells = Vec::from_iter(run.case().map(|(name, value)| right(name, value)));
             cells.extend([left("algorithm", &run.algorithm), left("result", result(run))]);
-            cells.extend(findings(run).map(|(heading, text)| right(heading, text)));
+            let [first, second] = findings(run).map(|(heading, text)| right(heading, text));
+            cells.extend(
+                [first]
+                    .into_iter()
+                    .chain(has_costs.then(|| right("cost", shown(run.cost.as_ref()))))
+                    .chain([second]),
+            );
             cells.extend([
                 right("expanded", grouped(run.stats.expanded)),
                 right("generated", grouped(run.stats.generated)),
+            ]);
+            let branching = run.effective_branching_factor.map(|it| format!("{it:.2}"));
+            cells.extend(has_lengths.then(|| right("b*", shown(branching))));
+            cells.extend([
                 right("peak states", grouped(run.stats.peak_states.unwrap_or(0))),
                 right("ms", format!("{:.2}", run.stats.seconds.unwrap_or(0.0) * 1000.0)),
             ]);
@@ -63,6 +76,7 @@ fn findings(run: &Run) -> [(&'static str, String); 2] {
 /// A heading, and a row for each run on each puzzle.
 pub fn csv(puzzles: &[Vec<Run>]) -> String {
     let mut text = String::new();
+    let has_costs = puzzles.iter().flatten().any(|run| run.cost.is_some());
     for run in puzzles.iter().flatten() {
         let (head, stats) = (&run.head, run.stats);
         let mut cells = vec![
@@ -83,6 +97,10 @@ pub fn csv(puzzles: &[Vec<Run>]) -> String {
             ("peak_states", shown(stats.peak_states)),
             ("seconds", format!("{:.6}", stats.seconds.unwrap_or(0.0))),
         ]);
+        if run.depth.is_none() {
+            cells.push(("effective_branching_factor", shown(run.effective_branching_factor)));
+        }
+        cells.extend(has_costs.then(|| ("cost", shown(run.cost.as_ref()))));
         if text.is_empty() {
             text = csv_line(cells.iter().map(|cell| cell.0));
         }

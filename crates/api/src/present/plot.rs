@@ -70,6 +70,7 @@ fn reading(run: &Run) -> Reading {
 fn remark(run: &Run) -> String {
     let nodes = grouped(run.stats.expanded);
     match run.length {
+        _ if let Some(cost) = &run.cost => format!("{nodes} (cost {cost})"),
         Some(length) => format!("{nodes} (length {})", grouped(length)),
         None if run.head.status == Status::Solved => nodes,
         None => format!("{nodes} ({})", result(run)),

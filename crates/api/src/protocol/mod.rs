@@ -19,5 +19,6 @@ pub use product::Product;
 pub use run::{Comparison, Decision, Run};
 pub(crate) use values::spelling;
 pub use values::{
-    ALGORITHMS, ByteSize, Digits, SecondInput, Spelled, Spelling, Time, digits, named, names,
+    ALGORITHMS, Amount, ByteSize, Digits, SecondInput, Spelled, Spelling, Time, digits, named,
+    names,
 };

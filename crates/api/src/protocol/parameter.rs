@@ -7,6 +7,7 @@
 //! |---|---|
 //! | `x-conflicts`, `x-requires` | The options that must not, or must, be given with it |
 //! | `x-alias` | Another name of its flag |
+//! | `x-bare` | The value of its flag when that stands alone. Any other value follows `=` |
 //! | `x-hyphen` | Its value may begin with a hyphen |
 //! | `x-python` | If `false`, Python has no such keyword |
 

@@ -27,7 +27,11 @@ impl Product {
     fn row(self) -> (&'static str, &'static str, &'static str) {
         match self {
             Self::Svg => ("svg", "answer.svg", "the answer's picture"),
-            Self::Trace => ("trace", "trace.svg", "the tree of the algorithm's first 150 nodes"),
+            Self::Trace => (
+                "trace",
+                "trace.svg",
+                "the tree of the first 150 nodes that the algorithm generates",
+            ),
             Self::Runs => ("csv", "comparison.csv", "a row for each run"),
             Self::Plot => ("plot", "plot.svg", "a chart of the nodes that each run expanded"),
             Self::Table => ("csv", "table.csv", "a row for each puzzle"),

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use unriddle_search::Stop;
 
 use super::envelope::{Head, Status, Work, stop_name};
+use super::values::Amount;
 
 /// Several algorithms side by side.
 #[derive(Default, Serialize, Deserialize, JsonSchema)]
@@ -24,7 +25,7 @@ pub struct Run {
     /// How far a game was searched ahead.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) depth: Option<u64>,
-    /// Which of several random boards it was, from 1.
+    /// Which of several boards it was, from 1.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) board_number: Option<u64>,
     /// The algorithm with its settings, or the schedule.
@@ -34,8 +35,14 @@ pub struct Run {
     pub(crate) staged: Option<bool>,
     /// The length of its solution.
     pub(crate) length: Option<u64>,
-    /// That length less the shortest, if the shortest is known.
-    pub(crate) excess: Option<u64>,
+    /// Its cost, where moves have costs.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(extend("format" = "decimal"))]
+    pub(crate) cost: Option<String>,
+    /// That cost, or else that length, less the least, if the least is known.
+    pub(crate) excess: Option<Amount>,
+    /// The branching of a uniform tree that is as deep as the solution, and has as many nodes as were generated.
+    pub(crate) effective_branching_factor: Option<f64>,
     #[serde(flatten)]
     pub(crate) decision: Option<Decision>,
     /// The work done.
@@ -74,6 +81,9 @@ impl Run {
     }
 
     pub(crate) fn measure_against(&mut self, optimum: Option<u64>) {
-        self.excess = self.length.zip(optimum).map(|(length, least)| length.saturating_sub(least));
+        self.excess = self
+            .length
+            .zip(optimum)
+            .map(|(length, least)| Amount(length.saturating_sub(least) as f64));
     }
 }

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
-use unriddle_search::Method;
+use unriddle_search::{Formula, Method};
 use unriddle_text::{InputError, parse_bytes, parse_duration};
 
 /// A value that is read by `FromStr` and written by `Display`.
@@ -40,6 +40,7 @@ pub const ALGORITHMS: &str =
 spelling! {
     Time => json_schema!({"type": ["string", "number"], "format": "time-span", "title": "TIME"});
     ByteSize => json_schema!({"type": ["string", "integer"], "format": "bytes", "title": "SIZE"});
+    Formula => json_schema!({"type": "string", "title": "SUM"});
     Method => json_schema!({"type": "string", "title": "NAME", "examples": names(ALGORITHMS.split(' '))});
 }
 
@@ -121,6 +122,32 @@ pub struct SecondInput(pub String);
 #[derive(Clone, Default, Serialize, JsonSchema)]
 #[schemars(inline, extend("format" = "count", "pattern" = "^[0-9]+$"))]
 pub struct Digits(pub String);
+
+/// A cost or an estimate. A whole one is written without a point.
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+#[serde(transparent)]
+#[schemars(inline)]
+pub struct Amount(pub f64);
+
+impl Serialize for Amount {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        match self.0 as i64 {
+            whole if whole as f64 == self.0 => to.serialize_i64(whole),
+            _ => to.serialize_f64(self.0),
+        }
+    }
+}
+
+/// With all its digits or, as `{:#}`, to three places at most.
+impl Display for Amount {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match formatter.alternate() {
+            true => formatter
+                .write_str(format!("{:.3}", self.0).trim_end_matches('0').trim_end_matches('.')),
+            false => self.0.fmt(formatter),
+        }
+    }
+}
 
 /// `number` as [`Digits`].
 pub fn digits(number: impl ToString) -> Digits {

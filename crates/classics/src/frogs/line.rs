@@ -7,7 +7,7 @@ use std::fmt;
 use std::hash::Hash;
 
 use smallvec::{SmallVec, smallvec};
-use unriddle_search::{BackwardSearch, Instance, Reversible, Space, Symmetries, Symmetry};
+use unriddle_search::{BackwardSearch, Instance, Label, Reversible, Space, Symmetries, Symmetry};
 
 use super::{Illegal, Piece, Puzzle};
 
@@ -211,7 +211,7 @@ impl<W: Words> Instance for Game<W> {
         Some(BackwardSearch::from_goals(vec![self.goal.clone()]))
     }
 
-    fn label(&self, line: &Line<W>) -> String {
-        line.to_string()
+    fn label(&self, line: &Line<W>) -> Label {
+        line.to_string().into()
     }
 }

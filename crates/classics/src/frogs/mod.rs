@@ -17,4 +17,4 @@ pub use notation::{Start, WrittenMove, read, read_moves};
 pub use puzzle::Puzzle;
 pub use review::{Mistake, Play, Review, review};
 pub use rules::{Frogs, Illegal, MOST_PAIRS, Piece, Row};
-pub use solver::{Solution, count, experiment, shortest, solve};
+pub use solver::{Solution, audit, count, experiment, shortest, solve};

@@ -3,8 +3,8 @@
 use std::iter::repeat_n;
 
 use unriddle_search::{
-    Exhausted, Experiment, Instance, Layers, Limits, Meter, Method, Mismatch, Outcome, Report,
-    Reservation, Search, Stop, Trial, Unsupported,
+    Audit, Exhausted, Experiment, Formula, Instance, Layers, Limits, Meter, Method, Mismatch,
+    Outcome, Report, Reservation, Scope, Search, Stop, Trial, Unsupported,
 };
 
 use super::estimates::heuristics;
@@ -158,6 +158,25 @@ fn run_method<W: Words>(
         Outcome::Stopped { reason, .. } => Outcome::Stopped { reason, best: None },
     };
     Ok(Trial { report: Report::new(outcome, report.stats()), trace })
+}
+
+/// Checks `formula` on the rows that can be reached from the start.
+pub fn audit(puzzle: &Puzzle, formula: &Formula, limits: &Limits) -> Result<Audit, Unsupported> {
+    in_arrays!(audit_rows(puzzle, formula, limits))
+}
+
+fn audit_rows<W: Words>(
+    puzzle: &Puzzle,
+    formula: &Formula,
+    limits: &Limits,
+) -> Result<Audit, Unsupported> {
+    let (game, terms) = (Game::<W>::new(puzzle), formula.terms(&heuristics::<W>())?);
+    let scope = if puzzle.is_forward_only() {
+        Scope::From(vec![game.start()])
+    } else {
+        Scope::of_reversible(&game)
+    };
+    Ok(Formula::audit(&terms, |estimate, row| estimate(row), (&game, scope), limits))
 }
 
 /// The rows that can be reached from the start, by the fewest moves to each.

@@ -10,10 +10,19 @@ pub(super) struct Adjacency {
 }
 
 impl Adjacency {
-    /// Groups them by a counting sort, which is linear and stable.
     pub(super) fn new(graph: &Graph) -> Self {
+        Self::by_end(graph, 0)
+    }
+
+    /// That of the graph with every edge turned round.
+    pub(super) fn entering(graph: &Graph) -> Self {
+        Self::by_end(graph, 1)
+    }
+
+    /// Groups them by a counting sort, which is linear and stable.
+    fn by_end(graph: &Graph, end: usize) -> Self {
         let mut starts = vec![0_u32; graph.vertices().len() + 1];
-        for &[from, _] in &graph.ends {
+        for from in graph.ends.iter().map(|ends| ends[end]) {
             starts[from as usize] += 1;
         }
         for vertex in 1..starts.len() {
@@ -21,7 +30,7 @@ impl Adjacency {
         }
         // Each entry now holds the end of its group, and falls to the start as the group fills.
         let mut edges = vec![0; graph.ends.len()];
-        for (edge, &[from, _]) in graph.ends.iter().enumerate().rev() {
+        for (edge, from) in graph.ends.iter().map(|ends| ends[end]).enumerate().rev() {
             starts[from as usize] -= 1;
             edges[starts[from as usize] as usize] = edge as u32;
         }

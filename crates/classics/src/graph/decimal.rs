@@ -78,6 +78,11 @@ impl<'a> Decimal<'a> {
         self.digits().try_fold(0, append)?.checked_mul(unit)
     }
 
+    /// Its size as a float.
+    pub(super) fn approximate(self) -> f64 {
+        format!("0{}.{}e{}", self.whole, self.fraction, self.exponent).parse().unwrap_or(f64::NAN)
+    }
+
     /// As [`narrow`](Self::narrow), at any size.
     pub(super) fn wide(self, places: u32) -> BigUint {
         let digits = self.digits().fold(BigUint::ZERO, |sum, digit| sum * 10_u8 + digit);

@@ -27,7 +27,12 @@ pub fn svg(graph: &Graph, route: Option<&Route>) -> Svg {
     let count = graph.vertices().len();
     if count <= MOST_VERTICES && graph.ends.len() <= MOST_EDGES {
         let circle = Circle::new(graph, (0..count as Vertex).collect());
-        let others: Vec<usize> = (0..graph.ends.len()).filter(|it| !marked.contains(it)).collect();
+        // One line stands for both ways of a road.
+        let is_drawn = |edge: &usize| {
+            !marked.contains(edge)
+                && way_back(graph, *edge).is_none_or(|back| back > *edge && !marked.contains(&back))
+        };
+        let others: Vec<usize> = (0..graph.ends.len()).filter(is_drawn).collect();
         return circle.draw(&others, marked, &on_route);
     }
     let has_route = (1..=MOST_VERTICES).contains(&on_route.len());
@@ -51,7 +56,16 @@ pub fn svg(graph: &Graph, route: Option<&Route>) -> Svg {
     page
 }
 
-fn label(text: &str) -> String {
+/// The edge of the same weight that leads the other way, if no other edge joins the two vertices.
+fn way_back(graph: &Graph, edge: usize) -> Option<usize> {
+    let [from, to] = graph.ends[edge];
+    let joins = |it: &usize| *it != edge && [[from, to], [to, from]].contains(&graph.ends[*it]);
+    let mut others = (0..graph.ends.len()).filter(joins);
+    let back = others.next().filter(|_| from != to && others.next().is_none())?;
+    (graph.ends[back][0] == to && graph.weight(back) == graph.weight(edge)).then_some(back)
+}
+
+pub(super) fn shortened(text: &str) -> String {
     match text.char_indices().nth(LONGEST_LABEL) {
         Some((cut, _)) => format!("{}…", &text[..cut]),
         None => text.to_owned(),
@@ -77,7 +91,7 @@ struct Circle<'a> {
 impl<'a> Circle<'a> {
     fn new(graph: &'a Graph, vertices: Vec<Vertex>) -> Self {
         let radius = 80.0 + 9.0 * vertices.len() as f64;
-        let widths = vertices.iter().map(|&it| width_of(&label(graph.name(it)), NAME_SIZE));
+        let widths = vertices.iter().map(|&it| width_of(&shortened(graph.name(it)), NAME_SIZE));
         let centre =
             (radius + 4.0 * DOT_RADIUS + widths.fold(0.0, f64::max), radius + 5.0 * DOT_RADIUS);
         Self { graph, vertices, centre, radius }
@@ -99,7 +113,7 @@ impl<'a> Circle<'a> {
             .map(|(edge, is_marked)| (edge, is_marked, self.edge(&mut svg, edge, is_marked)))
             .collect();
         for (edge, is_marked, (x, y)) in spots {
-            let Some(weight) = self.graph.weight(edge).map(label) else { continue };
+            let Some(weight) = self.graph.weight(edge).map(shortened) else { continue };
             let (width, height) = (width_of(&weight, WEIGHT_SIZE) + 4.0, WEIGHT_SIZE + 2.0);
             let colour = if is_marked { palette::BLUE } else { palette::MUTED };
             svg.rectangle(
@@ -120,7 +134,7 @@ impl<'a> Circle<'a> {
                 0.05.. => Anchor::Start,
                 _ => Anchor::Middle,
             };
-            let name = label(self.graph.name(vertex));
+            let name = shortened(self.graph.name(vertex));
             svg.text(
                 towards(point, angle, 2.6 * DOT_RADIUS),
                 anchor,
@@ -143,11 +157,13 @@ impl<'a> Circle<'a> {
             return inwards(3.2);
         }
         let angle = (end.1 - start.1).atan2(end.0 - start.0);
-        // Edges both ways each keep to their right.
-        let shift = if self.graph.ends.contains(&[to, from]) { 4.0 } else { 0.0 };
+        // Edges both ways that differ each keep to their right.
+        let is_road = way_back(self.graph, edge).is_some();
+        let shift = if !is_road && self.graph.ends.contains(&[to, from]) { 4.0 } else { 0.0 };
         let [start, end] = [start, end].map(|point| towards(point, angle + FRAC_PI_2, shift));
         let gap = DOT_RADIUS + 4.0;
-        svg.arrow(towards(start, angle, gap), towards(end, angle, -gap), width, colour);
+        let stroke = if is_road && !is_marked { Svg::line } else { Svg::arrow };
+        stroke(svg, towards(start, angle, gap), towards(end, angle, -gap), width, colour);
         // Parallel edges share a line, along which their weights are spread.
         let twins = self.graph.ends[..edge].iter().take(MOST_EDGES).filter(|&&it| it == [from, to]);
         let share = 0.64 - 0.16 * (twins.count() % 4) as f64;

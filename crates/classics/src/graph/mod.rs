@@ -25,6 +25,6 @@ mod watch;
 
 pub use digraph::{Edge, Graph};
 pub use format::{Format, FormatHint};
-pub use notation::{Loaded, ReadOptions, Unread, read, read_within};
+pub use notation::{Loaded, ReadOptions, Unread, read, read_heuristic, read_within};
 pub use puzzle::{Proof, Puzzle, Route};
-pub use solver::solve;
+pub use solver::{Heuristic, Laboratory, solve};

@@ -22,7 +22,7 @@ pub struct Puzzle<'a> {
 impl<'a> Puzzle<'a> {
     /// The question of the way from `from` to `to`.
     pub fn new(graph: &'a Graph, from: &str, to: &str) -> Result<Self, InputError> {
-        let puzzle = Self { graph, from: vertex(graph, from)?, to: vertex(graph, to)? };
+        let puzzle = Self { graph, from: graph.vertex(from)?, to: graph.vertex(to)? };
         let lacking = (0..graph.ends.len()).find(|&edge| graph.weight(edge).is_none());
         if let Some((edge, place)) = lacking.map(|it| graph.edge(it)).zip(graph.unweighted) {
             let error = InputError::new(format!(
@@ -73,44 +73,54 @@ impl<'a> Puzzle<'a> {
         self.graph.weight(edge).and_then(|it| Decimal::parse(it).ok()).unwrap_or(Decimal::ONE)
     }
 
-    /// The route along `edges`, if they lead from the start to the end and cost `claimed` units of the
-    /// last of `places`.
+    /// The route along `edges`, if they lead from the start to the end.
+    pub(super) fn follow(&self, edges: Vec<usize>) -> Result<Route, Mismatch> {
+        let mut vertices = vec![self.from];
+        for &edge in &edges {
+            match self.graph.ends.get(edge) {
+                Some([from, to]) if vertices.last() == Some(from) => vertices.push(*to),
+                _ => return Err(Mismatch::new("the edges of a route do not join up")),
+            }
+        }
+        if vertices.last() != Some(&self.to) {
+            return Err(Mismatch::new("a route has the wrong end"));
+        }
+        let costs = || edges.iter().map(|&edge| self.cost(edge));
+        let places = costs().map(Decimal::places).max().unwrap_or(0);
+        let cost = spelled(&costs().map(|cost| cost.wide(places)).sum(), places);
+        let vertices = vertices.into_iter().map(|it| self.graph.name(it).to_owned()).collect();
+        Ok(Route { vertices, edges, cost })
+    }
+
+    /// The same, if they also cost `claimed` units of the last of `places`.
     pub(super) fn check(
         &self,
         edges: Vec<usize>,
         claimed: &BigUint,
         places: u32,
     ) -> Result<Route, Mismatch> {
-        let mut vertices = vec![self.from];
-        let mut cost = BigUint::ZERO;
-        for &edge in &edges {
-            match self.graph.ends.get(edge) {
-                Some([from, to]) if vertices.last() == Some(from) => vertices.push(*to),
-                _ => return Err(Mismatch::new("the edges of a route do not join up")),
-            }
-            cost += self.cost(edge).wide(places);
-        }
-        if vertices.last() != Some(&self.to) || cost != *claimed {
-            return Err(Mismatch::new("a route has the wrong end or the wrong cost"));
-        }
-        let vertices = vertices.into_iter().map(|it| self.graph.name(it).to_owned()).collect();
-        Ok(Route { vertices, edges, cost: spelled(&cost, places) })
+        let route =
+            Some(self.follow(edges)?).filter(|route| route.cost == spelled(claimed, places));
+        route.ok_or_else(|| Mismatch::new("a route has the wrong cost"))
     }
 }
 
-fn vertex(graph: &Graph, name: &str) -> Result<Vertex, InputError> {
-    const MOST_LISTED: usize = 8;
-    graph.find(name).ok_or_else(|| {
-        let alike = graph.vertices().find(|it| it.trim().eq_ignore_ascii_case(name.trim()));
-        let some = || listed(graph.vertices().take(MOST_LISTED).map(quoted), "or");
-        let advice = match (alike, graph.vertices().len()) {
-            (Some(alike), _) => format!("did you mean {}?", quoted(alike)),
-            (None, 0) => "it has no vertices at all".to_owned(),
-            (None, ..=MOST_LISTED) => format!("expected {}", some()),
-            (None, _) => format!("expected one such as {}", some()),
-        };
-        InputError::new(format!("the graph has no vertex {}; {advice}", quoted(name)))
-    })
+impl Graph {
+    /// The vertex of that name, or else an error with advice.
+    pub(super) fn vertex(&self, name: &str) -> Result<Vertex, InputError> {
+        const MOST_LISTED: usize = 8;
+        self.find(name).ok_or_else(|| {
+            let alike = self.vertices().find(|it| it.trim().eq_ignore_ascii_case(name.trim()));
+            let some = || listed(self.vertices().take(MOST_LISTED).map(quoted), "or");
+            let advice = match (alike, self.vertices().len()) {
+                (Some(alike), _) => format!("did you mean {}?", quoted(alike)),
+                (None, 0) => "it has no vertices at all".to_owned(),
+                (None, ..=MOST_LISTED) => format!("expected {}", some()),
+                (None, _) => format!("expected one such as {}", some()),
+            };
+            InputError::new(format!("the graph has no vertex {}; {advice}", quoted(name)))
+        })
+    }
 }
 
 /// A cheapest way from the start to the end. Without weights, that is one with the fewest edges.
@@ -135,6 +145,18 @@ impl Route {
     /// The exact sum of the weights, as a decimal with no exponent. Without weights, each edge counts 1.
     pub fn cost(&self) -> &str {
         &self.cost
+    }
+
+    /// How much more it costs than `least`, as the nearest float.
+    #[doc(hidden)]
+    pub fn excess_over(&self, least: &Self) -> f64 {
+        let parts = [self, least].map(|it| it.cost.split_once('.').unwrap_or((&it.cost, "")));
+        let places = parts[0].1.len().max(parts[1].1.len());
+        let [own, least]: [BigUint; 2] = parts.map(|(whole, fraction)| {
+            format!("{whole}{fraction:0<places$}").parse().unwrap_or_default()
+        });
+        let excess = if own > least { own - least } else { BigUint::ZERO };
+        spelled(&excess, places as u32).parse().unwrap_or(f64::NAN)
     }
 }
 

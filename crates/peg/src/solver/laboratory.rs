@@ -4,8 +4,8 @@
 //! only decides how soon one is found.
 
 use unriddle_search::{
-    BackwardSearch, Experiment, Halt, Instance, Limits, Outcome, PathIn, Report, Reversible, Space,
-    Symmetry, Trial, Unsupported,
+    BackwardSearch, Experiment, Halt, Instance, Label, Limits, Outcome, PathIn, Report, Reversible,
+    Space, Symmetry, Trial, Unsupported,
 };
 
 use super::bits::Bits;
@@ -143,8 +143,9 @@ impl<B: Bits> Instance for PackedSpace<'_, B> {
         Some(BackwardSearch::from_goals(self.goals.clone()))
     }
 
-    fn label(&self, position: &B) -> String {
-        draw::bare(&self.start.with_pegs(|index| position.has(self.layout.bit(index))))
+    fn label(&self, position: &B) -> Label {
+        let board = self.start.with_pegs(|index| position.has(self.layout.bit(index)));
+        Label { drawn: draw::bare(&board), typed: board.to_string() }
     }
 }
 

@@ -13,7 +13,7 @@ from . import _native, _writers
 from ._graphs import vertex_name
 from ._inputs import Source, as_json, as_text, no_path, second_input, size_text, source_of
 from ._protocol import Answer, Limits
-from ._records import A
+from ._records import A, Parcel
 
 if sys.version_info >= (3, 11):
     from typing import Unpack as Unpack
@@ -153,14 +153,23 @@ def ask(
         return cast(A, order)
     source = (verb, "", None) if puzzle is Several else order.source(puzzle)
     tasks = order.tasks(source, 2)
+    if len(tasks) > 1 and hasattr(kind, "means"):
+        each = [_answered(order, task) for task in order.tasks(source, sys.maxsize)]
+        return kind._unpack(_native.means(engine(), [parcel[0] for parcel, _ in each]))
     if len(tasks) > 1 and not any(task.is_flawed for task in tasks):
         raise ValueError(
             f"{source[0]}: found several puzzles; expected one, or use"
             f" unriddle.each({family}.{verb}, ...)"
         )
-    answer = order.answer(tasks[0] if tasks[0].is_flawed else tasks[-1], switch(), False)
+    return cast(A, _answered(order, tasks[0] if tasks[0].is_flawed else tasks[-1])[1])
+
+
+def _answered(order: Order, task: _native.Task) -> tuple[Parcel, Answer]:
+    """Raises an error if the input is bad."""
+    parcel = order.call.answer(engine(), task, switch(), False)
+    answer = order.kind._unpack(parcel)
     # An illegal jump is what `peg.replay` is there to find.
     if answer.status == "invalid" and not getattr(answer, "illegal", None):
         order.check_options(str(answer.error))
         raise ValueError(answer.error)
-    return cast(A, answer)
+    return parcel, answer

@@ -17,8 +17,11 @@ __all__ = [
     "Task",
     "Tasks",
     "book_margin",
+    "check_heuristic",
+    "count",
     "decode",
     "format_of_name",
+    "means",
     "means_a_file",
     "search",
     "seconds",
@@ -27,6 +30,7 @@ __all__ = [
 
 _Parcel: TypeAlias = tuple[str, str, Picture | None]
 _Route: TypeAlias = tuple[list[Any], list[Any]]
+_Found: TypeAlias = tuple[_Parcel, _Route | None, list[list[Any]]]
 _Work: TypeAlias = tuple[int, int, float]
 
 VERSION: str
@@ -112,24 +116,15 @@ class Split:
     def boards(self) -> tuple[str, str]: ...
     def openings(self, depth: int) -> list[int]: ...
     def search(
-        self,
         engine: Engine,
-        iteration: tuple[int, str | None, int],
-        branch: tuple[int, int],
-        switch: Switch,
-    ) -> tuple[list[int] | None, int, int]: ...
-    def finish(
-        self, source: str, bound: int, moves: Sequence[int] | None, work: _Work
-    ) -> _Parcel: ...
+        functions: object,
+        algorithms: Sequence[str],
+        limits: str,
+        shown: tuple[str, bool] | None,
+    ) -> tuple[list[_Found], _Parcel | None]: ...
 
-def book_margin(
-    engine: Engine, size: tuple[int, int], path: bytes, switch: Switch
-) -> tuple[int, int, int]: ...
-def decode(content: bytes) -> str: ...
-def format_of_name(name: str) -> str | None: ...
-def means_a_file(text: str, is_no_puzzle: bool) -> bool: ...
-def search(
-    engine: Engine, functions: object, algorithms: Sequence[str], limits: str, trace: bool | None
-) -> tuple[list[tuple[_Parcel, _Route | None]], _Parcel | None]: ...
+def check_heuristic(engine: Engine, functions: object, algorithm: str, limits: str) -> _Parcel: ...
+def count(engine: Engine, functions: object, limits: str) -> _Parcel: ...
+def means(engine: Engine, comparisons: Sequence[str]) -> _Parcel: ...
 def seconds(time: str) -> float: ...
 def write_atomically(path: str | PathLike[str], content: bytes) -> None: ...

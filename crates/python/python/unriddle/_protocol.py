@@ -2,6 +2,7 @@
 """The limits, and the classes that the families' answers share."""
 
 from datetime import timedelta
+from decimal import Decimal
 from typing import Literal, SupportsIndex, TypedDict
 
 from ._records import BaseAnswer, Record
@@ -77,11 +78,14 @@ class Run(Answer):
 
     n: The problem's size, if a range of sizes was compared.
     depth: How far a game was searched ahead.
-    board_number: Which of several random boards it was, from 1.
+    board_number: Which of several boards it was, from 1.
     algorithm: The algorithm with its settings, or the schedule.
     staged: True if it followed a schedule of subgoals.
     length: The length of its solution.
-    excess: That length less the shortest, if the shortest is known.
+    cost: Its cost, where moves have costs.
+    excess: That cost, or else that length, less the least, if the least is known.
+    effective_branching_factor: The branching of a uniform tree that is as deep as the solution,
+        and has as many nodes as were generated.
     column: The move that a game search chose.
     value: Its estimate in points, unless the outcome is known.
     outcome: `win`, `draw` or `loss` for the side to move, if that is known.
@@ -94,7 +98,9 @@ class Run(Answer):
     algorithm: str
     staged: bool | None
     length: int | None
-    excess: int | None
+    cost: Decimal | None
+    excess: float | None
+    effective_branching_factor: float | None
     column: int | None
     value: int | None
     outcome: str | None
@@ -121,3 +127,73 @@ class Generation(Record):
     best: float
     mean: float
     games_played: int
+
+
+class HeuristicCheck(Answer):
+    """Whether a heuristic is admissible and consistent.
+
+    admissible: Whether no estimate passes the true cost to a goal; null if none that was
+        checked does, and some were not checked.
+    admissible_counterexample: If it is not admissible, the state nearest to a goal that shows
+        it, in words.
+    consistent: Whether it is 0 at the goals, and no move lowers it by more than the move's
+        cost; null as for `admissible`.
+    consistent_counterexample: If it is not consistent, the goal or the move nearest to a goal
+        that shows it, in words.
+    mean_ratio: The mean of the estimate over the true distance, on the `measured` states that
+        can reach a goal.
+    checked: The states whose moves were checked.
+    measured: Those of them whose true distance is known.
+    complete: Whether every state was checked.
+    """
+
+    admissible: bool | None
+    admissible_counterexample: str | None
+    consistent: bool | None
+    consistent_counterexample: str | None
+    mean_ratio: float | None
+    checked: int
+    measured: int
+    complete: bool
+
+
+class Node(Record):
+    """A state, as a search has reached it.
+
+    state: The state, on one line.
+    g: The cost of the path to it.
+    h: The estimate of the cost to come; 0 for an algorithm that takes no heuristic.
+    f: g + h; but h for `greedy` and `beam`, and g + weight × h for `weighted-astar`.
+    parent: The step that generated it, from 1; absent at a start.
+    backward: True if a bidirectional search reached it from a goal.
+    """
+
+    state: str
+    g: float
+    h: float
+    f: float
+    parent: int | None
+    backward: bool | None
+
+
+class Step(Record):
+    """One expansion.
+
+    state: The state, on one line.
+    g: The cost of the path to it.
+    h: The estimate of the cost to come; 0 for an algorithm that takes no heuristic.
+    f: g + h; but h for `greedy` and `beam`, and g + weight × h for `weighted-astar`.
+    parent: The step that generated it, from 1; absent at a start.
+    backward: True if a bidirectional search reached it from a goal.
+    bound: For `iddfs` and `idastar`, the iteration's limit on depth or on f.
+    frontier: The nodes that wait after it, in the order in which they would be taken.
+    """
+
+    state: str
+    g: float
+    h: float
+    f: float
+    parent: int | None
+    backward: bool | None
+    bound: float | None
+    frontier: list[Node]

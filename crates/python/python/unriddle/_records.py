@@ -166,5 +166,5 @@ class BaseAnswer(_Presented, Record):
         page = f"<pre>{html.escape(str(self))}</pre>"
         if picture:
             source = "data:image/svg+xml;base64," + b64encode(picture.encode()).decode()
-            page += f'<img alt="A chart of the table above" src="{source}">'
+            page += f'<img alt="A picture of the answer above" src="{source}">'
         return page

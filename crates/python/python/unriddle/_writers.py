@@ -7,7 +7,7 @@ here is written as JSON.
 
 from typing import Any
 
-from ._graphs import graph_text
+from ._graphs import graph_text, vertex_name
 from ._inputs import as_json, drawn, rows_of
 from ._pictures import grid_text, picture_file
 
@@ -102,3 +102,8 @@ def graph(edges: Any) -> str:
     Decimal('0.3')
     """
     return graph_text(edges)
+
+
+def graph_heuristic(estimates: Any) -> str:
+    pairs = estimates.items() if hasattr(estimates, "items") else rows_of(estimates)
+    return as_json({vertex_name(vertex): str(estimate) for vertex, estimate in pairs})

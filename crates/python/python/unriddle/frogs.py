@@ -12,20 +12,26 @@ move, but names it in `illegal`.
 from collections.abc import Iterable
 
 from ._calls import Unpack, ask
+from ._frogs_problem import problem
 from ._inputs import Input
-from ._protocol import Answer, Comparison, Limits
+from ._protocol import Answer, Comparison, HeuristicCheck, Limits, Node, Step
 from ._records import Count, Record
 
 __all__ = [
     "Census",
     "Comparison",
+    "HeuristicCheck",
     "Illegal",
     "Mistake",
+    "Node",
     "Review",
     "Size",
     "Solution",
+    "Step",
+    "check_heuristic",
     "compare",
     "count",
+    "problem",
     "review",
     "solve",
 ]
@@ -38,16 +44,22 @@ class Solution(Answer):
     length: The number of moves.
     optimal: Whether it is known that no solution is shorter.
     n: The number of each kind, if there are as many of each.
+    start: The row that it starts from.
     states: The rows that there are.
-    algorithm: The generic algorithm, if one ran.
+    algorithm: The algorithm, if one was named or implied.
+    steps: Its first expansions, if they were asked for.
+    order: With them, the order in which it takes nodes, and its rule for ties.
     """
 
     moves: list[int] | None
     length: int | None
     optimal: bool | None
     n: int | None
+    start: str
     states: Count
     algorithm: str | None
+    steps: list[Step] | None
+    order: str | None
 
 
 class Illegal(Record):
@@ -156,6 +168,7 @@ def solve(
     algorithm: str | None = None,
     heuristic: str | None = None,
     no_precheck: bool = False,
+    steps: bool | int | None = None,
     trace: bool = False,
     csv: bool = False,
     **limits: Unpack[Limits],
@@ -170,7 +183,10 @@ def solve(
         dfs:no-memory or beam:100.
     heuristic: Guide the algorithm with this heuristic.
     no_precheck: Skip the proofs that need no search, to see what search does without them.
-    trace: Put the tree of the algorithm's first 150 nodes in `files["trace.svg"]`.
+    steps: Give each expansion of a textbook algorithm, with the frontier after it: the first
+        200, or the first N.
+    trace: Put the tree of the first 150 nodes that the algorithm generates in
+        `files["trace.svg"]`.
     csv: Put a row for each puzzle in `files["table.csv"]`.
     """
     return ask("frogs", "solve", Solution, locals())
@@ -235,3 +251,23 @@ def compare(
     plot: Put a chart of the nodes that each run expanded in `files["plot.svg"]`.
     """
     return ask("frogs", "compare", Comparison, locals())
+
+
+def check_heuristic(
+    puzzle: Input,
+    /,
+    *,
+    forward_only: bool = False,
+    heuristic: str | None = None,
+    csv: bool = False,
+    **limits: Unpack[Limits],
+) -> HeuristicCheck:
+    """Check that a heuristic is admissible and consistent on the rows that moves can reach.
+
+    forward_only: Let toads move only right and frogs only left, and each jump only the other
+        kind.
+    heuristic: One of distance, crossings and misplaced, or a sum such as
+        distance+0.5*crossings. Default: distance.
+    csv: Put a row for each puzzle in `files["table.csv"]`.
+    """
+    return ask("frogs", "check-heuristic", HeuristicCheck, locals())

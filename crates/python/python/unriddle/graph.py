@@ -10,14 +10,26 @@ functions, see `unriddle.search`.
 Decimal('0.3')
 """
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from decimal import Decimal
 
 from ._calls import Unpack, ask
 from ._inputs import Input
-from ._protocol import Answer, Limits
+from ._protocol import Answer, Comparison, HeuristicCheck, Limits, Node, Step
 
-__all__ = ["Conversion", "Route", "convert", "reverse", "route"]
+__all__ = [
+    "Comparison",
+    "Conversion",
+    "HeuristicCheck",
+    "Node",
+    "Route",
+    "Step",
+    "check_heuristic",
+    "compare",
+    "convert",
+    "reverse",
+    "route",
+]
 
 
 class Conversion(Answer):
@@ -36,18 +48,24 @@ class Conversion(Answer):
 
 
 class Route(Answer):
-    """The cheapest route.
+    """A route, which is the cheapest unless an algorithm was named.
 
     route: Its vertices.
     length: The number of its edges.
     cost: The exact sum of their weights.
-    optimal: Always true, since no route is cheaper.
+    optimal: Whether it is proved that no route is cheaper.
+    algorithm: The algorithm, if one was named or implied.
+    steps: Its first expansions, if they were asked for.
+    order: With them, the order in which it takes nodes, and its rule for ties.
     """
 
     route: list[str] | None
     length: int | None
     cost: Decimal | None
     optimal: bool | None
+    algorithm: str | None
+    steps: list[Step] | None
+    order: str | None
 
 
 def convert(
@@ -120,6 +138,105 @@ def route(
     *,
     from_: Hashable,
     to: Hashable,
+    heuristic: Input | None = None,
+    format: str | None = None,
+    weight: str | None = None,
+    undirected: bool = False,
+    exact_names: bool = False,
+    header: bool = False,
+    no_header: bool = False,
+    algorithm: str | None = None,
+    steps: bool | int | None = None,
+    trace: bool = False,
+    csv: bool = False,
+    **limits: Unpack[Limits],
+) -> Route:
+    """Find the cheapest route between two vertices, or prove that there is none.
+
+    from_: The vertex to start at.
+    to: The vertex to end at.
+    heuristic: The estimated cost to the end: a file, or its text, with a vertex and its
+        estimate on each line.
+    format: Read the input as lisp, json, csv or dot, as adjacency or edges, or as both:
+        json-edges. Default: told from its name and content.
+    weight: The column, key or attribute that holds the weights, or none. Default: weight, or a
+        usual name such as cost or km.
+    undirected: Let every edge go both ways.
+    exact_names: In a table, take names that differ only in letter case or spaces for different
+        vertices.
+    header: The first row of a table is a header, a title or a line of counts.
+    no_header: The first row of a table is an edge.
+    algorithm: Search with dfs, bfs, iddfs, dijkstra, bidirectional, greedy, astar,
+        weighted-astar, idastar or beam; settings follow colons, as in dfs:path or beam:2.
+        Default: astar with a heuristic.
+    steps: Give each expansion of a textbook algorithm, with the frontier after it: the first
+        200, or the first N.
+    trace: Put the tree of the first 150 nodes that the algorithm generates in
+        `files["trace.svg"]`.
+    csv: Put a row for each puzzle in `files["table.csv"]`.
+    """
+    return ask(
+        "graph", "route", Route, locals(), from_="vertex", to="vertex", heuristic="second-input"
+    )
+
+
+def compare(
+    puzzle: Input,
+    /,
+    *,
+    from_: Hashable,
+    to: Hashable,
+    heuristic: Input | None = None,
+    format: str | None = None,
+    weight: str | None = None,
+    undirected: bool = False,
+    exact_names: bool = False,
+    header: bool = False,
+    no_header: bool = False,
+    algorithms: Iterable[str] | str | None = None,
+    csv: bool = False,
+    plot: bool = False,
+    **limits: Unpack[Limits],
+) -> Comparison:
+    """Run several algorithms on one route, and set their work side by side.
+
+    from_: The vertex to start at.
+    to: The vertex to end at.
+    heuristic: The estimated cost to the end: a file, or its text, with a vertex and its
+        estimate on each line.
+    format: Read the input as lisp, json, csv or dot, as adjacency or edges, or as both:
+        json-edges. Default: told from its name and content.
+    weight: The column, key or attribute that holds the weights, or none. Default: weight, or a
+        usual name such as cost or km.
+    undirected: Let every edge go both ways.
+    exact_names: In a table, take names that differ only in letter case or spaces for different
+        vertices.
+    header: The first row of a table is a header, a title or a line of counts.
+    no_header: The first row of a table is an edge.
+    algorithms: The algorithms, with commas between them: dfs, bfs, iddfs, dijkstra,
+        bidirectional, greedy, astar, weighted-astar, idastar, beam. Default: the first five,
+        and with a heuristic all.
+    csv: Put a row for each run in `files["comparison.csv"]`.
+    plot: Put a chart of the nodes that each run expanded in `files["plot.svg"]`.
+    """
+    return ask(
+        "graph",
+        "compare",
+        Comparison,
+        locals(),
+        from_="vertex",
+        to="vertex",
+        heuristic="second-input",
+    )
+
+
+def check_heuristic(
+    puzzle: Input,
+    /,
+    *,
+    to: Hashable,
+    heuristic: Input,
+    from_: Hashable | None = None,
     format: str | None = None,
     weight: str | None = None,
     undirected: bool = False,
@@ -128,11 +245,13 @@ def route(
     no_header: bool = False,
     csv: bool = False,
     **limits: Unpack[Limits],
-) -> Route:
-    """Find the cheapest route between two vertices, or prove that there is none.
+) -> HeuristicCheck:
+    """Check that a heuristic is admissible and consistent at every vertex.
 
-    from_: The vertex to start at.
-    to: The vertex to end at.
+    to: The vertex that the estimates are for.
+    heuristic: The estimated cost to it: a file, or its text, with a vertex and its estimate on
+        each line.
+    from_: Changes nothing, so that the options of a route can be used as they are.
     format: Read the input as lisp, json, csv or dot, as adjacency or edges, or as both:
         json-edges. Default: told from its name and content.
     weight: The column, key or attribute that holds the weights, or none. Default: weight, or a
@@ -144,4 +263,12 @@ def route(
     no_header: The first row of a table is an edge.
     csv: Put a row for each puzzle in `files["table.csv"]`.
     """
-    return ask("graph", "route", Route, locals(), from_="vertex", to="vertex")
+    return ask(
+        "graph",
+        "check-heuristic",
+        HeuristicCheck,
+        locals(),
+        to="vertex",
+        heuristic="second-input",
+        from_="vertex",
+    )

@@ -16,7 +16,8 @@ from typing import Literal
 
 from ._calls import Unpack, ask
 from ._inputs import Input
-from ._protocol import Answer, Comparison, Generation, Limits
+from ._peg_problem import problem
+from ._protocol import Answer, Comparison, Generation, Limits, Node, Step
 from ._records import Count, Record
 
 __all__ = [
@@ -30,17 +31,20 @@ __all__ = [
     "Illegal",
     "Layer",
     "Layout",
+    "Node",
     "Parity",
     "Proof",
     "RandomPlay",
     "Replay",
     "Solution",
+    "Step",
     "compare",
     "count",
     "evolve",
     "finishes",
     "generate",
     "hint",
+    "problem",
     "replay",
     "solve",
 ]
@@ -92,7 +96,9 @@ class Solution(Answer):
         direction.
     lisp: With `lisp`, the list of positions, or `false`.
     animation: With `svg`, the play as an animated picture.
-    algorithm: The generic algorithm, if one ran.
+    algorithm: The algorithm, if one was named or implied.
+    steps: Its first expansions, if they were asked for.
+    order: With them, the order in which it takes nodes, and its rule for ties.
     """
 
     jumps: list[list[str]] | None
@@ -110,6 +116,8 @@ class Solution(Answer):
     lisp: str | None
     animation: str | None
     algorithm: str | None
+    steps: list[Step] | None
+    order: str | None
 
 
 class Layer(Record):
@@ -349,6 +357,7 @@ def solve(
     algorithm: str | None = None,
     heuristic: str | None = None,
     no_precheck: bool = False,
+    steps: bool | int | None = None,
     trace: bool = False,
     csv: bool = False,
     **limits: Unpack[Limits],
@@ -369,7 +378,10 @@ def solve(
         dfs:no-memory or beam:100.
     heuristic: Guide the algorithm with this heuristic.
     no_precheck: Skip the proofs that need no search, to see what search does without them.
-    trace: Put the tree of the algorithm's first 150 nodes in `files["trace.svg"]`.
+    steps: Give each expansion of a textbook algorithm, with the frontier after it: the first
+        200, or the first N.
+    trace: Put the tree of the first 150 nodes that the algorithm generates in
+        `files["trace.svg"]`.
     csv: Put a row for each puzzle in `files["table.csv"]`.
     """
     return ask("peg", "solve", Solution, locals(), goal="second-input")

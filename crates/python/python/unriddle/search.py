@@ -8,74 +8,47 @@ An exception in one of the functions ends the search, and comes back as itself.
 """
 
 import html
-import sys
-from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
-from types import SimpleNamespace
-from typing import Any, Generic, TypeVar
+import json
+from collections.abc import Iterable
+from typing import Any
 
 from . import _native
 from ._calls import Unpack, checked, engine
 from ._inputs import as_json, listed
-from ._protocol import Answer, Limits
+from ._problem import Problem, functions_of
+from ._protocol import Answer, HeuristicCheck, Limits, Node, Step
 from ._records import Parcel
 
-__all__ = ["Comparison", "Problem", "Solution", "compare", "solve"]
+__all__ = [
+    "Census",
+    "Comparison",
+    "HeuristicCheck",
+    "Node",
+    "Problem",
+    "Solution",
+    "Step",
+    "check_heuristic",
+    "compare",
+    "count",
+    "solve",
+]
 
-_State = TypeVar("_State", bound=Hashable)
+# Pickles name a class by its module, and the private ones may be renamed.
+Problem.__module__ = __name__
+
 _UNINFORMED = ["dfs", "bfs", "iddfs", "dijkstra", "bidirectional"]
 _INFORMED = ["greedy", "astar", "weighted-astar", "idastar", "beam"]
 _USUAL_NODES = 100_000
+_USUAL_STATES = 200_000
 _MOST_SHOWN = 100
-
-
-@dataclass(frozen=True, kw_only=True)
-class Problem(Generic[_State]):
-    """A start, the moves between states, and a goal. Give either `goals` or `is_goal`.
-
-    start: Any hashable value, such as a tuple, a string or a frozenset.
-    moves: `moves(state)` returns or yields the legal moves.
-    apply: `apply(state, move)` returns the next state. Without it, a move is the next state itself.
-    goals: The states that end the search.
-    is_goal: `is_goal(state)` says whether a state does.
-    cost: `cost(state, move)`; 1 unless given. Costs and estimates count to a millionth.
-    heuristic: `heuristic(state)` estimates the cost still to pay, and `math.inf` marks a dead end.
-        A dict names several, the default first, for algorithms such as "astar:manhattan".
-    reversible: Every move can be taken back. "bidirectional" needs `goals`, and this or the next.
-    predecessors: `predecessors(state)` gives the states that have a move to this one.
-    canonical: `canonical(state)` picks one of the states that mirror each other, for ":symmetry".
-    label: `label(state)` is a state's text in pictures.
-    """
-
-    start: _State
-    moves: Callable[[_State], Iterable[Any]]
-    apply: Callable[[_State, Any], _State] | None = None
-    goals: Collection[_State] | None = None
-    is_goal: Callable[[_State], object] | None = None
-    cost: Callable[[_State, Any], float] | None = None
-    heuristic: Callable[[_State], float] | Mapping[str, Callable[[_State], float]] | None = None
-    reversible: bool = False
-    predecessors: Callable[[_State], Iterable[_State]] | None = None
-    canonical: Callable[[_State], _State] | None = None
-    label: Callable[[_State], str] = str
-
-    def __post_init__(self) -> None:
-        if (self.goals is None) == (self.is_goal is None):
-            raise ValueError("a problem needs either `goals` or `is_goal`")
-        # One state that is a tuple or a string would pass for a collection of its parts.
-        is_like_a_state = isinstance(self.goals, str) or type(self.goals) is type(self.start)
-        if self.goals is not None and (is_like_a_state or not isinstance(self.goals, Collection)):
-            raise TypeError(
-                f"found {self.goals!r} for `goals`; expected a list of states: [goal] for one, or"
-                " list(goals) for several"
-            )
-        hash(self.start)
 
 
 class Solution(Answer):
     """The `states` from the start to a goal, the `moves` between them, and their `cost`.
 
-    In a comparison, `excess` is its cost less the least that any run found.
+    The `steps` hold the problem's own states, and `order` says how ties are broken. In a
+    comparison, `excess` is its cost less the least that any run found, which need not be the least
+    possible: to test a heuristic, use `check_heuristic`.
     """
 
     algorithm: str
@@ -83,11 +56,14 @@ class Solution(Answer):
     moves: list[Any] | None
     length: int | None
     cost: float | None
+    steps: list[Step] | None
+    order: str | None
     excess: float | None
+    effective_branching_factor: float | None
 
     def _repr_html_(self) -> str | None:
-        if self.svg():
-            return None
+        if self.svg() or self.steps:
+            return super()._repr_html_()
         style = "display:inline-block;margin:2px;padding:4px;border:1px solid;vertical-align:middle"
         boxes = [f'<pre style="{style}">{html.escape(label)}</pre>' for label in self._labels]
         boxes += ["..."] * (len(self.states or ()) > len(boxes))
@@ -100,12 +76,24 @@ class Comparison(Answer):
     runs: list[Solution]
 
 
+class Census(Answer):
+    """How many states are each number of moves from the start, in `by_depth`, and their sum.
+
+    If it is not `complete`, it has only the depths that were counted in full.
+    """
+
+    by_depth: list[int]
+    positions: int
+    complete: bool
+
+
 def solve(
     problem: Problem[Any],
     /,
     *,
     algorithm: str = "astar",
     trace: bool = False,
+    steps: bool | int = False,
     **limits: Unpack[Limits],
 ) -> Solution:
     """Looks for a path from the start to a goal.
@@ -113,10 +101,11 @@ def solve(
     algorithm: dfs, bfs, iddfs, dijkstra, bidirectional, greedy, astar, weighted-astar, idastar or
         beam. Settings follow colons: "dfs:no-memory", "weighted-astar:1.5", "beam:10". Where the
         problem has no heuristic, the estimate is 0.
-    trace: Draw the first 150 nodes as a tree.
+    trace: Draw the first 150 nodes that it generates, as a tree.
+    steps: Give each expansion with the frontier after it: the first 200, or so many.
     """
-    given = as_json(checked(limits, "solve"))
-    [run], _ = _native.search(engine(), _functions(problem), [algorithm], given, bool(trace))
+    given, shown = as_json(checked(limits, "solve")), (as_json(steps or 0), bool(trace))
+    [run], _ = _native.search(engine(), functions_of(problem), [algorithm], given, shown)
     return _solution(problem, *run)
 
 
@@ -128,111 +117,73 @@ def compare(
     algorithms: Any that `solve` takes. The default is all that suit the problem, with each of its
         heuristics. If neither time nor nodes are limited, a run stops after 100,000 nodes.
     """
-    given, functions = checked(limits, "compare"), _functions(problem)
-    if "time_limit" not in given:
-        given.setdefault("node_limit", _USUAL_NODES)
+    given, functions = _bounded(limits, "compare", _USUAL_NODES), functions_of(problem)
     if algorithms is None:
         is_two_ended = functions.goals and functions.predecessors
         settings = [f":{name}" if name else "" for name, _ in functions.heuristics]
         algorithms = [name for name in _UNINFORMED if name != "bidirectional" or is_two_ended]
         algorithms += [name + setting for name in _INFORMED for setting in settings]
     names = algorithms.split(",") if isinstance(algorithms, str) else list(algorithms)
-    found, whole = _native.search(engine(), functions, names, as_json(given), None)
+    found, whole = _native.search(engine(), functions, names, given, None)
     if whole is None:
         raise ValueError("found no algorithm; expected one or more")
     comparison = Comparison._unpack(whole)
     comparison.runs = [_solution(problem, *run) for run in found]
-    least = min((run.cost for run in comparison.runs if run.cost is not None), default=0)
-    for run in comparison.runs:
-        run.excess = None if run.cost is None else round(run.cost - least, 6)
-    comparison._words += "\n" + _table(comparison.runs)
+    for run, row in zip(comparison.runs, json.loads(whole[0])["runs"], strict=True):
+        run.excess, run.effective_branching_factor = (
+            row["excess"],
+            row["effective_branching_factor"],
+        )
     return comparison
 
 
-def _functions(problem: Problem[Any]) -> SimpleNamespace:
-    """The problem as the engine takes it."""
-    if not isinstance(problem, Problem):
-        raise TypeError(f"found a {type(problem).__name__}; expected a Problem")
-    heuristics: Any = problem.heuristic or {}
-    if isinstance(heuristics, Mapping):
-        for name in heuristics:
-            if not name[:1].isalpha() or ":" in name or name.lower() in ("path", "symmetry"):
-                raise ValueError(
-                    f"found the heuristic {name!r}; expected a word that is no setting"
-                )
-        if len({name.lower() for name in heuristics}) < len(heuristics):
-            raise ValueError("found heuristics whose names differ only in case; rename one")
-    else:
-        heuristics = {"": heuristics}
-    start, goals = problem.start, list(problem.goals or ())
-    parts = start if isinstance(start, tuple) else ()
-    return SimpleNamespace(
-        start=start,
-        moves=problem.moves,
-        apply=problem.apply,
-        is_goal=problem.is_goal or frozenset(goals).__contains__,
-        goals=goals,
-        cost=problem.cost,
-        heuristics=[(name.lower(), function) for name, function in heuristics.items()],
-        predecessors=_predecessors(problem),
-        canonical=problem.canonical,
-        label=problem.label,
-        # Small numbers are shared among the states, and the rows of a grid seldom are.
-        state_bytes=sum(sys.getsizeof(it) for it in (start, *parts) if not isinstance(it, int))
-        + 32,
-    )
+def check_heuristic(
+    problem: Problem[Any], /, *, heuristic: str | None = None, **limits: Unpack[Limits]
+) -> HeuristicCheck:
+    """Checks that a heuristic is admissible and consistent on the states that moves can reach.
+
+    A reversible problem with `goals` is explored from those, so that even a part of a vast space
+    has true distances. If neither time nor nodes are limited, it stops after 200,000 states.
+
+    heuristic: The name of one of the problem's heuristics. Default: the first.
+    """
+    functions = functions_of(problem)
+    if not functions.heuristics:
+        raise ValueError("found a problem without a `heuristic`; expected one to check")
+    algorithm = "astar" if heuristic is None else f"astar:{heuristic}"
+    given = _bounded(limits, "check_heuristic", _USUAL_STATES)
+    return HeuristicCheck._unpack(_native.check_heuristic(engine(), functions, algorithm, given))
 
 
-def _predecessors(problem: Problem[Any]) -> Callable[[Any], Iterator[tuple[Any, Any]]] | None:
-    """Gives the states before a state, each with the cost of its cheapest move there."""
-    apply = problem.apply or (lambda _state, move: move)
+def count(problem: Problem[Any], /, **limits: Unpack[Limits]) -> Census:
+    """Counts the states that moves can reach, by the fewest moves from the start to each.
 
-    def neighbours(state: Any) -> list[Any]:
-        return [apply(state, move) for move in problem.moves(state)]
+    It goes on past the goals. If neither time nor nodes are limited, it stops after 200,000 states.
+    """
+    given = _bounded(limits, "count", _USUAL_STATES)
+    return Census._unpack(_native.count(engine(), functions_of(problem), given))
 
-    def pairs(state: Any) -> Iterator[tuple[Any, Any]]:
-        for before in (problem.predecessors or neighbours)(state):
-            moves = [move for move in problem.moves(before) if apply(before, move) == state]
-            if not moves:
-                promise = "predecessors" if problem.predecessors else "reversible"
-                raise ValueError(f"no move leads from {before!r} to {state!r}, as `{promise}` says")
-            yield before, problem.cost and min(problem.cost(before, move) for move in moves)
 
-    return pairs if problem.predecessors or problem.reversible else None
+def _bounded(limits: Limits, function: str, usual_nodes: int) -> str:
+    """The limits as JSON, with one on nodes if there is none on time."""
+    given = checked(limits, function)
+    return as_json(given if "time_limit" in given else {"node_limit": usual_nodes, **given})
 
 
 def _solution(
-    problem: Problem[Any], parcel: Parcel, route: tuple[list[Any], list[Any]] | None
+    problem: Problem[Any],
+    parcel: Parcel,
+    route: tuple[list[Any], list[Any]] | None,
+    stepped: list[list[Any]],
 ) -> Solution:
     solution = Solution._unpack(parcel)
+    for step, states in zip(solution.steps or (), stepped, strict=False):
+        for node, state in zip([step, *step.frontier], states, strict=True):
+            vars(node)["state"] = state
     if route:
         solution.states, solution.moves = states, moves = route
         costs = map(problem.cost, states, moves) if problem.cost else [len(moves)]
         # NumPy's integers would wrap round.
         solution.cost = sum(map(listed, costs))
         solution._labels = tuple(str(problem.label(state)) for state in states[:_MOST_SHOWN])
-        solution._words += f", at a cost of {_number(solution.cost)}" if problem.cost else ""
     return solution
-
-
-def _number(value: float | None) -> str:
-    return "" if value is None else f"{float(value):,.6f}".rstrip("0").rstrip(".")
-
-
-def _table(runs: list[Solution]) -> str:
-    headings = "algorithm,result,length,cost,excess,expanded,generated,peak states,ms"
-    rows = [headings.split(",")]
-    for run in runs:
-        work = run.stats
-        counts = [run.length, run.cost, run.excess, work.expanded, work.generated, work.peak_states]
-        result = f"{run.status}: {run.reason}" if run.reason else run.status
-        time = f"{(work.seconds or 0) * 1000:.2f}"
-        rows.append([run.algorithm, result, *map(_number, counts), time])
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return "\n".join(
-        "  ".join(
-            cell.ljust(width) if place < 2 else cell.rjust(width)
-            for place, (cell, width) in enumerate(zip(row, widths, strict=True))
-        )
-        for row in rows
-    )

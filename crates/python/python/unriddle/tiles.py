@@ -14,8 +14,9 @@ from typing import Any, Literal
 from . import _protocol
 from ._calls import Unpack, ask
 from ._inputs import Input
-from ._protocol import Answer, Limits, Run, Stats
+from ._protocol import Answer, HeuristicCheck, Limits, Node, Run, Stats, Step
 from ._records import Count, Record
+from ._tiles_problem import problem
 
 __all__ = [
     "Census",
@@ -23,17 +24,22 @@ __all__ = [
     "DeadEnd",
     "Detour",
     "Explanation",
+    "HeuristicCheck",
     "Hint",
     "Mean",
+    "Node",
     "Review",
     "Scramble",
     "ScrambledBoard",
     "Solution",
     "Stage",
+    "Step",
+    "check_heuristic",
     "compare",
     "count",
     "explain",
     "hint",
+    "problem",
     "review",
     "scramble",
     "solve",
@@ -82,7 +88,9 @@ class Solution(Answer):
     blank_directions: The way that the blank goes, if that is the notation.
     optimal: Whether it is proved that no solution is shorter.
     lower_bound: No solution has fewer moves than this.
-    algorithm: The generic algorithm or the snake, if one ran.
+    algorithm: The algorithm, if one was named or implied.
+    steps: Its first expansions, if they were asked for.
+    order: With them, the order in which it takes nodes, and its rule for ties.
     schedule: The subgoals, if the board was solved in stages.
     stages: The stages that were finished.
     failed_stage: The number of the stage that was not, from 1.
@@ -99,6 +107,8 @@ class Solution(Answer):
     optimal: bool | None
     lower_bound: int | None
     algorithm: str | None
+    steps: list[Step] | None
+    order: str | None
     schedule: str | None
     stages: list[Stage] | None
     failed_stage: int | None
@@ -280,7 +290,7 @@ class Census(Answer):
 
 
 class Mean(Record):
-    """One algorithm's means over the random boards that it solved.
+    """One algorithm's means over the boards that it solved.
 
     algorithm: The algorithm or the schedule.
     runs: The boards that it ran on.
@@ -288,6 +298,7 @@ class Mean(Record):
     length: The mean length.
     excess: The mean of the length less the shortest.
     expanded: The mean of the nodes expanded.
+    effective_branching_factor: The mean effective branching factor.
     seconds: The mean time.
     """
 
@@ -297,6 +308,7 @@ class Mean(Record):
     length: float | None
     excess: float | None
     expanded: float | None
+    effective_branching_factor: float | None
     seconds: float | None
 
 
@@ -304,14 +316,14 @@ class Comparison(_protocol.Comparison):
     """Several algorithms or schedules side by side.
 
     seed: For the input `random`, the seed of the boards.
-    means: The means over them.
     boards: The boards.
+    means: For several boards, the means over them.
     runs: A run for each algorithm on each problem.
     """
 
     seed: Count | None
-    means: list[Mean] | None
     boards: list[list[list[int]]] | None
+    means: list[Mean] | None
     runs: list[Run]
 
 
@@ -329,6 +341,7 @@ def solve(
     algorithm: str | None = None,
     heuristic: str | None = None,
     no_precheck: bool = False,
+    steps: bool | int | None = None,
     trace: bool = False,
     csv: bool = False,
     **limits: Unpack[Limits],
@@ -353,7 +366,10 @@ def solve(
         beam:100.
     heuristic: Guide the algorithm by manhattan, misplaced, linear-conflict or tables.
     no_precheck: Skip the proofs that need no search, to see what search does without them.
-    trace: Put the tree of the algorithm's first 150 nodes in `files["trace.svg"]`.
+    steps: Give each expansion of a textbook algorithm, with the frontier after it: the first
+        200, or the first N.
+    trace: Put the tree of the first 150 nodes that the algorithm generates in
+        `files["trace.svg"]`.
     csv: Put a row for each puzzle in `files["table.csv"]`.
     """
     return ask("tiles", "solve", Solution, locals(), goal="second-input", size="rows-x-columns")
@@ -539,4 +555,35 @@ def compare(
         goal="second-input",
         size="rows-x-columns",
         subgoals="schedules",
+    )
+
+
+def check_heuristic(
+    puzzle: Input,
+    /,
+    *,
+    goal: Input | None = None,
+    size: tuple[int, int] | int | str | None = None,
+    heuristic: str | None = None,
+    csv: bool = False,
+    **limits: Unpack[Limits],
+) -> HeuristicCheck:
+    """Check that a heuristic is admissible and consistent on the boards of a size, the nearest
+    to the goal first.
+
+    goal: The board to reach: blank-last, blank-first, snail, or a board or its file. Default:
+        the goal that the input states, and else blank-last.
+    size: The board's shape, such as 3x4. Default: as a board shows it, square for a flat list,
+        and else 4x4.
+    heuristic: One of manhattan, misplaced, linear-conflict and tables, or a sum such as
+        manhattan+0.5*misplaced. Default: manhattan.
+    csv: Put a row for each puzzle in `files["table.csv"]`.
+    """
+    return ask(
+        "tiles",
+        "check-heuristic",
+        HeuristicCheck,
+        locals(),
+        goal="second-input",
+        size="rows-x-columns",
     )

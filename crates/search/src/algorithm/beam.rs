@@ -4,7 +4,7 @@
 //! their own, which removes their duplicates and is thrown away once the best have been chosen.
 
 use super::store_for;
-use crate::driver::room_for;
+use crate::driver::{Waiting, room_for};
 use crate::store::{Entry, Id, Store};
 use crate::{
     Algorithm, Distinct, Goal, Heuristic, Merged, Merging, Observer, Path, PathIn, Search, Space,
@@ -70,6 +70,7 @@ impl<S: Space, H: Heuristic<S>, M: Merging<S>> Algorithm<S> for Beam<H, M> {
 }
 
 /// A state that may be expanded in the next layer.
+#[derive(Clone)]
 struct Nominee {
     estimate: u64,
     /// Its place among the candidates, which also breaks ties.
@@ -226,6 +227,27 @@ impl<S: Space, G: Goal<S::State>, H: Heuristic<S>, M: Merging<S>> Search
 
     fn frontier(&self) -> usize {
         self.layer.len() + self.ranked.len()
+    }
+
+    /// The goal if it is found, the rest of the layer, and the best so far for the next.
+    fn waiting(&self) -> Vec<Waiting<S::State>> {
+        let waiting = |state: &S::State, nominee: &Nominee| {
+            Waiting::new(state.clone(), nominee.parent.map(u64::from), 0)
+        };
+        let (mut next, kept) = (self.ranked.clone(), &self.kept);
+        let (mut in_layer, mut all) =
+            (Vec::new(), Vec::from_iter(self.found.map(|id| kept.waiting(id))));
+        for (state, _, nominee) in self.layer.iter().rev() {
+            in_layer.extend(self.candidates.find(kept.hash(state), state));
+            all.push(waiting(state, nominee));
+        }
+        next.retain(|nominee| {
+            let state = self.candidates.state(nominee.place);
+            kept.find(kept.hash(state), state).is_none() && !in_layer.contains(&nominee.place)
+        });
+        keep_best(&mut next, self.beam.width);
+        all.extend(next.iter().rev().map(|it| waiting(self.candidates.state(it.place), it)));
+        all
     }
 
     fn footprint(&self) -> u64 {

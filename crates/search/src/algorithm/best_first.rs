@@ -7,36 +7,45 @@
 
 use super::open_list::OpenList;
 use super::store_for;
+use crate::driver::Waiting;
 use crate::store::{Entry, Id, Store};
 use crate::{Goal, Heuristic, Merging, Observer, Path, PathIn, Search, Space, Stats, Step};
 
-/// Weights are held in parts of two to this power.
-const WEIGHT_BITS: u32 = 16;
+/// A weight counts to four decimal places.
+const PARTS: u16 = 10_000;
+
+/// A priority's whole units, and its [`PARTS`] of one.
+type Rank = (u64, u16);
 
 /// How cost and estimate make a priority.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Priority {
     counts_cost: bool,
-    weight: u64,
+    weight: Rank,
 }
 
 impl Priority {
-    pub(crate) const SUM: Self = Self { counts_cost: true, weight: 1 << WEIGHT_BITS };
+    pub(crate) const SUM: Self = Self { counts_cost: true, weight: (1, 0) };
     pub(crate) const ESTIMATE: Self = Self { counts_cost: false, ..Self::SUM };
 
     /// The cost plus `weight` times the estimate.
     pub(crate) fn weighted(weight: f64) -> Self {
-        Self { weight: (weight * f64::from(1 << WEIGHT_BITS)) as u64, ..Self::SUM }
+        // The addend keeps 1.13, which is a little less as a float, from losing a part.
+        let (parts, whole) = ((weight * f64::from(PARTS) + 1e-4) as u64, u64::from(PARTS));
+        Self { weight: (parts / whole, (parts % whole) as u16), ..Self::SUM }
     }
 
     #[inline]
-    fn of(self, cost: u64, estimate: u64) -> u64 {
-        let weighted = (u128::from(estimate) * u128::from(self.weight)) >> WEIGHT_BITS;
-        u64::try_from(weighted).unwrap_or(u64::MAX).saturating_add(if self.counts_cost {
-            cost
-        } else {
-            0
-        })
+    fn of(self, cost: u64, estimate: u64) -> Rank {
+        let cost = if self.counts_cost { cost } else { 0 };
+        let sum = estimate.saturating_mul(self.weight.0).saturating_add(cost);
+        match (u64::from(self.weight.1), u64::from(PARTS)) {
+            (0, _) => (sum, 0),
+            (parts, whole) => {
+                let rest = estimate % whole * parts;
+                (sum.saturating_add(estimate / whole * parts + rest / whole), (rest % whole) as u16)
+            }
+        }
     }
 }
 
@@ -49,7 +58,7 @@ pub(crate) struct BestFirst<'a, S: Space, G, H: Heuristic<S>, M> {
     starts: Vec<S::State>,
     store: Store<S::State>,
     /// By priority, then by estimate.
-    open: OpenList<(u64, u64), (Id, H::Memo)>,
+    open: OpenList<(Rank, u64), (Id, H::Memo)>,
     /// One node's children, with their hashes and moves.
     children: Vec<(u64, S::State, S::Move)>,
     /// The lowest estimate among the nodes taken from the queue, and the latest node that had it.
@@ -187,6 +196,16 @@ impl<S: Space, G: Goal<S::State>, H: Heuristic<S>, M: Merging<S>> Search
 
     fn frontier(&self) -> usize {
         self.open.len()
+    }
+
+    fn waiting(&self) -> Vec<Waiting<S::State>> {
+        let mut waiting = Vec::new();
+        for ((priority, estimate), &(id, _)) in self.open.in_order() {
+            if priority == self.priority.of(self.store.cost(id), estimate) {
+                waiting.push(self.store.waiting(id));
+            }
+        }
+        waiting
     }
 
     fn footprint(&self) -> u64 {

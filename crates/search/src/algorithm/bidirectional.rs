@@ -7,6 +7,7 @@
 
 use super::open_list::OpenList;
 use super::store_for;
+use crate::driver::Waiting;
 use crate::store::{Entry, Id, Store};
 use crate::{
     Distinct, Expansion, Merged, Merging, Observer, Path, PathIn, Reversible, Search, Stats, Step,
@@ -124,6 +125,10 @@ impl<S: Reversible, M: Merging<S>> Meeting<'_, S, M> {
         }
     }
 
+    fn smaller_side(&self) -> usize {
+        usize::from(self.sides[BACKWARD].open.len() < self.sides[FORWARD].open.len())
+    }
+
     /// The side to expand next, or `None` if the search is over.
     fn next_side(&mut self) -> Option<usize> {
         let least = [self.sides[FORWARD].open.least()?, self.sides[BACKWARD].open.least()?];
@@ -132,7 +137,7 @@ impl<S: Reversible, M: Merging<S>> Meeting<'_, S, M> {
         if self.meeting.is_some_and(|(cheapest, _)| cheapest <= unseen) {
             return None;
         }
-        let smaller = usize::from(self.sides[BACKWARD].open.len() < self.sides[FORWARD].open.len());
+        let smaller = self.smaller_side();
         self.turn = self
             .turn
             .filter(|&(side, cost)| least[side] == cost)
@@ -213,6 +218,23 @@ impl<S: Reversible, M: Merging<S>> Search for Meeting<'_, S, M> {
 
     fn frontier(&self) -> usize {
         self.sides.iter().map(|side| side.open.len()).sum()
+    }
+
+    /// Those of the side whose turn it is, and then those of the other.
+    fn waiting(&self) -> Vec<Waiting<S::State>> {
+        let (turn, mut waiting) = (self.turn.map_or(FORWARD, |it| it.0), Vec::new());
+        let goes_on =
+            self.turn.is_some_and(|(side, cost)| self.sides[side].open.least() == Some(cost));
+        let first = if goes_on { turn } else { self.smaller_side() };
+        for side in [first, 1 - first] {
+            let Side { store, open } = &self.sides[side];
+            for (_, &id) in open.in_order().filter(|&(cost, &id)| cost == store.cost(id)) {
+                let node = store.waiting(id);
+                let parent = node.parent.map(|id| 2 * id + side as u64);
+                waiting.push(Waiting { parent, is_backward: side == BACKWARD, ..node });
+            }
+        }
+        waiting
     }
 
     fn footprint(&self) -> u64 {

@@ -4,7 +4,7 @@
 //! pause anywhere. A child is made only when its turn comes, as in the recursive textbook form.
 
 use super::recall::{Memory, Recall};
-use crate::driver::room_for;
+use crate::driver::{Waiting, room_for};
 use crate::{Expansion, Goal, Merging, Observer, Path, PathIn, Search, Space, Stats, Step, Stop};
 
 /// How far the search goes.
@@ -161,6 +161,18 @@ impl<S: Space, G: Goal<S::State>, M: Merging<S>> Search for Descent<'_, S, G, M>
 
     fn frontier(&self) -> usize {
         self.untried.len()
+    }
+
+    fn waiting(&self) -> Vec<Waiting<S::State>> {
+        let child = |(depth, step): &(usize, S::Move)| {
+            let Frame { state, id, .. } = &self.path[*depth];
+            Waiting::new(self.space.apply(state, step), Some(*id), *depth as u64 + 1)
+        };
+        self.untried.iter().rev().map(child).collect()
+    }
+
+    fn bound(&self) -> Option<u64> {
+        self.deepens.then_some(self.most_moves as u64)
     }
 
     fn footprint(&self) -> u64 {

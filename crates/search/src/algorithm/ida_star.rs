@@ -9,7 +9,7 @@ use foldhash::fast::FixedState;
 use hashbrown::HashSet;
 
 use super::push_if;
-use crate::driver::room_for;
+use crate::driver::{Waiting, room_for};
 use crate::{
     Algorithm, Expansion, Goal, Heuristic, Observer, Path, PathIn, Search, Space, Stats, Step,
 };
@@ -258,6 +258,18 @@ impl<S: Space, G: Goal<S::State>, H: Heuristic<S>> Search for Iterations<'_, S, 
 
     fn frontier(&self) -> usize {
         self.open.len()
+    }
+
+    fn waiting(&self) -> Vec<Waiting<S::State>> {
+        let waiting = |node: &NodeOf<S, H>| {
+            let parent = node.depth.checked_sub(1).map(|depth| self.trail[depth as usize].id);
+            Waiting::new(node.state.clone(), parent, node.cost)
+        };
+        self.open.iter().rev().map(waiting).collect()
+    }
+
+    fn bound(&self) -> Option<u64> {
+        Some(self.bound)
     }
 
     fn footprint(&self) -> u64 {

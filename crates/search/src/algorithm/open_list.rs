@@ -65,6 +65,12 @@ impl<Key: Ord + Copy, T> OpenList<Key, T> {
         &self.first
     }
 
+    /// All the items with their keys, as they would be popped.
+    pub(super) fn in_order(&self) -> impl Iterator<Item = (Key, &T)> {
+        let buckets = self.least.iter().map(|key| (key, &self.first)).chain(&self.later);
+        buckets.flat_map(|(&key, items)| items.iter().rev().map(move |item| (key, item)))
+    }
+
     pub(super) fn least(&self) -> Option<Key> {
         self.least
     }

@@ -1,6 +1,7 @@
 //! The breadth-first engine. States are stored in the order found, so the store is also the queue.
 
 use super::{push_if, store_for};
+use crate::driver::Waiting;
 use crate::store::{Entry, Id, Store};
 use crate::{Goal, Merging, Observer, Path, PathIn, Search, Space, Stats, Step};
 
@@ -116,6 +117,10 @@ impl<S: Space, G: Goal<S::State>, M: Merging<S>> Search for Sweep<'_, S, G, M> {
     #[inline]
     fn frontier(&self) -> usize {
         self.store.len() - self.next
+    }
+
+    fn waiting(&self) -> Vec<Waiting<S::State>> {
+        (self.next..self.store.len()).map(|id| self.store.waiting(id as Id)).collect()
     }
 
     fn footprint(&self) -> u64 {

@@ -55,15 +55,18 @@ impl From<Mismatch> for Unsupported {
 impl Method {
     /// The one of `known` heuristics that it names, or else the first.
     pub fn pick<T: Copy>(&self, known: &[(&str, T)]) -> Result<T, Unsupported> {
-        let wanted = self.heuristic().unwrap_or(known[0].0);
-        known.iter().find(|(name, _)| *name == wanted).map(|&(_, heuristic)| heuristic).ok_or_else(
-            || {
-                let names: Vec<&str> = known.iter().map(|&(name, _)| name).collect();
-                Unsupported::Unsuitable(format!(
-                    "found the heuristic `{wanted:.40}`; expected one of {}",
-                    names.join(", ")
-                ))
-            },
-        )
+        pick(known, self.heuristic().unwrap_or(known[0].0))
     }
+}
+
+/// The one of `known` heuristics that has the `wanted` name.
+pub(super) fn pick<T: Copy>(known: &[(&str, T)], wanted: &str) -> Result<T, Unsupported> {
+    known.iter().find(|(name, _)| *name == wanted).map(|&(_, heuristic)| heuristic).ok_or_else(
+        || {
+            let names = known.iter().map(|&(name, _)| name).collect::<Vec<_>>().join(", ");
+            Unsupported::Unsuitable(format!(
+                "found the heuristic `{wanted:.40}`; expected one of {names}"
+            ))
+        },
+    )
 }

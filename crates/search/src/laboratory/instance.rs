@@ -3,9 +3,9 @@
 
 use super::run::Run;
 use crate::symmetry::sealed::Sealed;
-use crate::{Merging, PathIn, Report, Reversible, Space, Symmetry};
+use crate::{Merging, PathIn, Report, Reversible, Space, Stop, Symmetry};
 
-/// A puzzle in the form that `--algorithm` and `compare` run any algorithm on. Each move costs 1.
+/// A puzzle in the form that `--algorithm` and `compare` run any algorithm on.
 pub trait Instance: Space + Sized {
     /// Whether a stopped search gives the best path that it has.
     const KEEPS_BEST: bool = false;
@@ -16,8 +16,23 @@ pub trait Instance: Space + Sized {
     /// Whether a search ends here.
     fn is_goal(&self, state: &Self::State) -> bool;
 
-    /// A state as a few short lines of text, for a trace.
-    fn label(&self, state: &Self::State) -> String;
+    /// A state as text, for a trace.
+    fn label(&self, state: &Self::State) -> Label;
+
+    /// How many digits of a cost or an estimate stand after the point.
+    fn decimal_places(&self) -> u32 {
+        0
+    }
+
+    /// No move costs less.
+    fn least_cost(&self) -> u64 {
+        1
+    }
+
+    /// For a puzzle whose functions can be cut short: why their answers have stopped being true.
+    fn halted(&self) -> Option<Stop> {
+        None
+    }
 
     /// What the setting `symmetry` needs. Without it, that setting is refused.
     fn symmetries(&self) -> Option<Symmetries<Self>> {
@@ -30,14 +45,27 @@ pub trait Instance: Space + Sized {
     }
 }
 
+/// A state as text.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Label {
+    /// In a few short lines, for a picture.
+    pub drawn: String,
+    /// On one line, as the puzzle is typed.
+    pub typed: String,
+}
+
+/// Its rows are typed with slashes between them.
+impl From<String> for Label {
+    fn from(drawn: String) -> Self {
+        let rows = || drawn.lines().map(str::trim).collect::<Vec<_>>().join(" / ");
+        Self { typed: if drawn.contains('\n') { rows() } else { drawn.clone() }, drawn }
+    }
+}
+
 type Canonical<S> = fn(&S, &<S as Space>::State) -> <S as Space>::State;
 
 /// The symmetries of an [`Instance`].
-pub struct Symmetries<S: Space> {
-    pub(super) canonical: Canonical<S>,
-    /// Adds a state's images to a list. A trace uses them to show the states that were really reached.
-    pub(super) add_images: fn(&S, &S::State, &mut Vec<S::State>),
-}
+pub struct Symmetries<S: Space>(pub(super) Canonical<S>);
 
 impl<S: Space> Symmetries<S> {
     /// Those of its [`Symmetry`].
@@ -45,15 +73,12 @@ impl<S: Space> Symmetries<S> {
     where
         S: Symmetry,
     {
-        Self {
-            canonical: S::canonical,
-            add_images: |space, state, images| space.images(state, |image| images.push(image)),
-        }
+        Self(S::canonical)
     }
 
-    /// For a puzzle that knows only which state stands for each class. Its traces show those states.
+    /// For a puzzle that knows only which state stands for each class.
     pub fn by_canonical_form(canonical: Canonical<S>) -> Self {
-        Self { canonical, add_images: |_, _, _| {} }
+        Self(canonical)
     }
 }
 

@@ -64,6 +64,29 @@ impl Method {
         }
     }
 
+    /// In which order it takes the nodes of its frontier, and how it breaks ties.
+    pub fn order(&self) -> &'static str {
+        match self.kind {
+            Kind::Blind(DepthFirst(_) | IterativeDeepening(_)) | Kind::Informed(IdaStar(_)) => {
+                "the deepest node goes first; among equals, the one whose move comes first"
+            }
+            Kind::Blind(BreadthFirst) => {
+                "the oldest node goes first, and the goal is noticed when it is generated"
+            }
+            Kind::Blind(Dijkstra) => "the lowest g goes first; among equals, the newest",
+            Kind::Bidirectional => {
+                "the end with the smaller frontier expands all its nodes of the lowest g, the newest first"
+            }
+            Kind::Informed(Greedy) => "the lowest h goes first; among equals, the newest",
+            Kind::Informed(AStar | WeightedAStar(_)) => {
+                "the lowest f goes first; among equals, the lowest h, and then the newest"
+            }
+            Kind::Informed(Beam(_)) => {
+                "in each layer the lowest h goes first; among equals, the oldest; the goal is noticed when it is generated"
+            }
+        }
+    }
+
     /// The name of its heuristic, if one was given. The puzzle knows which there are.
     pub fn heuristic(&self) -> Option<&str> {
         self.heuristic.as_deref()

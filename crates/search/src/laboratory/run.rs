@@ -6,14 +6,14 @@
 
 use super::instance::OptionalMerging;
 use super::method::{Blind, Informed, Kind};
-use super::trace::Recorder;
+use super::recorder::Recorder;
 use super::{Instance, Method, Trace, Unsupported};
 use crate::algorithm::{BestFirst, Depth, Descent, Priority, Sweep};
 use crate::driver::report;
 use crate::space::blind;
 use crate::{
-    Algorithm, Beam, Bidirectional, Goal, Heuristic, IdaStar, Limits, Memory, Outcome, PathIn,
-    Report, Reversible, Search,
+    Algorithm, Beam, Bidirectional, Expansion, Goal, Heuristic, IdaStar, Limits, Memory, Observer,
+    Outcome, PathIn, Report, Reversible, Search, Stats, Step,
 };
 
 impl Method {
@@ -22,17 +22,32 @@ impl Method {
     pub fn run<S: Instance>(
         &self,
         instance: &S,
-        heuristic: impl Heuristic<S>,
+        heuristic: impl Heuristic<S> + Clone,
         limits: &Limits,
         traced: usize,
     ) -> Result<(Report<PathIn<S>>, Trace), Unsupported> {
+        let (report, (trace, _)) = self.run_keeping_states(instance, heuristic, limits, traced)?;
+        Ok((report, trace))
+    }
+
+    /// As [`run`](Self::run), with the state of each of the trace's labels.
+    #[expect(clippy::type_complexity)]
+    pub fn run_keeping_states<S: Instance>(
+        &self,
+        instance: &S,
+        heuristic: impl Heuristic<S> + Clone,
+        limits: &Limits,
+        traced: usize,
+    ) -> Result<(Report<PathIn<S>>, (Trace, Vec<S::State>)), Unsupported> {
         let lacks = |what| Unsupported::Unsuitable(format!("{self} needs a puzzle with {what}"));
-        let symmetries = match self.merges {
-            true => Some(instance.symmetries().ok_or_else(|| lacks("symmetries"))?),
+        let merging = OptionalMerging(match self.merges {
+            true => Some(instance.symmetries().ok_or_else(|| lacks("symmetries"))?.0),
             false => None,
-        };
-        let merging = OptionalMerging(symmetries.as_ref().map(|it| it.canonical));
-        let mut run = Run { instance, merging, limits, recorder: Recorder::new(traced) };
+        });
+        let copy = (traced > 0 && self.is_informed()).then(|| heuristic.clone());
+        let estimate = |state: &S::State| copy.as_ref().map_or(0, |it| it.estimate(state).0);
+        let recorder = Recorder::new(instance, self.kind, merging, &estimate, traced);
+        let mut run = Run { instance, merging, limits, recorder };
         let report = match self.kind {
             Kind::Blind(kind) => run.blind(kind),
             Kind::Informed(kind) => run.informed(kind, heuristic),
@@ -44,7 +59,7 @@ impl Method {
             }
         };
         let path = if let Outcome::Solved(path) = report.outcome() { path.states() } else { &[] };
-        let trace = run.recorder.finish(instance, path, symmetries, report.stats().expanded);
+        let trace = run.recorder.finish(path, report.stats().expanded);
         Ok((report, trace))
     }
 }
@@ -54,7 +69,7 @@ pub(super) struct Run<'a, S: Instance> {
     instance: &'a S,
     merging: OptionalMerging<S>,
     limits: &'a Limits,
-    recorder: Recorder<S::State>,
+    recorder: Recorder<'a, S>,
 }
 
 struct GoalOf<'a, S>(&'a S);
@@ -105,7 +120,10 @@ impl<S: Instance> Run<'_, S> {
     where
         S: Reversible,
     {
-        let algorithm = Bidirectional::new().with_least_cost(1).with_merging(self.merging);
+        self.recorder.predecessors = |instance, state, visit| instance.predecessors(state, visit);
+        let algorithm = Bidirectional::new()
+            .with_least_cost(self.instance.least_cost())
+            .with_merging(self.merging);
         self.drive(algorithm.search(self.instance, vec![self.instance.start()], goals))
     }
 
@@ -113,6 +131,69 @@ impl<S: Instance> Run<'_, S> {
         &mut self,
         mut search: impl Search<State = S::State, Solution = PathIn<S>>,
     ) -> Report<PathIn<S>> {
-        report(&mut search, self.limits, self.recorder.observer(), S::KEEPS_BEST)
+        let mut recorded = Recorded { engine: &mut search, recorder: &mut self.recorder };
+        report(&mut recorded, self.limits, |_| {}, S::KEEPS_BEST)
+    }
+}
+
+/// Any search of `S`, so that the driver is compiled once for them all.
+trait Engine<S: Instance> {
+    fn advance(&mut self, fuel: u64, recorder: &mut Recorder<'_, S>) -> Step<PathIn<S>>;
+    /// Its stats, the size of its frontier and its footprint.
+    fn measures(&self) -> (Stats, usize, u64);
+    fn best_path(&self) -> Option<PathIn<S>>;
+}
+
+impl<S: Instance, T: Search<State = S::State, Solution = PathIn<S>>> Engine<S> for T {
+    fn advance(&mut self, fuel: u64, recorder: &mut Recorder<'_, S>) -> Step<PathIn<S>> {
+        let is_recording = recorder.is_recording();
+        let fuel = if is_recording { 1 } else { fuel };
+        let step = self.step_observed(fuel, &mut |seen: Expansion<'_, S::State>| {
+            if is_recording {
+                recorder.observe(seen);
+            }
+        });
+        if is_recording {
+            recorder.record(&|| self.waiting(), self.bound());
+        }
+        step
+    }
+
+    fn measures(&self) -> (Stats, usize, u64) {
+        (self.stats(), self.frontier(), self.footprint())
+    }
+
+    fn best_path(&self) -> Option<PathIn<S>> {
+        self.best()
+    }
+}
+
+struct Recorded<'r, 'a, S: Instance> {
+    engine: &'r mut dyn Engine<S>,
+    recorder: &'r mut Recorder<'a, S>,
+}
+
+impl<S: Instance> Search for Recorded<'_, '_, S> {
+    type State = S::State;
+    type Solution = PathIn<S>;
+
+    fn step_observed(&mut self, fuel: u64, _: &mut impl Observer<S::State>) -> Step<PathIn<S>> {
+        self.engine.advance(fuel, self.recorder)
+    }
+
+    fn stats(&self) -> Stats {
+        self.engine.measures().0
+    }
+
+    fn frontier(&self) -> usize {
+        self.engine.measures().1
+    }
+
+    fn footprint(&self) -> u64 {
+        self.engine.measures().2 + self.recorder.footprint()
+    }
+
+    fn best(&self) -> Option<PathIn<S>> {
+        self.engine.best_path()
     }
 }

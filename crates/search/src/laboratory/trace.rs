@@ -1,144 +1,100 @@
-//! The first nodes of a search, as a tree.
+//! The first steps of a search: the tree of the nodes that it generated, and its frontier after each expansion.
 
-use super::{Instance, Symmetries};
-use crate::{Expansion, Observer};
+use super::Label;
 
-/// The tree of a search's first expansions, in the order that they were made.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+/// The record of a search's first expansions.
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Trace {
-    /// Each node comes after its parent. If the whole search fits, the last may be the goal that it reached.
+    /// Each state that a node has.
+    pub labels: Vec<Label>,
+    /// In the order of their generation, so each comes after its parent.
     pub nodes: Vec<TraceNode>,
+    /// In the order of their expansion.
+    pub steps: Vec<TraceStep>,
     /// The expansions of the whole search.
     pub expanded: u64,
 }
 
-/// One node of a [`Trace`].
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// One node of a [`Trace`]. Costs are in the puzzle's own unit.
+#[derive(Clone, Debug, PartialEq)]
 pub struct TraceNode {
-    /// Its state, in lines of text.
-    pub label: String,
+    /// Its state's place among the labels.
+    pub state: usize,
+    /// Equal for the nodes that the search takes for the same state.
+    pub class: usize,
     /// Its parent's place among the nodes. A search from both ends, or in iterations, has several roots.
     pub parent: Option<usize>,
+    /// The cost of the path from its root.
+    pub g: f64,
+    /// The estimate: 0 if the algorithm takes no heuristic, and infinite at a dead end.
+    pub h: f64,
+    /// What the algorithm makes of the two.
+    pub f: f64,
     /// Whether it was reached from a goal.
     pub is_backward: bool,
     /// Whether it lies on the path that was found.
     pub is_on_path: bool,
-    /// False for the state at which the search ended, which was reached and not expanded.
-    pub is_expanded: bool,
 }
 
-struct Seen<State> {
-    state: State,
-    id: u64,
-    parent: Option<usize>,
-    is_backward: bool,
+/// One expansion.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TraceStep {
+    /// The node that was expanded.
+    pub node: usize,
+    /// How many nodes there were afterwards.
+    pub nodes: usize,
+    /// The nodes that then waited, in the order in which they would be taken.
+    pub frontier: Vec<usize>,
+    /// The limit on depth or on f of its iteration.
+    pub bound: Option<f64>,
 }
 
-pub(super) struct Recorder<State> {
-    most: usize,
-    seen: Vec<Seen<State>>,
+/// What has become of a node after some steps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fate {
+    /// It was expanded in this step, from 0.
+    Expanded(usize),
+    /// The search ended at it.
+    End,
+    /// It is in the frontier.
+    Waiting,
+    /// It was dropped, since another node has its state.
+    Duplicate,
+    /// It was dropped for lying past a bound, outside a beam or at a dead end.
+    Cut,
 }
 
-impl<State: Clone + Eq> Recorder<State> {
-    pub(super) fn new(most: usize) -> Self {
-        Self { most, seen: Vec::new() }
-    }
-
-    pub(super) fn observer(&mut self) -> impl Observer<State> {
-        |seen: Expansion<'_, State>| {
-            if self.seen.len() < self.most {
-                self.record(seen);
+impl Trace {
+    /// For each node that the first `steps` generated: its fate after them, and whether it was expanded
+    /// though its state had been already.
+    pub fn fates(&self, steps: usize) -> Vec<(Fate, bool)> {
+        let steps = &self.steps[..steps];
+        let nodes = &self.nodes[..steps.last().map_or(self.nodes.len().min(1), |last| last.nodes)];
+        let mut fates = vec![(Fate::Cut, false); nodes.len()];
+        for &node in steps.last().iter().flat_map(|last| &last.frontier) {
+            fates[node].0 = Fate::Waiting;
+        }
+        if steps.len() as u64 == self.expanded {
+            for (fate, _) in fates.iter_mut().zip(nodes).filter(|(_, node)| node.is_on_path) {
+                fate.0 = Fate::End;
             }
         }
-    }
-
-    #[cold]
-    fn record(&mut self, seen: Expansion<'_, State>) {
-        let parent =
-            seen.parent.and_then(|id| self.seen.iter().rposition(|earlier| earlier.id == id));
-        self.seen.push(Seen {
-            state: seen.state.clone(),
-            id: seen.id,
-            parent,
-            is_backward: seen.is_backward,
-        });
-    }
-
-    /// A search that merges has expanded canonical states. Each is turned to follow from its parent,
-    /// and to lie on `path` if it can.
-    fn turn_to_real<S: Instance<State = State>>(
-        &mut self,
-        instance: &S,
-        symmetries: &Symmetries<S>,
-        path: &[State],
-    ) {
-        let leads = |from: &State, to: &State| {
-            let mut found = false;
-            instance.moves(from, |step| found |= instance.apply(from, &step) == *to);
-            found
-        };
-        for place in 0..self.seen.len() {
-            let Seen { state, parent, is_backward, .. } = &self.seen[place];
-            let mut images = vec![state.clone()];
-            (symmetries.add_images)(instance, state, &mut images);
-            images.retain(|image| match (parent.map(|it| &self.seen[it].state), is_backward) {
-                (Some(parent), false) => leads(parent, image),
-                (Some(parent), true) => leads(image, parent),
-                (None, _) => *is_backward || *image == instance.start(),
-            });
-            if let Some(real) = images.into_iter().max_by_key(|image| path.contains(image)) {
-                self.seen[place].state = real;
+        // States are duplicates only within one tree. Iterations start afresh, and so do the two ends.
+        let mut keys: Vec<(usize, usize)> = Vec::new();
+        for (place, node) in nodes.iter().enumerate() {
+            let root = if node.is_backward { usize::MAX } else { place };
+            keys.push((node.parent.map_or(root, |parent| keys[parent].0), node.class));
+        }
+        let mut taken = hashbrown::HashSet::with_hasher(foldhash::fast::FixedState::default());
+        for (number, step) in steps.iter().enumerate() {
+            fates[step.node] = (Fate::Expanded(number), !taken.insert(keys[step.node]));
+        }
+        taken.extend(keys.iter().zip(&fates).filter(|(_, it)| it.0 != Fate::Cut).map(|it| it.0));
+        for (fate, key) in fates.iter_mut().zip(&keys) {
+            if fate.0 == Fate::Cut && taken.contains(key) {
+                fate.0 = Fate::Duplicate;
             }
         }
-    }
-
-    /// `path` is the solution's states, if there is one. `symmetries` are given if the search merged.
-    pub(super) fn finish<S: Instance<State = State>>(
-        mut self,
-        instance: &S,
-        path: &[State],
-        symmetries: Option<Symmetries<S>>,
-        expanded: u64,
-    ) -> Trace {
-        if let Some(symmetries) = &symmetries {
-            self.turn_to_real(instance, symmetries, path);
-        }
-        let node = |state: &State, parent, is_backward, is_expanded| TraceNode {
-            label: instance.label(state),
-            parent,
-            is_backward,
-            is_on_path: false,
-            is_expanded,
-        };
-        let mut nodes: Vec<_> = self
-            .seen
-            .iter()
-            .map(|seen| node(&seen.state, seen.parent, seen.is_backward, true))
-            .collect();
-        let key = |state: &State| {
-            symmetries.as_ref().map_or_else(|| state.clone(), |it| (it.canonical)(instance, state))
-        };
-        // The path is followed down from each end. Of several iterations, the last is the one that found it.
-        let mut follow = |states: &mut dyn Iterator<Item = &State>, is_backward: bool| {
-            let (mut parent, mut count) = (None, 0);
-            while let Some(place) = states.next().and_then(|state| {
-                self.seen.iter().rposition(|seen| {
-                    (seen.parent, seen.is_backward) == (parent, is_backward)
-                        && key(&seen.state) == key(state)
-                })
-            }) {
-                nodes[place].is_on_path = true;
-                (parent, count) = (Some(place), count + 1);
-            }
-            (parent, count)
-        };
-        let (last, ahead) = follow(&mut path.iter(), false);
-        follow(&mut path.iter().rev(), true);
-        if let Some(end) =
-            path.get(ahead).filter(|_| self.most > 0 && self.seen.len() as u64 == expanded)
-        {
-            nodes.push(TraceNode { is_on_path: true, ..node(end, last, false, false) });
-        }
-        Trace { nodes, expanded }
+        fates
     }
 }

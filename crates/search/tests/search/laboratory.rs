@@ -1,6 +1,6 @@
 //! Named algorithms on a puzzle that has neither symmetries nor backward moves.
 
-use unriddle_search::{Instance, Limits, Method, Space, Unsupported};
+use unriddle_search::{Instance, Label, Limits, Method, Space, Unsupported};
 
 /// From 1 to 10, by adding one or doubling. The shortest way is 1, 2, 4, 5, 10.
 struct Doubling;
@@ -27,8 +27,8 @@ impl Instance for Doubling {
         number == 10
     }
 
-    fn label(&self, number: &u32) -> String {
-        number.to_string()
+    fn label(&self, number: &u32) -> Label {
+        number.to_string().into()
     }
 }
 

@@ -1,5 +1,6 @@
 //! The verbs of toads and frogs.
 
+mod check;
 mod compare;
 mod count;
 mod review;
@@ -24,6 +25,9 @@ pub(super) fn family() -> Family {
         verb("compare", compare::answer, |it| &it.rules)
             .products(Product::OF_A_COMPARISON)
             .examples(&["1..7 --algorithms dfs,bfs,astar --plot growth.svg"]),
+        verb("check-heuristic", check::answer, |it| &it.each)
+            .products(&[Product::Table])
+            .examples(&["4 --heuristic crossings"]),
     ];
     Family { name: "frogs", about: "Toads and frogs, the classroom's first search problem", verbs }
 }

@@ -3,7 +3,7 @@
 use unriddle_classics::frogs::{self, Puzzle, present};
 
 use super::setup::Each;
-use crate::families::laboratory::{Choice, Subject, experimental};
+use crate::families::laboratory::{Choice, Searched, Subject};
 use crate::families::prelude::*;
 
 const BYTES_PER_MOVE: usize = 12;
@@ -26,11 +26,12 @@ pub(super) struct Solution {
     /// The number of each kind, if there are as many of each.
     #[serde(skip_serializing_if = "Option::is_none")]
     n: Option<usize>,
+    /// The row that it starts from.
+    start: String,
     /// The rows that there are.
     states: Digits,
-    /// The generic algorithm, if one ran.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    algorithm: Option<String>,
+    #[serde(flatten)]
+    searched: Searched,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -57,13 +58,9 @@ pub(super) fn answer(options: &SolveOptions, game: Puzzle, job: &Job) -> Answere
         length: it.length(),
         optimal: it.is_optimal(),
     });
-    let answer = Solution {
-        moves,
-        n: game.pairs(),
-        states: digits(game.states()),
-        algorithm: method.as_ref().map(ToString::to_string),
-    };
+    let (n, start, states) = (game.pairs(), game.start().to_string(), digits(game.states()));
     let reply =
         Reply::of(&report).presented(move |out| present::solution(&game, report.solution(), out));
-    Ok((experimental(reply, method.as_ref(), trace), answer))
+    let (reply, searched) = options.choice.stepping.tell(reply, method.as_ref(), trace, job)?;
+    Ok((reply, Solution { moves, n, start, states, searched }))
 }

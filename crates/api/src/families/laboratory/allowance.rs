@@ -16,8 +16,15 @@ pub(crate) struct Allowance {
 
 impl Allowance {
     pub fn start(job: &Job) -> Self {
-        let limits = job.limits.clone();
-        Self::of(&if job.is_limited() { limits } else { limits.with_nodes(USUAL_NODES) })
+        Self::at_least(&job.limits, 0)
+    }
+
+    /// One whose usual limit leaves room for so many `nodes`.
+    pub fn at_least(limits: &Limits, nodes: usize) -> Self {
+        match limits.time().is_some() || limits.nodes().is_some() {
+            true => Self::of(limits),
+            false => Self::of(&limits.clone().with_nodes(USUAL_NODES.max(nodes as u64 + 1))),
+        }
     }
 
     /// That of a part of the comparison, such as one board.

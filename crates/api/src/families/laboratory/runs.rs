@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use unriddle_search::{Experiment, Method, Trial, Unsupported};
+use unriddle_search::{Experiment, Method, Stats, Trial, Unsupported};
 
 use super::allowance::Allowance;
 use crate::families::prelude::*;
@@ -52,9 +52,20 @@ impl<'a> Runs<'a> {
             head,
             algorithm: algorithm.to_string(),
             length,
+            effective_branching_factor: length.and_then(|it| branching_factor(stats.generated, it)),
             stats,
             ..Run::default()
         })
+    }
+
+    /// Adds a run that another answer has made.
+    pub fn adopt(&mut self, run: Run) {
+        let stops = [Stop::Time, Stop::Nodes, Stop::Memory, Stop::Cancelled, Stop::GaveUp];
+        let mut stats = Stats::default();
+        (stats.expanded, stats.generated) = (run.stats.expanded, run.stats.generated);
+        let reply = Reply::done(stops.into_iter().find(|&stop| run.is_stopped_by(stop)));
+        self.count(&reply.stats(stats), Duration::ZERO);
+        self.all.push(run);
     }
 
     /// The reply of them all, with no words yet.
@@ -67,6 +78,18 @@ impl<'a> Runs<'a> {
         let runs = self.all.clone();
         (self.whole.presented(move |out| comparison::present(&self.all, out)), Comparison { runs })
     }
+}
+
+/// The b of a uniform tree of `depth` that has as many nodes below its root as were `generated`:
+/// b + b² + ... + b^depth = generated. This is Russell and Norvig's definition.
+fn branching_factor(generated: u64, depth: u64) -> Option<f64> {
+    let (nodes, depth) = (generated as f64, depth as f64);
+    let (mut low, mut high) = (1.0, nodes);
+    while high - low > 1e-6 * low {
+        let b = f64::midpoint(low, high);
+        *if b * (b.powf(depth) - 1.0) / (b - 1.0) < nodes { &mut low } else { &mut high } = b;
+    }
+    (depth > 0.0 && nodes >= depth).then(|| (high * 1e3).round() / 1e3)
 }
 
 /// The generic algorithms to compare.

@@ -6,9 +6,7 @@ use unriddle_search::Experiment;
 use super::proof::{Refuted, limits_left, unsolvable};
 use super::setup::Setup;
 use super::writing::{Play, Writing, Written, jump_names};
-use crate::families::laboratory::{
-    Allowance, Choice, Choices, Runs, Subject, TrialOf, experimental,
-};
+use crate::families::laboratory::{Allowance, Choice, Choices, Runs, Searched, Subject, TrialOf};
 use crate::families::prelude::*;
 
 /// The nodes that go into an aside, which must not hold up a verdict. It covers the longest line.
@@ -45,9 +43,8 @@ pub(super) struct Solution {
     goal: String,
     #[serde(flatten)]
     written: Written,
-    /// The generic algorithm, if one ran.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    algorithm: Option<String>,
+    #[serde(flatten)]
+    searched: Searched,
 }
 
 pub(super) fn solve(options: &SolveOptions, board: Board, job: &Job) -> Answered<Solution> {
@@ -74,7 +71,6 @@ pub(super) fn solve(options: &SolveOptions, board: Board, job: &Job) -> Answered
         optimal: report.solution().map(peg::Solution::is_optimal),
         pegs_left: best(&report).map(|play| play.final_board().peg_count()),
         goal: puzzle.goal().to_string(),
-        algorithm: method.as_ref().map(ToString::to_string),
         ..Solution::default()
     };
     answer.refuted.best_jumps = best(&report).map(|play| jump_names(play.jumps()));
@@ -89,7 +85,8 @@ pub(super) fn solve(options: &SolveOptions, board: Board, job: &Job) -> Answered
         });
     }
     (reply, answer.written) = options.writing.write(reply.stats(stats), play, job)?;
-    Ok((experimental(reply, method.as_ref(), trace), answer))
+    (reply, answer.searched) = options.choice.stepping.tell(reply, method.as_ref(), trace, job)?;
+    Ok((reply, answer))
 }
 
 /// Run several algorithms on a board, and set their work side by side. The heuristics are distance and

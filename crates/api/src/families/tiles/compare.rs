@@ -8,9 +8,10 @@ use unriddle_tiles::{self as tiles, LowerBound, Plan, Proof, Puzzle, Schedule, S
 use super::moves::{BYTES_PER_MOVE, Rows, rows};
 use super::setup::{Algorithm, SNAKE, Setup};
 use super::solve::check_snake;
-use crate::engine::derived_seed;
+use crate::engine::{Answer, Engine, Fields, Setting, Task, derived_seed};
 use crate::families::laboratory::{Allowance, Choices, Runs, Subject, TrialOf};
 use crate::families::prelude::*;
+use crate::present::Wants;
 use crate::present::means::{self, Mean, means};
 
 const USUAL_BOARDS: u32 = 10;
@@ -61,6 +62,9 @@ impl FromStr for Schedules {
 pub(super) struct BoardComparison {
     #[serde(flatten)]
     random: Option<RandomBoards>,
+    /// For several boards, the means over them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    means: Option<Vec<Mean>>,
     #[serde(flatten)]
     runs: Comparison,
 }
@@ -69,8 +73,6 @@ pub(super) struct BoardComparison {
 struct RandomBoards {
     /// For the input `random`, the seed of the boards.
     seed: Digits,
-    /// The means over them.
-    means: Vec<Mean>,
     /// The boards.
     boards: Vec<Rows>,
 }
@@ -112,7 +114,7 @@ pub(super) fn answer(
         }
         options.run(&puzzle, &allowance, &mut runs, job)?;
         let (reply, runs) = runs.compared();
-        return Ok((reply, BoardComparison { random: None, runs }));
+        return Ok((reply, BoardComparison { random: None, means: None, runs }));
     }
     let (count, seed, mut boards) =
         (options.count.unwrap_or(USUAL_BOARDS) as usize, job.seed, Vec::new());
@@ -135,11 +137,38 @@ pub(super) fn answer(
             break;
         }
     }
-    let ((reply, runs), count) = (runs.into_parts(), boards.len());
+    let ((reply, runs), over) = (runs.into_parts(), counted(boards.len(), "random board"));
+    let (reply, comparison) = with_means(reply, runs, format!("{over} from the seed {seed}"));
+    Ok((
+        reply,
+        BoardComparison { random: Some(RandomBoards { seed: digits(seed), boards }), ..comparison },
+    ))
+}
+
+/// The answer for `runs` on several boards, which are named by `over`.
+fn with_means(reply: Reply, runs: Vec<Run>, over: String) -> (Reply, BoardComparison) {
     let means = means(runs.iter());
-    let random = Some(RandomBoards { seed: digits(seed), means: means.clone(), boards });
-    let reply = reply.presented(move |out| means::present(&means, count, seed, out));
-    Ok((reply, BoardComparison { random, runs: Comparison { runs } }))
+    let comparison =
+        BoardComparison { random: None, means: Some(means.clone()), runs: Comparison { runs } };
+    (reply.presented(move |out| means::present(&means, &over, out)), comparison)
+}
+
+/// One answer for the boards of a file, from the JSON objects of their `comparisons`.
+pub fn averaged(comparisons: Vec<String>, engine: &Engine) -> Answer {
+    let gather = move |job: &Job| {
+        let mut runs = Runs::new(job);
+        for (number, json) in (1..).zip(&comparisons) {
+            let Comparison { runs: own } = serde_json::from_str(json).unwrap_or_default();
+            own.into_iter().for_each(|run| runs.adopt(Run { board_number: Some(number), ..run }));
+        }
+        let (reply, runs) = runs.into_parts();
+        let (reply, comparison) = with_means(reply, runs, counted(comparisons.len(), "board"));
+        Ok((reply, Fields::of(&comparison)))
+    };
+    engine.answer(
+        Task::of("input", gather),
+        &Setting { wants: Wants { text: true, products: Vec::new() }, ..Setting::default() },
+    )
 }
 
 impl CompareOptions {
@@ -192,7 +221,8 @@ impl CompareOptions {
             run.staged = Some(true);
         }
         if runs.all[first_own..].iter().any(|run| run.length.is_some()) {
-            let known = runs.all[first..].iter().find_map(|run| Some(run.length? - run.excess?));
+            let known =
+                runs.all[first..].iter().find_map(|run| Some(run.length? - run.excess?.0 as u64));
             let is_small = puzzle.start().tiles().len() <= MEASURED_CELLS;
             let optimum = known
                 .or_else(|| is_small.then(|| (solver, puzzle).optimum(&allowance.one_of(1)))?);

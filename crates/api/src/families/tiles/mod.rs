@@ -1,5 +1,6 @@
 //! The verbs of sliding tiles.
 
+mod check;
 mod compare;
 mod count;
 mod explain;
@@ -11,6 +12,7 @@ mod setup;
 mod solve;
 mod stages;
 
+pub use compare::averaged;
 pub use solve::of_split;
 
 use super::prelude::*;
@@ -53,6 +55,9 @@ pub(super) fn family() -> Family {
         verb("compare", compare::answer, |it| it)
             .products(Product::OF_A_COMPARISON)
             .examples(COMPARING),
+        verb("check-heuristic", check::answer, |it| it)
+            .products(&[Product::Table])
+            .examples(&["2x3 --heuristic linear-conflict"]),
     ];
     Family { name: "tiles", about: "Sliding tiles, such as the 15-puzzle", verbs }
 }

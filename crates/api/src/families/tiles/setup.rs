@@ -74,12 +74,21 @@ impl Reader for Setup {
 impl Setup {
     /// A random board, for a verb that reads none.
     pub fn scrambled(&self, seed: u64) -> Result<Puzzle, InputError> {
-        let (rows, columns) = match (self.size.as_deref(), self.goal.as_deref()) {
+        let size = match (self.size.as_deref(), self.goal.as_deref()) {
             (Some(&Shape(size)), _) => size,
             (_, Some(Goal::Board(goal))) => (goal.rows(), goal.columns()),
             (_, Some(Goal::List(tiles))) => (tiles.len().isqrt(), tiles.len().isqrt()),
             _ => USUAL_SIZE,
         };
+        self.scrambled_at(size, seed)
+    }
+
+    /// The same, of a given size.
+    pub fn scrambled_at(
+        &self,
+        (rows, columns): (usize, usize),
+        seed: u64,
+    ) -> Result<Puzzle, InputError> {
         Puzzle::scrambled(rows, columns, self.goal.as_deref().unwrap_or(&Goal::BlankLast), seed)
     }
 }

@@ -8,7 +8,7 @@ use super::moves::{BYTES_PER_MOVE, Bound, Moves, Rows, rows};
 use super::setup::{Algorithm, SNAKE, Setup, Tuning};
 use super::stages::{Stages, finished};
 use crate::engine::Fields;
-use crate::families::laboratory::{Choice, experimental};
+use crate::families::laboratory::{Choice, Searched, Stepping};
 use crate::families::prelude::*;
 
 /// Find the moves that bring a board to its goal, or show why there are none
@@ -37,6 +37,8 @@ pub(super) struct SolveOptions {
     /// Skip the proofs that need no search, to see what search does without them
     #[schemars(extend("x-conflicts" = "tables"))]
     no_precheck: bool,
+    #[schemars(flatten)]
+    stepping: Stepping,
 }
 
 /// The moves that bring a board to its goal.
@@ -46,9 +48,8 @@ pub(super) struct Solution {
     moves: Option<Moves>,
     #[serde(flatten)]
     bound: Bound,
-    /// The generic algorithm or the snake, if one ran.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    algorithm: Option<String>,
+    #[serde(flatten)]
+    searched: Searched,
     #[serde(flatten)]
     stages: Option<Stages>,
     /// The board that the snake leaves, if the goal cannot be reached.
@@ -74,10 +75,9 @@ impl Solution {
 pub(super) fn answer(options: &SolveOptions, puzzle: Puzzle, job: &Job) -> Answered<Solution> {
     let is_snake = matches!(options.algorithm.as_deref(), Some(Algorithm(None)));
     let is_tuned = options.tuning.tables.is_some() || options.max_length.is_some();
-    if job.setting.wants.has(Product::Trace) && (is_snake || is_tuned || options.subgoals.is_some())
-    {
+    if options.stepping.traced(job) > 0 && (is_snake || is_tuned || options.subgoals.is_some()) {
         return Err(Failure::unsuitable(
-            "--trace draws a generic algorithm's search; try --algorithm astar alone",
+            "--trace and --steps show a textbook algorithm's search; try --algorithm astar alone",
         ));
     }
     let notation = options.notation.map_or(Notation::Tiles, |it| it.0);
@@ -108,10 +108,14 @@ impl SolveOptions {
     fn by_search(&self, puzzle: Puzzle, notation: Notation, job: &Job) -> Answered<Solution> {
         let (solver, most) = (&job.solvers.tiles, self.max_length);
         let algorithm = self.algorithm.as_deref().and_then(|it| it.0.clone());
-        let choice =
-            Choice { algorithm, heuristic: self.heuristic.clone(), no_precheck: self.no_precheck };
+        let choice = Choice {
+            algorithm,
+            heuristic: self.heuristic.clone(),
+            no_precheck: self.no_precheck,
+            stepping: self.stepping,
+        };
         // IDA* needs no memory, but only A* ends on a board that cannot be solved.
-        let needs_memory = self.no_precheck || job.setting.wants.has(Product::Trace);
+        let needs_memory = self.no_precheck || self.stepping.traced(job) > 0;
         let method = choice.method(job, if needs_memory { "astar" } else { "idastar" })?;
         let (report, trace): (Report<_, Proof, _>, _) = match &method {
             None => {
@@ -147,8 +151,8 @@ impl SolveOptions {
                     format!("stopped: no solution has at most {most}; it takes at least {least}");
             }
         });
-        let algorithm = method.as_ref().map(ToString::to_string);
-        Ok((experimental(reply, method.as_ref(), trace), Solution { algorithm, ..answer }))
+        let (reply, searched) = self.stepping.tell(reply, method.as_ref(), trace, job)?;
+        Ok((reply, Solution { searched, ..answer }))
     }
 
     fn by_snake(&self, puzzle: Puzzle, notation: Notation, job: &Job) -> Answered<Solution> {
@@ -164,7 +168,7 @@ impl SolveOptions {
         let report = tiles::snake(&puzzle, &job.limits)?;
         job.reserve(report.stats().expanded as usize, BYTES_PER_MOVE)?;
         let mut answer = Solution::new(&puzzle, report.solution(), best(&report), notation);
-        answer.algorithm = Some(SNAKE.to_owned());
+        answer.searched.algorithm = Some(SNAKE.to_owned());
         if let Outcome::Unsolvable(walk) = report.outcome() {
             answer.moves = Some(Moves::new(puzzle.start(), &walk.moves, notation));
             (answer.end, answer.exchanged) =

@@ -4,6 +4,7 @@
 mod dot;
 mod dot_tokens;
 mod draft;
+mod estimates;
 mod foreign;
 mod lines;
 mod lists;
@@ -21,6 +22,7 @@ use unriddle_text::{Entries, Entry, InputError, Locator, Reading, first_line, of
 
 use self::draft::Draft;
 pub use self::draft::ReadOptions;
+pub use self::estimates::read_heuristic;
 pub(super) use self::foreign::named_by_suffix;
 use super::format::Syntax;
 use super::watch::Watch;

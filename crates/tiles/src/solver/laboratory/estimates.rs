@@ -14,6 +14,7 @@ pub(super) enum Sum {
     LinearConflict,
 }
 
+#[derive(Clone)]
 pub(super) struct Estimate<'a, C> {
     space: &'a Sliding<C>,
     counts_conflicts: bool,

@@ -1,5 +1,6 @@
 //! Sliding tiles under the generic algorithms, to compare them and their heuristics.
 
+mod audit;
 mod estimates;
 mod patterns;
 mod space;
@@ -8,6 +9,7 @@ mod tests;
 
 use unriddle_search::{Experiment, Heuristic, Limits, Meter, Outcome, Report, Trial, Unsupported};
 
+pub use self::audit::audit;
 use self::estimates::{Estimate, Sum};
 use self::patterns::Patterns;
 use self::space::{Cells, MIDDLING_CELLS, MOST_CELLS, Sliding};
@@ -34,19 +36,7 @@ pub fn experiment(
 ) -> Result<Trial<Solution, Proof, LowerBound>, Unsupported> {
     let (start, sum) = (puzzle.start(), experiment.method.pick(&HEURISTICS)?);
     let cells = start.tiles().len();
-    if cells > MOST_CELLS {
-        return Err(Unsupported::Unsuitable(format!(
-            "this board has {cells} cells; the generic algorithms take up to {MOST_CELLS}"
-        )));
-    }
-    if sum.is_none()
-        && (cells > pattern_database::NARROW_CELLS || start.rows().min(start.columns()) == 1)
-    {
-        let most = pattern_database::NARROW_CELLS;
-        return Err(Unsupported::Unsuitable(format!(
-            "pattern tables need at least two rows and columns, and at most {most} cells"
-        )));
-    }
+    check_size(puzzle, sum.is_none())?;
     let proof = Proof::against(puzzle);
     if let Some(proof) = proof.filter(|_| experiment.prechecks) {
         return Ok(Trial::unsearched(Outcome::Unsolvable(proof)));
@@ -81,6 +71,25 @@ pub fn experiment(
     }
 }
 
+/// Refuses a board that is too large for the generic algorithms, or for pattern tables.
+fn check_size(puzzle: &Puzzle, has_tables: bool) -> Result<(), Unsupported> {
+    let (start, cells) = (puzzle.start(), puzzle.start().tiles().len());
+    if cells > MOST_CELLS {
+        return Err(Unsupported::Unsuitable(format!(
+            "this board has {cells} cells; the generic algorithms take up to {MOST_CELLS}"
+        )));
+    }
+    if has_tables
+        && (cells > pattern_database::NARROW_CELLS || start.rows().min(start.columns()) == 1)
+    {
+        let most = pattern_database::NARROW_CELLS;
+        return Err(Unsupported::Unsuitable(format!(
+            "pattern tables need at least two rows and columns, and at most {most} cells"
+        )));
+    }
+    Ok(())
+}
+
 struct Job<'a> {
     puzzle: &'a Puzzle,
     experiment: Experiment<'a>,
@@ -101,7 +110,7 @@ impl Job<'_> {
     fn run<C: Cells>(
         &self,
         space: &Sliding<C>,
-        heuristic: impl Heuristic<Sliding<C>>,
+        heuristic: impl Heuristic<Sliding<C>> + Clone,
         limits: &Limits,
     ) -> Result<Trial<Solution, Proof, LowerBound>, Unsupported> {
         let Experiment { method, traced, .. } = self.experiment;

@@ -11,6 +11,7 @@ use crate::solver::standard::{Position, Standard};
 
 type Lookups = [Lookup<NARROW_PATTERNS>; VIEWS];
 
+#[derive(Clone)]
 pub(super) struct Patterns<'a> {
     tables: &'a PatternDatabases,
     readers: [[(usize, Reader<'a>); TILE_SLOTS]; VIEWS],

@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 use std::hash::Hash;
 
-use unriddle_search::{BackwardSearch, Instance, Reversible, Space, Symmetries, Symmetry};
+use unriddle_search::{BackwardSearch, Instance, Label, Reversible, Space, Symmetries, Symmetry};
 
 use crate::board::neighbours;
 use crate::{Board, Puzzle};
@@ -185,7 +185,7 @@ impl<C: Cells> Instance for Sliding<C> {
         Some(BackwardSearch::from_goals(vec![self.goal.clone()]))
     }
 
-    fn label(&self, cells: &C) -> String {
+    fn label(&self, cells: &C) -> Label {
         let width = (self.homes.len() - 1).to_string().len();
         let cell = |cell| match cells.tile(cell) {
             0 => format!("{:>width$}", '·'),
@@ -194,6 +194,9 @@ impl<C: Cells> Instance for Sliding<C> {
         let row = |row: usize| {
             (row * self.columns..(row + 1) * self.columns).map(cell).collect::<Vec<_>>().join(" ")
         };
-        (0..self.rows).map(row).collect::<Vec<_>>().join("\n")
+        let rows: Vec<String> = (0..self.rows).map(row).collect();
+        let typed =
+            rows.join(" / ").replace('·', "0").split_whitespace().collect::<Vec<_>>().join(" ");
+        Label { drawn: rows.join("\n"), typed }
     }
 }

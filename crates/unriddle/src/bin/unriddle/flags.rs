@@ -52,6 +52,11 @@ pub fn flag(option: &Parameter) -> Arg {
     match (option.group, option.kind) {
         (Group::Product(product), _) => product_flag(arg, product),
         (_, Kind::Switch) => arg.action(ArgAction::SetTrue),
+        _ if let Some(bare) = word("x-bare") => arg
+            .value_name(placeholder)
+            .num_args(0..=1)
+            .require_equals(true)
+            .default_missing_value(bare),
         (group, kind) => arg
             .value_name(placeholder)
             .value_parser(Named(option.values().into_iter().map(value).collect()))

@@ -231,7 +231,7 @@ impl<'a> Outputs<'a> {
         let total: usize = self.tally.values().sum();
         if total > 1 && !self.plan.is_json() && !self.plan.form.quiet && !self.are_unheard() {
             if let Some(summary) = self.products.summary() {
-                self.printer.print_line(&summary.text())?;
+                self.printer.print_line(&summary)?;
             }
             let part =
                 |(status, count): (&Status, _)| format!("{} {}", grouped(count), status.name());

@@ -18,6 +18,7 @@ pub struct Products {
     table: Option<(Writer, Columns, String)>,
     /// Those that are written at the end, from the `runs` on each puzzle.
     compared: Vec<(Product, Writer)>,
+    is_comparison: bool,
     runs: Vec<Vec<Run>>,
     /// The puzzles that an error or a limit has kept out of `runs`.
     lacking: usize,
@@ -28,8 +29,11 @@ pub struct Products {
 impl Products {
     pub fn open(verb: Option<&Declaration>, targets: &[(Product, PathBuf)]) -> Result<Self, Fault> {
         let Some(verb) = verb else { return Ok(Self::default()) };
-        let mut this =
-            Self { summary: verb.summary.map(|_| Summary::new(verb.columns())), ..Self::default() };
+        let mut this = Self {
+            summary: verb.summary.map(|_| Summary::new(verb.columns())),
+            is_comparison: verb.products.contains(&Product::Runs),
+            ..Self::default()
+        };
         for (product, path) in targets.iter().cloned() {
             match product {
                 Product::Table => {
@@ -43,8 +47,9 @@ impl Products {
         Ok(this)
     }
 
-    pub fn summary(&self) -> Option<&Summary> {
-        self.summary.as_ref()
+    /// The table under several answers: a row for each, or the means of comparisons.
+    pub fn summary(&self) -> Option<String> {
+        self.summary.as_ref().map(Summary::text).or_else(|| comparison::summary(&self.runs))
     }
 
     pub fn has_targets(&self) -> bool {
@@ -54,7 +59,7 @@ impl Products {
     /// Adds an answer to what the puzzles share.
     pub fn gather(&mut self, answer: &Answer) -> Result<(), Fault> {
         self.summary.iter_mut().for_each(|summary| summary.add(&answer.json()));
-        if !self.compared.is_empty() {
+        if self.is_comparison {
             match answer.runs() {
                 Some(runs) => self.runs.push(runs),
                 None => self.lacking += usize::from(answer.standing() >= Standing::Stopped),

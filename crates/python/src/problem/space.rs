@@ -6,30 +6,24 @@
 
 use std::cell::Cell;
 use std::hash::{Hash, Hasher};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
-use unriddle_api::engine::{Answer, Setting};
-use unriddle_api::families::own;
-use unriddle_api::protocol::{Origin, Product};
 use unriddle_search::{
-    BackwardSearch, Bailout, Instance, Limits, Method, Outcome, PathIn, Report, Reversible, Space,
-    Stop, Symmetries, Trace, Unsupported,
+    BackwardSearch, Bailout, Instance, Label, Limits, Method, PathIn, Reversible, Space, Stop,
+    Symmetries, Unsupported,
 };
 
-use crate::engine::{Engine, Parcel, options, parcel};
 use crate::invalid;
 
 /// Costs and estimates are counted in millionths, so that they need not be whole.
-const UNITS: f64 = 1e6;
+const PLACES: u32 = 6;
+const UNITS: f64 = 10_u32.pow(PLACES) as f64;
 /// Thousands of such moves still add up within 64 bits.
 const DEAREST: f64 = 1e9;
-const MOST_TRACED: usize = 150;
+pub const DEAREST_PATH: f64 = u64::MAX as f64 / UNITS;
 
-type Object<'py> = Bound<'py, PyAny>;
-/// The states and the moves of a solution.
-type Route<'py> = (Vec<Object<'py>>, Vec<Object<'py>>);
-type Found<'py> = (Parcel, Option<Route<'py>>);
+pub type Object<'py> = Bound<'py, PyAny>;
 
 /// What `unriddle.search` makes of a `Problem`.
 #[derive(FromPyObject)]
@@ -44,6 +38,7 @@ pub struct Functions<'py> {
     heuristics: Vec<(String, Object<'py>)>,
     /// It gives pairs of a state and the cost of its move.
     predecessors: Option<Object<'py>>,
+    pub is_reversible: bool,
     canonical: Option<Object<'py>>,
     label: Object<'py>,
     state_bytes: usize,
@@ -70,8 +65,8 @@ impl Gate {
 }
 
 #[derive(Clone)]
-struct State<'a, 'py> {
-    object: Object<'py>,
+pub struct State<'a, 'py> {
+    pub object: Object<'py>,
     hash: isize,
     gate: &'a Gate,
 }
@@ -92,14 +87,12 @@ impl Hash for State<'_, '_> {
     }
 }
 
-struct Problem<'a, 'py> {
+pub struct Problem<'a, 'py> {
     functions: &'a Functions<'py>,
     gate: &'a Gate,
     start: State<'a, 'py>,
-    /// What a move costs if no function says.
-    usual_cost: u64,
     /// The nodes whose moves were refused, which the search counts as expanded.
-    refused: Cell<u64>,
+    pub refused: Cell<u64>,
 }
 
 /// The number that the function `name` gave, which is not negative by more than a rounding error.
@@ -138,7 +131,7 @@ impl<'a, 'py> Problem<'a, 'py> {
         items.unwrap_or_default()
     }
 
-    fn estimate(&self, heuristic: Option<&Object<'py>>, state: &State<'a, 'py>) -> u64 {
+    pub fn estimate(&self, heuristic: Option<&Object<'py>>, state: &State<'a, 'py>) -> u64 {
         let Some(heuristic) = heuristic else { return 0 };
         match self.gate.pass(|| amount("heuristic", &heuristic.call1((&state.object,))?)) {
             Some(f64::INFINITY) | None => u64::MAX,
@@ -146,8 +139,16 @@ impl<'a, 'py> Problem<'a, 'py> {
         }
     }
 
+    /// The sum of the unrounded costs along `path`, if moves have costs.
+    pub fn price(&self, path: &PathIn<Self>) -> Option<f64> {
+        let (cost, steps) = (self.functions.cost.as_ref()?, path.states().iter().zip(path.moves()));
+        self.gate.pass(|| {
+            steps.map(|(state, step)| amount("cost", &cost.call1((&state.object, step))?)).sum()
+        })
+    }
+
     /// Whether `path` is a way to a goal when the functions are asked again.
-    fn confirms(&self, path: &PathIn<Self>) -> bool {
+    pub fn confirms(&self, path: &PathIn<Self>) -> bool {
         let is_step = |pair: &[State<'a, 'py>]| {
             let mut is_found = false;
             self.moves(&pair[0], |step| is_found |= self.apply(&pair[0], &step) == pair[1]);
@@ -177,7 +178,7 @@ impl<'a, 'py> Space for Problem<'a, 'py> {
         let ask = |cost: &Object<'py>| {
             self.gate.pass(|| cost_in_units(&cost.call1((&state.object, step))?))
         };
-        self.functions.cost.as_ref().and_then(ask).unwrap_or(self.usual_cost)
+        self.functions.cost.as_ref().and_then(ask).unwrap_or(UNITS as u64)
     }
 
     fn heap_bytes(&self, _: &Self::State) -> usize {
@@ -190,7 +191,7 @@ impl Reversible for Problem<'_, '_> {
         let Some(predecessors) = &self.functions.predecessors else { return };
         let pairs = self.listed(predecessors, state, |pair| {
             let (before, cost): (Object<'_>, Option<Object<'_>>) = pair.extract()?;
-            Ok((self.state(before)?, cost.as_ref().map_or(Ok(self.usual_cost), cost_in_units)?))
+            Ok((self.state(before)?, cost.as_ref().map_or(Ok(UNITS as u64), cost_in_units)?))
         });
         pairs.into_iter().for_each(|(before, cost)| visit(before, cost));
     }
@@ -220,17 +221,29 @@ impl Instance for Problem<'_, '_> {
         Some(BackwardSearch::from_goals(self.gate.pass(|| goals.collect()).unwrap_or_default()))
     }
 
-    fn label(&self, state: &Self::State) -> String {
+    fn label(&self, state: &Self::State) -> Label {
         // A search that has run out of time still has its tree drawn.
         let label = self.functions.label.call1((&state.object,)).and_then(|it| it.str());
         let label = label.map(|label| label.to_string());
-        label.unwrap_or_else(|error| self.gate.pass(|| Err(error)).unwrap_or_default())
+        label.unwrap_or_else(|error| self.gate.pass(|| Err(error)).unwrap_or_default()).into()
+    }
+
+    fn decimal_places(&self) -> u32 {
+        PLACES
+    }
+
+    fn least_cost(&self) -> u64 {
+        if self.functions.cost.is_some() { 0 } else { UNITS as u64 }
+    }
+
+    fn halted(&self) -> Option<Stop> {
+        self.gate.bailout.guard(|| Ok(())).is_none().then_some(Stop::Time)
     }
 }
 
 impl<'py> Functions<'py> {
     /// The method of that name, and its heuristic.
-    fn method(&self, name: &str) -> PyResult<(Method, Option<&Object<'py>>)> {
+    pub fn method(&self, name: &str) -> PyResult<(Method, Option<&Object<'py>>)> {
         let method: Method = name.parse().map_err(invalid)?;
         let lacks = |what| Err(invalid(format!("{method} needs a problem with {what}")));
         let name = method.to_string();
@@ -254,88 +267,24 @@ impl<'py> Functions<'py> {
         Ok((method, heuristic))
     }
 
-    fn run(
+    /// Does `work` on the problem, and says whether the time `allowed` ran out in one of its functions.
+    /// Their answers were then made up, and the work is only good for what it had found before.
+    pub fn within<T>(
         &self,
-        (method, heuristic): &(Method, Option<&Object<'py>>),
         limits: &Limits,
-        traced: usize,
-    ) -> PyResult<(Report<u64>, Trace, Option<Route<'py>>)> {
-        let deadline = limits.time().and_then(|time| Instant::now().checked_add(time));
+        allowed: Option<Duration>,
+        work: impl FnOnce(&Problem<'_, 'py>, &Limits) -> T,
+    ) -> PyResult<(T, bool)> {
+        let deadline = allowed.and_then(|time| Instant::now().checked_add(time));
         let gate = &Gate { bailout: Bailout::new(), deadline };
         let start = State { object: self.start.clone(), hash: self.start.hash()?, gate };
-        // Bidirectional search ends soonest where a move costs exactly 1.
-        let usual_cost = if self.cost.is_some() || method.is_informed() { UNITS as u64 } else { 1 };
-        let problem = Problem { functions: self, gate, start, usual_cost, refused: Cell::new(0) };
-        let mut ended = None;
-        let halted = gate.bailout.run(limits, |limits| {
-            let estimate = |state: &State<'_, 'py>| problem.estimate(*heuristic, state);
-            // `Self::method` has refused what the problem cannot support, in the words of Python.
-            let Ok((report, trace)) = method.run(&problem, estimate, limits, traced) else {
-                return false;
-            };
-            let mut stats = report.stats();
-            stats.expanded = stats.expanded.saturating_sub(problem.refused.get());
-            let is_confirmed = report.solution().is_none_or(|path| problem.confirms(path));
-            ended = Some((report.into_outcome(), stats, trace));
-            is_confirmed
-        });
-        let (outcome, stats, trace) = ended.ok_or_else(|| crate::failed("no search was run"))?;
-        let stopped = |reason| (Outcome::Stopped { reason, best: None }, None);
-        let (outcome, route) = match (halted, outcome) {
-            (Err(Halt::Raised(error)), _) => return Err(error),
-            (Err(Halt::OutOfTime), _) => stopped(Stop::Time),
-            (Ok(false), _) => {
-                return Err(invalid(
-                    "the path found does not lead to a goal when it is played again; the problem's \
-                     functions must give the same answer for the same state, and leave it unchanged",
-                ));
-            }
-            (Ok(true), Outcome::Solved(path)) if path.cost() == u64::MAX => {
-                return Err(invalid(
-                    "the costs of a path add up to more than 18 million million; scale them down",
-                ));
-            }
-            (Ok(true), Outcome::Solved(path)) => {
-                let states = path.states().iter().map(|state| state.object.clone()).collect();
-                (Outcome::Solved(path.moves().len() as u64), Some((states, path.moves().to_vec())))
-            }
-            (Ok(true), Outcome::Unsolvable(proof)) => (Outcome::Unsolvable(proof), None),
-            (Ok(true), Outcome::Stopped { reason, .. }) => stopped(reason),
+        let (problem, mut result) =
+            (Problem { functions: self, gate, start, refused: Cell::new(0) }, None);
+        let is_late = match gate.bailout.run(limits, |limits| result = Some(work(&problem, limits)))
+        {
+            Err(Halt::Raised(error)) => return Err(error),
+            ending => ending.is_err(),
         };
-        Ok((Report::new(outcome, stats), trace, route))
+        Ok((result.ok_or_else(|| crate::failed("no work was done"))?, is_late))
     }
-}
-
-/// Each algorithm's answer with its route. Unless `trace` says whether to draw their trees, also the
-/// comparison of them all.
-#[pyfunction]
-pub fn search<'py>(
-    engine: &Engine,
-    functions: Functions<'py>,
-    algorithms: Vec<String>,
-    limits: &str,
-    trace: Option<bool>,
-) -> PyResult<(Vec<Found<'py>>, Option<Parcel>)> {
-    let limits = engine.0.limits(&Setting { options: options(limits)?, ..Setting::default() });
-    let methods: Vec<_> =
-        algorithms.iter().map(|it| functions.method(it)).collect::<PyResult<_>>()?;
-    let (mut answers, mut searches) = (Vec::new(), Vec::new());
-    for chosen in methods {
-        let (started, is_traced) = (Instant::now(), trace == Some(true));
-        let (report, tree, route) =
-            functions.run(&chosen, &limits, if is_traced { MOST_TRACED } else { 0 })?;
-        let search = searches.push_mut((chosen.0, report, started.elapsed()));
-        let answer = Answer::new(
-            own::searched(search, tree),
-            Origin::new(own::SOURCE),
-            search.2,
-            &Default::default(),
-        );
-        answers.push((parcel(answer, is_traced.then_some(Product::Trace)), route));
-    }
-    let is_compared = trace.is_none() && !searches.is_empty();
-    Ok((
-        answers,
-        is_compared.then(|| parcel(own::compared(searches, &engine.0), Some(Product::Plot))),
-    ))
 }
