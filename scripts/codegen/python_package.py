@@ -152,10 +152,10 @@ def function_text(request: Schema, schemas: dict[str, Schema], note: str) -> str
         )
         if it.get("format") in WRITTEN_FORMATS:
             arguments.append(f"{identifier(name)}={it['format']!r}")
-    parameters = parameters if options else parameters[:-1]
+    parameters = [*(parameters if options else parameters[:-1]), "**limits: Unpack[Limits]"]
     return "\n".join(
         [
-            f"def {identifier(verb)}({', '.join(parameters)}, **limits: Unpack[Limits]) -> {bare(answer)}:",
+            f"def {identifier(verb)}({', '.join(parameters)}) -> {bare(answer)}:",
             docstring([sentence(request["description"]), note], options, "    "),
             f"    return ask({', '.join(arguments)})",
         ]

@@ -1,5 +1,5 @@
-//! A forest of labelled boxes. Each leaf has a column of its own, and a parent stands over the middle
-//! of its leaves.
+//! A forest of labelled boxes, laid out as Reingold and Tilford do: each subtree stands as close to those on its
+//! left as their outlines allow, and a parent over the middle of its children.
 
 use crate::{Anchor, Colour, Svg, palette};
 
@@ -11,6 +11,8 @@ const PADDING: f64 = 6.0;
 const GAP: (f64, f64) = (10.0, 36.0);
 /// Room above a box for its tag.
 const TAG: f64 = 14.0;
+/// A tree that would end past this column starts a new row of trees.
+const MOST_COLUMNS: f64 = 16.0;
 
 /// One box.
 #[derive(Clone, Debug, Default)]
@@ -59,10 +61,8 @@ pub fn forest(branches: &[Branch<'_>]) -> Svg {
         (places[place].0 * (size.0 + GAP.0), TAG + places[place].1 as f64 * (size.1 + GAP.1))
     };
     let deepest = places.iter().map(|place| place.1).max().unwrap_or(0);
-    let mut svg = Svg::new(
-        columns as f64 * (size.0 + GAP.0),
-        TAG + deepest as f64 * (size.1 + GAP.1) + size.1,
-    );
+    let mut svg =
+        Svg::new(columns * (size.0 + GAP.0), TAG + deepest as f64 * (size.1 + GAP.1) + size.1);
     for (place, branch) in branches.iter().enumerate() {
         let (x, y) = corner(place);
         let (weight, ink, fill, text) = match branch.weight {
@@ -71,9 +71,12 @@ pub fn forest(branches: &[Branch<'_>]) -> Svg {
             Weight::Open => (1.0, palette::MUTED, PALE_YELLOW, palette::INK),
             Weight::Faint => (1.0, palette::RULE, palette::PAPER, palette::PRINTED_RULE),
         };
-        let (middle, top) = (x + size.0 / 2.0, if branch.tag.is_empty() { y } else { y - TAG });
+        let middle = x + size.0 / 2.0;
         if let Some(above) = branch.parent.map(corner) {
-            svg.line((above.0 + size.0 / 2.0, above.1 + size.1), (middle, top), weight, ink);
+            svg.line((above.0 + size.0 / 2.0, above.1 + size.1), (middle, y - TAG), weight, ink);
+            if branch.tag.is_empty() {
+                svg.line((middle, y - TAG), (middle, y), weight, ink);
+            }
         }
         svg.rectangle((x, y), size, 5.0, ink);
         svg.rectangle(
@@ -99,26 +102,51 @@ pub fn forest(branches: &[Branch<'_>]) -> Svg {
     svg
 }
 
+/// A subtree's leftmost and rightmost column at each depth, from its root's.
+type Outline = Vec<(f64, f64)>;
+
 /// Each branch's column and depth, and the number of columns.
-fn layout(branches: &[Branch<'_>]) -> (Vec<(f64, usize)>, usize) {
-    let mut leaves = vec![0_usize; branches.len()];
-    for (place, branch) in branches.iter().enumerate().rev() {
-        leaves[place] = leaves[place].max(1);
-        if let Some(parent) = branch.parent {
-            leaves[parent] += leaves[place];
+fn layout(branches: &[Branch<'_>]) -> (Vec<(f64, usize)>, f64) {
+    let (mut outlines, mut shifts) =
+        (vec![Outline::new(); branches.len()], vec![0.0; branches.len()]);
+    for place in (0..branches.len()).rev() {
+        let children: Vec<usize> =
+            (place..branches.len()).filter(|&it| branches[it].parent == Some(place)).collect();
+        let mut below = Outline::new();
+        for &child in &children {
+            let clearances =
+                below.iter().zip(&outlines[child]).map(|(left, right)| left.1 + 1.0 - right.0);
+            let shift = clearances.fold(0.0, f64::max);
+            for (depth, (left, right)) in outlines[child].iter().enumerate() {
+                match below.get_mut(depth) {
+                    Some(span) => span.1 = right + shift,
+                    None => below.push((left + shift, right + shift)),
+                }
+            }
+            shifts[child] = shift;
         }
+        let middle = below.first().map_or(0.0, |span| span.1 / 2.0);
+        children.iter().for_each(|&child| shifts[child] -= middle);
+        let below = below.into_iter().map(|(left, right)| (left - middle, right - middle));
+        outlines[place] = [(0.0, 0.0)].into_iter().chain(below).collect();
     }
-    // The first free column under each branch, and among the roots.
-    let (mut free, mut columns, mut places) =
-        (vec![0; branches.len()], 0, Vec::<(f64, usize)>::new());
+    // The first free column and the depths of the current row of trees.
+    let (mut free, mut row, mut columns) = (0.0, 0..0, 0.0_f64);
+    let mut places = Vec::<(f64, usize)>::new();
     for (place, branch) in branches.iter().enumerate() {
-        let next = branch.parent.map_or(&mut columns, |parent| &mut free[parent]);
-        let first = std::mem::replace(next, *next + leaves[place]);
-        free[place] = first;
-        places.push((
-            first as f64 + (leaves[place] - 1) as f64 / 2.0,
-            branch.parent.map_or(0, |parent| places[parent].1 + 1),
-        ));
+        if let Some(parent) = branch.parent {
+            places.push((places[parent].0 + shifts[place], places[parent].1 + 1));
+            continue;
+        }
+        let widest = |all: (f64, f64), span: &(f64, f64)| (all.0.min(span.0), all.1.max(span.1));
+        let (left, right) = outlines[place].iter().fold((0.0, 0.0), widest);
+        if free > 0.0 && free + right - left >= MOST_COLUMNS {
+            (free, row.start) = (0.0, row.end);
+        }
+        places.push((free - left, row.start));
+        (free, row.end) =
+            (free + right - left + 1.0, row.end.max(row.start + outlines[place].len()));
+        columns = columns.max(free);
     }
     (places, columns)
 }
@@ -128,12 +156,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn parents_stand_over_their_leaves_and_roots_side_by_side() {
+    fn parents_stand_over_their_children_and_roots_side_by_side() {
         let branches = [None, Some(0), Some(0), Some(1), Some(1), None]
             .map(|parent| Branch { parent, ..Branch::default() });
-        assert_eq!(
-            layout(&branches),
-            (vec![(1.0, 0), (0.5, 1), (2.0, 1), (0.0, 2), (1.0, 2), (3.0, 0)], 4)
-        );
+        let places = vec![(1.0, 0), (0.5, 1), (1.5, 1), (0.0, 2), (1.0, 2), (2.5, 0)];
+        assert_eq!(layout(&branches), (places, 3.5));
     }
 }

@@ -120,7 +120,7 @@ export type Step = {
   g: number;
   /** The estimate of the cost to come; 0 for an algorithm that takes no heuristic. */
   h: number;
-  /** g + h; but h for `greedy` and `beam`, and g + weight × h for `weighted-astar`. */
+  /** g + h; but h for `greedy` and `beam`, and g + weight * h for `weighted-astar`. */
   f: number;
   /** The step that generated it, from 1; absent at a start. */
   parent?: number | null;
@@ -140,7 +140,7 @@ export type Node = {
   g: number;
   /** The estimate of the cost to come; 0 for an algorithm that takes no heuristic. */
   h: number;
-  /** g + h; but h for `greedy` and `beam`, and g + weight × h for `weighted-astar`. */
+  /** g + h; but h for `greedy` and `beam`, and g + weight * h for `weighted-astar`. */
   f: number;
   /** The step that generated it, from 1; absent at a start. */
   parent?: number | null;

@@ -3,6 +3,7 @@
 mod limits;
 mod reading;
 mod routing;
+mod stepping;
 mod writing;
 
 use proptest::test_runner::{Config, RngSeed};

@@ -163,7 +163,7 @@ class Node(Record):
     state: The state, on one line.
     g: The cost of the path to it.
     h: The estimate of the cost to come; 0 for an algorithm that takes no heuristic.
-    f: g + h; but h for `greedy` and `beam`, and g + weight × h for `weighted-astar`.
+    f: g + h; but h for `greedy` and `beam`, and g + weight * h for `weighted-astar`.
     parent: The step that generated it, from 1; absent at a start.
     backward: True if a bidirectional search reached it from a goal.
     """
@@ -182,7 +182,7 @@ class Step(Record):
     state: The state, on one line.
     g: The cost of the path to it.
     h: The estimate of the cost to come; 0 for an algorithm that takes no heuristic.
-    f: g + h; but h for `greedy` and `beam`, and g + weight × h for `weighted-astar`.
+    f: g + h; but h for `greedy` and `beam`, and g + weight * h for `weighted-astar`.
     parent: The step that generated it, from 1; absent at a start.
     backward: True if a bidirectional search reached it from a goal.
     bound: For `iddfs` and `idastar`, the iteration's limit on depth or on f.

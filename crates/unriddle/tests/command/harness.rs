@@ -42,6 +42,11 @@ impl Desk {
                 include_str!("../../../../examples/starter.py"),
             );
         }
+        desk.write("examples/island.csv", include_str!("../../../../examples/island.csv"));
+        desk.write(
+            "examples/island-estimates.csv",
+            include_str!("../../../../examples/island-estimates.csv"),
+        );
         desk.write("cat.png", "P1 3 2 1 1 1 0 1 0");
         desk.write("puzzle.non", desk.read("puzzles/dot.non"));
         desk

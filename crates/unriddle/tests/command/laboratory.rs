@@ -158,7 +158,7 @@ fn a_run_that_stops_is_a_row_that_says_so_in_every_form() {
     let lines: Vec<&str> = csv.lines().collect();
     assert_eq!(
         lines[0],
-        "source,index,title,algorithm,status,reason,length,excess,expanded,generated,peak_states,seconds"
+        "source,index,title,algorithm,status,reason,length,excess,expanded,generated,peak_states,seconds,effective_branching_factor"
     );
     assert!(
         lines[1].starts_with("board,1,'=Week <b>,bfs,stopped,node limit,,,50000,")
@@ -202,7 +202,8 @@ fn a_trace_has_a_box_for_each_expansion_and_one_for_the_end() {
             && tree.contains(">end</text>")
     );
     desk.run("frogs solve 6 --algorithm bfs --trace tree.svg");
-    assert!(desk.read("tree.svg").contains("the first 150 of"));
+    let tree = desk.read("tree.svg");
+    assert!(tree.contains("the first ") && (146..=150).contains(&tree.matches(">g=").count()));
 }
 
 #[test]

@@ -26,6 +26,7 @@ mod requests;
 #[cfg(all(unix, not(portable)))]
 mod resuming;
 mod statuses;
+mod steps;
 mod stored;
 mod tiles;
 #[cfg(all(unix, not(portable)))]

@@ -1,222 +1,77 @@
-/** The laboratory. The address holds the `family`, its `input`, the `algorithms` and the `limit` of nodes. */
+/** The laboratory. The `family` in the address chooses its part: a comparison, or a search to step through. */
 
-import {
-  Segments,
-  button,
-  checkbox,
-  field,
-  frame,
-  note,
-  offer,
-  panel,
-  row,
-  select,
-} from "../shell/controls.js";
-import { assign, fill, html } from "../shell/dom.js";
-import { counted, grouped } from "../shell/words.js";
-import { Work } from "../shell/work.js";
-import { FAMILIES, titleOf } from "./families.js";
-import { Lane } from "./lane.js";
-import { race } from "./race.js";
-import { finding, results } from "./results.js";
+import { Segments } from "../shell/controls.js";
+import { fill, html } from "../shell/dom.js";
+import { Comparison } from "./comparison.js";
+import { FAMILIES } from "./families.js";
+import { GraphLesson } from "./graph/lesson.js";
 
 /** @import { Address } from "../shell/address.js" */
-/** @import { Choices } from "../shell/controls.js" */
-/** @import { Tone } from "../shell/work.js" */
+/** @typedef {{ element: HTMLElement, show: () => unknown, leave: () => void }} Part */
+/** @typedef {new (address: Address, switcher: Element) => Part} Kind */
 
-/** @type {Choices} */
-const LIMITS = [1_000_000, 100_000, 5_000_000, 50_000_000].map((nodes) => [
-  String(nodes),
-  grouped(nodes),
-]);
-const MOST_LANES = 16;
+/** @type {[family: string, title: string, Kind][]} */
+const PARTS = [
+  ...Object.values(FAMILIES).map(
+    ({ name, title }) => /** @type {[string, string, Kind]} */ ([name, title, Comparison]),
+  ),
+  ["graph", "Graph", GraphLesson],
+];
+/** What the parts keep in the address. None of it means the same to another. */
+const KEYS = "input algorithms algorithm estimates directed from to root step".split(" ");
 
 export class LaboratoryView {
-  #work = new Work();
-  #family = new Segments(
-    "Puzzle",
-    Object.entries(FAMILIES).map(([name, { title }]) => [name, title]),
-    (family) => this.#address.go({ family, input: "", algorithms: "" }),
-  );
-  #sample = select([], (input) => input && this.#address.go({ input }));
-  #input = html("input", { type: "text", spellcheck: "false", autocapitalize: "off" });
-  #inputField = field("Board", this.#input);
-  #limit = select(LIMITS, (limit) => this.#address.go({ limit }));
-  #choices = html("div");
-  #other = html("input", {
-    type: "text",
-    spellcheck: "false",
-    autocapitalize: "off",
-    placeholder: "beam:10",
-  });
-  #specimen = html("div", { class: "specimen", inert: true });
-  #lanes = html("div", { class: "lanes" });
-  #results = html("div", { hidden: true });
-  element = frame({
-    title: "Laboratory",
-    rules: "Set textbook algorithms on one puzzle, and watch what each needs.",
-    stage: [
-      html(
-        "div",
-        { class: "bench" },
-        this.#specimen,
-        html(
-          "div",
-          { class: "stack" },
-          row(button("Run", () => this.#run(), { class: "primary" })),
-          this.#work.element,
-        ),
-      ),
-    ],
-    below: [this.#lanes, this.#results],
-    panels: [
-      panel("Puzzle", this.#family.element, field("Example", this.#sample), this.#inputField),
-      panel(
-        "Algorithms",
-        this.#choices,
-        field("Add one by name", this.#other),
-        field("Most nodes for each", this.#limit),
-        note(
-          "The proofs that need no search are skipped, so an unsolvable puzzle shows what it costs to find that out.",
-        ),
-      ),
-    ],
-  });
+  element = html("div");
   #address;
-  #drawn = "";
-  /**
-   * The last race. It is shown for as long as the choices, which `key` joins, are its own.
-   * @type {{ key: string, status?: [string, Tone] } | undefined}
-   */
-  #race;
-  /** @type {Map<string, ReturnType<typeof checkbox>>} */
-  #boxes = new Map();
+  /** @type {Map<Kind, { part: Part, switcher: Segments }>} */
+  #opened = new Map();
+  /** @type {Part | undefined} */
+  #shown;
 
   /** @param {Address} address */
   constructor(address) {
     this.#address = address;
-    this.#input.addEventListener("change", () => address.go({ input: this.#input.value }));
-    this.#other.addEventListener("change", () => {
-      this.#choose([...this.#chosen(), ...this.#other.value.toLowerCase().split(/[,\s]+/)]);
-      this.#other.value = "";
-    });
+    this.#mount();
   }
 
   leave() {
-    this.#work.stop();
+    this.#shown?.leave();
   }
 
-  async show() {
-    this.#work.stop();
-    this.#family.pick(this.#address.get("family"));
-    const family = FAMILIES[this.#family.value];
-    const [input, chosen] = [
-      (this.#input.value = this.#address.get("input") || family.samples[0][0]),
-      this.#chosen(),
-    ];
-    offer(
-      this.#sample,
-      family.samples.some(([text]) => text === input)
-        ? family.samples
-        : [["", "Your own"], ...family.samples],
-      input,
-    );
-    offer(this.#limit, LIMITS, this.#address.get("limit"));
-    this.#inputField.children[0].textContent = family.inputName;
-    assign(this.#input, { "aria-label": family.inputName });
-    this.#tick([...new Set([...family.algorithms, ...chosen])], chosen);
-    this.#showRace();
-    await this.#draw();
+  show() {
+    return this.#mount().show();
   }
 
-  #key() {
-    const choices = [this.#family.value, this.#input.value, this.#chosen(), this.#limit.value];
-    return JSON.stringify(choices);
-  }
-
-  #showRace() {
-    const race = this.#race?.key === this.#key() ? this.#race : undefined;
-    this.#lanes.hidden = !race;
-    this.#results.hidden = !race?.status;
-    const [words, tone] = race?.status ?? [
-      `${counted(this.#chosen().length, "algorithm")} chosen.`,
-    ];
-    this.#work.say(words, tone);
-  }
-
-  /** Pictures the puzzle, and says whether it is one. */
-  async #draw() {
-    const [name, input] = [this.#family.value, this.#input.value];
-    if (this.#drawn !== `${name} ${input}`) {
-      this.#drawn = "";
-      fill(this.#specimen);
-      const picture = await this.#work.during("Reading the puzzle", (signal) =>
-        FAMILIES[name].picture(input, signal),
-      );
-      if (!picture) {
-        return false;
-      }
-      this.#drawn = `${name} ${input}`;
-      fill(this.#specimen, picture);
-    }
-    return true;
-  }
-
-  #chosen() {
-    const names = (this.#address.get("algorithms") || FAMILIES[this.#family.value].usual).split(
-      ",",
-    );
-    return [...new Set(names.filter((name) => name && name !== "none"))].slice(0, MOST_LANES);
-  }
-
-  /** @param {string[]} algorithms */
-  #choose(algorithms) {
-    this.#address.go({ algorithms: algorithms.filter(Boolean).join(",") || "none" });
-  }
-
-  /**
-   * @param {string[]} offered
-   * @param {string[]} chosen
-   */
-  #tick(offered, chosen) {
-    if (String([...this.#boxes.keys()]) !== String(offered)) {
-      const onChange = () =>
-        this.#choose([...this.#boxes].filter(([, box]) => box.input.checked).map(([name]) => name));
-      this.#boxes = new Map(offered.map((name) => [name, checkbox(titleOf(name), onChange)]));
-      fill(this.#choices, ...[...this.#boxes.values()].map((box) => box.element));
-    }
-    this.#boxes.forEach((box, name) => (box.input.checked = chosen.includes(name)));
-  }
-
-  async #run() {
-    const lanes = this.#chosen().map((algorithm, index) => new Lane(algorithm, index));
-    if (lanes.length === 0) {
-      return this.#work.say("Tick at least one algorithm.", "bad");
-    }
-    if (!(await this.#draw())) {
-      return;
-    }
-    const key = this.#key();
-    const started = (this.#race = { key });
-    fill(this.#lanes, ...lanes.map((lane) => lane.element));
-    this.#showRace();
-    const course = {
-      family: FAMILIES[this.#family.value].name,
-      input: this.#input.value,
-      mostNodes: Number(this.#limit.value),
-    };
-    let isCancelled = false;
-    const isWhole = await this.#work.during("Searching", (signal) =>
-      race(lanes, course, signal).finally(() => (isCancelled = signal.aborted)),
-    );
-    const ended = lanes.flatMap((lane) => lane.ended ?? []);
-    if (this.#race === started && ended.length > 0 && (isWhole || isCancelled)) {
-      const part = `Cancelled. The comparison below has ${ended.length} of the ${lanes.length} searches.`;
-      this.#race = { key, status: ended.length < lanes.length ? [part, "plain"] : finding(ended) };
-      fill(this.#results, results(ended, course));
-      if (key === this.#key()) {
-        this.#showRace();
+  #mount() {
+    const [family, , Kind] =
+      PARTS.find(([name]) => name === this.#address.get("family")) ?? PARTS[0];
+    const { part, switcher } = this.#opened.get(Kind) ?? this.#open(Kind);
+    switcher.pick(family);
+    if (part !== this.#shown) {
+      const hadFocus = this.element.contains(document.activeElement);
+      this.leave();
+      this.#shown = part;
+      fill(this.element, part.element);
+      if (hadFocus) {
+        switcher
+          .buttons()
+          .find((it) => it.value === family)
+          ?.focus({ preventScroll: true });
       }
     }
+    return part;
+  }
+
+  /** @param {Kind} Kind */
+  #open(Kind) {
+    const cleared = Object.fromEntries(KEYS.map((key) => [key, ""]));
+    const switcher = new Segments(
+      "Puzzle",
+      PARTS.map(([name, title]) => [name, title]),
+      (family) => this.#address.go({ ...cleared, family }),
+    );
+    const opened = { part: new Kind(this.#address, switcher.element), switcher };
+    this.#opened.set(Kind, opened);
+    return opened;
   }
 }

@@ -84,7 +84,7 @@ struct Node {
     g: Amount,
     /// The estimate of the cost to come; 0 for an algorithm that takes no heuristic.
     h: Amount,
-    /// g + h; but h for `greedy` and `beam`, and g + weight × h for `weighted-astar`.
+    /// g + h; but h for `greedy` and `beam`, and g + weight * h for `weighted-astar`.
     f: Amount,
     /// The step that generated it, from 1; absent at a start.
     #[serde(skip_serializing_if = "Option::is_none")]
