@@ -54,6 +54,7 @@ def write_large_inputs(binary: Path, folder: Path) -> None:
         file.writelines("," * 1000 for _ in range(COMMAS // 1000))
     lines = [f"graph convert chain.csv --output chain.{it}" for it in ("lisp", "json", "dot")]
     lines += [f"tiles scramble --size {n}x{n} --seed 1 --output tiles{n}.txt" for n in (16, 256)]
+    lines += ["tree generate --depth 15 --branching 2 --seed 1 --output tree.txt"]
     for line in lines:
         subprocess.run([binary, *line.split()], cwd=folder, stdout=subprocess.DEVNULL, check=True)
 
@@ -102,6 +103,7 @@ JOBS = [
     Job("connect4 move", f"start {WIDE}"),
     Job("connect4 count", "--depth 42"),
     Job("connect4 compare", f"start --depth 30 {NO_NODE_LIMIT}"),
+    Job("connect4 compare", f"start --depth 30 --trace cuts.svg {NO_NODE_LIMIT}"),
     Job("connect4 book build", f"--depth 2 {WIDE} --output wide.book"),
     Job("connect4 play", f"--second --level perfect {WIDE}", typed="quit\n"),
     Job("connect4 engine", WIDE, typed="ugi\nposition startpos\ngo\n"),
@@ -119,5 +121,7 @@ JOBS = [
     Job("graph reverse", "chain.json"),
     Job("graph reverse", "chain.lisp"),
     Job("graph route", f"chain.csv --from v0 --to v{GRAPH_EDGES}"),
+    Job("tree solve", "tree.txt --algorithm minimax --steps", is_endless=False),
+    Job("tree generate", "--depth 15 --branching 2", is_endless=False),
     Job("batch", "requests.jsonl", typed=""),
 ]

@@ -37,7 +37,7 @@ pub use count::{Census, Counter, Sample};
 pub use notation::{
     Format, MoveNotation, ReadOptions, Record, linked_moves, read, read_with, to_lisp, to_moves,
 };
-pub use player::{Basis, Choice, Level, Strategy};
+pub use player::{Basis, Choice, Level, Lookahead, Strategy};
 pub use review::{FirstMistake, History, Mistake, Review, ReviewedMove, first_mistake};
 pub use solver::{Checkpoint, Solver};
 pub use ugi::UgiEngine;

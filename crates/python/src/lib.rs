@@ -5,6 +5,7 @@
 
 mod call;
 mod engine;
+mod game;
 mod interrupt;
 mod problem;
 mod reader;
@@ -29,6 +30,7 @@ mod _native {
     use crate::{
         call::{Call, Task},
         engine::{Engine, Picture, means},
+        game::solve_game,
         interrupt::Switch,
         problem::{check_heuristic, count, search},
         reader::{Reader, Tasks},

@@ -8,7 +8,7 @@ import pytest
 
 import unriddle
 
-MODULES = ["tiles", "peg", "nonogram", "connect4", "frogs", "graph", "search"]
+MODULES = ["tiles", "peg", "nonogram", "connect4", "frogs", "graph", "tree", "search"]
 
 
 @pytest.mark.parametrize("module", [unriddle, *(getattr(unriddle, name) for name in MODULES)])

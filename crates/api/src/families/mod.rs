@@ -8,6 +8,7 @@ mod nonogram;
 pub mod own;
 pub mod peg;
 pub mod tiles;
+pub mod tree;
 mod worksheet;
 
 use std::sync::LazyLock;
@@ -56,6 +57,7 @@ pub static FAMILIES: LazyLock<Vec<Family>> = LazyLock::new(|| {
         connect4::family(),
         frogs::family(),
         graph::family(),
+        tree::family(),
     ]
 });
 

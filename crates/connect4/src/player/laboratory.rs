@@ -1,10 +1,12 @@
 //! Minimax and alpha-beta, with and without move ordering and a transposition table, to compare
 //! them.
 
+use std::cmp::Ordering;
 use std::fmt;
+use std::rc::Rc;
 use std::str::FromStr;
 
-use unriddle_search::{AlphaBeta, Limits, Minimax, Outcome, Report, Search, Worth};
+use unriddle_search::{AlphaBeta, Game, Limits, Minimax, Outcome, Report, Search, Space, Worth};
 use unriddle_text::{InputError, quoted};
 
 use super::game::BitboardGame;
@@ -21,7 +23,59 @@ pub struct Strategy {
     remembers: bool,
 }
 
+/// A position as a [`Strategy`] sees it, for a search of the caller's own.
+pub struct Lookahead {
+    game: Rc<BitboardGame<u128>>,
+    stones: Stones<u128>,
+}
+
+impl Lookahead {
+    /// How the game has ended for the side to move, if it has.
+    pub fn result(&self) -> Option<Ordering> {
+        self.game.result(&self.stones)
+    }
+
+    /// The static evaluation, for the side to move.
+    pub fn evaluate(&self) -> i32 {
+        self.game.evaluate(&self.stones)
+    }
+
+    /// The columns that have room, in the order in which they are tried.
+    pub fn columns(&self) -> Vec<usize> {
+        let mut columns = Vec::new();
+        self.game.moves(&self.stones, |cell| columns.push(self.game.column_of(cell)));
+        columns
+    }
+
+    /// The position after a stone in `column`, which has room.
+    pub fn after(&self, column: usize) -> Self {
+        let mut stones = self.stones;
+        self.game.moves(&self.stones, |cell| {
+            if self.game.column_of(cell) == column {
+                stones = self.stones.after(cell);
+            }
+        });
+        Self { game: Rc::clone(&self.game), stones }
+    }
+}
+
 impl Strategy {
+    /// Whether it is alpha-beta.
+    pub fn prunes(self) -> bool {
+        self.prunes
+    }
+
+    /// The same search with no table and no deepening.
+    pub fn without_table(self) -> Self {
+        Self { remembers: false, ..self }
+    }
+
+    /// `board`, with this search's evaluation and order of moves.
+    pub fn lookahead(self, board: &Board) -> Lookahead {
+        let game = Rc::new(BitboardGame::plain(board.size(), self.orders));
+        Lookahead { game, stones: Stones::of(board) }
+    }
+
     /// The column that it would play after looking `depth` stones ahead, and what it makes of the
     /// position. A finished game has no column.
     pub fn run(self, board: &Board, depth: u32, limits: &Limits) -> Report<(Option<usize>, Worth)> {

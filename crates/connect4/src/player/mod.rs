@@ -11,7 +11,7 @@ use rand_pcg::Pcg64;
 use unriddle_search::{AlphaBeta, Halt, Limits, Meter, Mismatch, Outcome, Search, Stats, Worth};
 
 use self::game::BitboardGame;
-pub use self::laboratory::Strategy;
+pub use self::laboratory::{Lookahead, Strategy};
 pub use self::level::Level;
 use crate::bitboard::{Bits, Stones, fits_a_word};
 use crate::solve::replayed;

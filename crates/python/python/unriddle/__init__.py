@@ -1,8 +1,8 @@
 """Solves puzzles, proves what cannot be solved, and shows how.
 
-Each of `tiles`, `peg`, `nonogram`, `connect4`, `frogs` and `graph` has a function for each verb of
-the command. `search` runs the textbook algorithms on a problem of your own, and `cluster` spreads
-work over many machines.
+Each of `tiles`, `peg`, `nonogram`, `connect4`, `frogs`, `graph` and `tree` has a function for each
+verb of the command. `search` runs the textbook algorithms on a problem or a game of your own, and
+`cluster` spreads work over many machines.
 
 >>> import unriddle
 >>> unriddle.tiles.solve([[1, 2], [0, 3]], time_limit=2).moves
@@ -12,7 +12,7 @@ work over many machines.
 import importlib as _importlib
 import typing as _typing
 
-from . import _native, connect4, frogs, graph, nonogram, peg, search, tiles
+from . import _native, connect4, frogs, graph, nonogram, peg, search, tiles, tree
 from ._each import each
 from ._protocol import Answer, Comparison, Limits, Run, Stats
 
@@ -32,6 +32,7 @@ __all__ = [
     "peg",
     "search",
     "tiles",
+    "tree",
 ]
 
 if _typing.TYPE_CHECKING:

@@ -107,3 +107,14 @@ def graph(edges: Any) -> str:
 def graph_heuristic(estimates: Any) -> str:
     pairs = estimates.items() if hasattr(estimates, "items") else rows_of(estimates)
     return as_json({vertex_name(vertex): str(estimate) for vertex, estimate in pairs})
+
+
+def tree(lists: Any) -> str:
+    """A game tree is nested lists or an array of its leaves' values, or a text or Path. A node is
+    named by the moves that lead to it, each counted from 1. For a game that is given by functions,
+    see `unriddle.search`.
+
+    >>> solve([[3, 12, 8], [2, 4, 6], [14, 5, 2]]).pruned
+    [[2, 2], [2, 3]]
+    """
+    return as_json(lists)

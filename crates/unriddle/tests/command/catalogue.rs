@@ -13,12 +13,13 @@ const OUTPUT_OPTIONS: [&str; 6] =
     ["--output", "--output-format", "--csv", "--svg", "--plot", "--trace"];
 
 /// A verb that has no input cannot be kept waiting for one, so each needs work that does not end.
-const ENDLESS: [(&str, &str); 5] = [
+const ENDLESS: [(&str, &str); 6] = [
     ("tiles scramble --svg", "--goal /dev/stdin"),
     ("tiles scramble", "--size 100x100 --count 100000"),
     ("tiles count", "--size 5x5 --depth 100"),
     ("nonogram generate", "--width 300 --grade expert"),
     ("connect4 count", "--depth 42"),
+    ("tree generate", "--depth 12 --branching 2 --count 1000000"),
 ];
 
 /// One option that names an output, on a verb with a puzzle and the options that it needs.
@@ -110,7 +111,9 @@ impl Case {
 
 #[test]
 fn an_existing_output_survives_an_interruption() {
-    for case in Case::all() {
+    // One tree is made too quickly to be interrupted, and several cannot share a picture.
+    let is_too_quick = |case: &Case| case.verb == "tree generate" && case.option == "--svg";
+    for case in Case::all().into_iter().filter(|case| !is_too_quick(case)) {
         for signal in ["INT", "KILL"] {
             let desk = case.desk();
             let code = case.stop(&desk, signal);

@@ -31,6 +31,7 @@ mod stored;
 mod tiles;
 #[cfg(all(unix, not(portable)))]
 mod tournament;
+mod tree;
 #[cfg(all(unix, not(portable)))]
 mod ugi;
 mod worksheets;

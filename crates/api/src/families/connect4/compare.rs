@@ -4,6 +4,7 @@ use unriddle_connect4::{Record, Strategy, present};
 use unriddle_search::Worth;
 
 use super::setup::Reading;
+use super::trace::{self, Counted};
 use crate::families::laboratory::{Allowance, Runs};
 use crate::families::prelude::*;
 use crate::protocol::Decision;
@@ -16,7 +17,8 @@ spelling! {
     Strategy => json_schema!({"type": "string", "examples": USUAL});
 }
 
-/// Set minimax against alpha-beta, with and without move ordering and a table, at each depth
+/// Set minimax against alpha-beta, with and without move ordering and a table, at each depth. The
+/// trace is of the first alphabeta without a table, at the greatest depth at which that is a small search
 #[derive(Deserialize, JsonSchema)]
 pub(super) struct CompareOptions {
     #[schemars(flatten)]
@@ -57,6 +59,9 @@ pub(super) fn answer(options: &CompareOptions, record: Record, job: &Job) -> Ans
     let usual = USUAL.into_iter().filter(|_| options.algorithms.is_empty()).flat_map(str::parse);
     let mut running: Vec<Strategy> =
         options.algorithms.iter().map(|it| it.0).chain(usual).collect();
+    let pictured =
+        running.iter().copied().min_by_key(|it| (it.without_table() != *it, !it.prunes()));
+    let mut drawn = None;
     for depth in
         1..=options.depth.unwrap_or(USUAL_DEPTH).min((board.size().cells() - board.stones()) as u32)
     {
@@ -68,7 +73,11 @@ pub(super) fn answer(options: &CompareOptions, record: Record, job: &Job) -> Ans
             run.depth = Some(depth.into());
             run.decision =
                 Some(report.solution().map(|it| decision(it.0, it.1)).unwrap_or_default());
-            if let Some(&(_, worth)) = report.solution() {
+            if let Some(&found @ (_, worth)) = report.solution() {
+                let stats = report.stats();
+                if Some(strategy) == pictured && trace::is_small(strategy, depth, stats) {
+                    drawn = Some(Counted { strategy, depth, found, stats });
+                }
                 // Whether a value of 0 is known to be a draw depends on which lines were seen.
                 let worth = if worth == Worth::Draw { Worth::Estimate(0) } else { worth };
                 if *agreed.get_or_insert(worth) != worth {
@@ -80,5 +89,8 @@ pub(super) fn answer(options: &CompareOptions, record: Record, job: &Job) -> Ans
             }
         }
     }
-    Ok(runs.compared())
+    let (reply, comparison) = runs.compared();
+    let drawn = drawn.filter(|_| job.setting.wants.has(Product::Trace));
+    let picture = drawn.map(|run| trace::picture(board, &run, job)).transpose()?;
+    Ok((reply.presented(move |out| out.tree.clone_from(&picture)), comparison))
 }

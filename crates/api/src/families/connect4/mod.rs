@@ -9,6 +9,7 @@ mod hint;
 mod review;
 mod setup;
 mod solve;
+mod trace;
 mod value;
 
 pub use choose::with_deadline;
@@ -34,8 +35,8 @@ pub(super) fn family() -> Family {
             .products(&[Product::Table])
             .examples(&["--depth 8", "--columns 4 --rows 4"]),
         verb("compare", compare::answer, |it| &it.reading)
-            .products(Product::OF_A_COMPARISON)
-            .examples(&["4453 --depth 6 --plot pruning.svg"]),
+            .products(&[Product::Runs, Product::Plot, Product::Trace])
+            .examples(&["4453 --depth 6 --plot pruning.svg", "4453 --depth 2 --trace cuts.svg"]),
     ];
     Family { name: "connect4", about: "Connect-4, on any board", verbs }
 }
