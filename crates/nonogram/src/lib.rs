@@ -24,6 +24,7 @@ mod notation;
 pub mod present;
 mod proof;
 mod puzzle;
+mod row_clues;
 mod solver;
 mod teach;
 
@@ -33,5 +34,6 @@ pub use grid::{Grid, Partial};
 pub use notation::{Format, Written, prolog_grid, read, tournament_grid, write};
 pub use proof::{Proof, Suspect};
 pub use puzzle::{Credits, Ink, Line, MAX_INKS, MAX_SIDE, Puzzle, Run};
+pub use row_clues::RowClues;
 pub use solver::Solver;
 pub use teach::{Difficulty, Explanation, Grade, Hint, Mark, Step, Technique};

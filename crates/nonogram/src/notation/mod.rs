@@ -11,6 +11,7 @@ mod numbers;
 mod olsak;
 mod pattern;
 mod prolog;
+mod row_clues;
 mod sides;
 mod spreadsheet;
 mod tournament;

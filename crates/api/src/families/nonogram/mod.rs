@@ -4,6 +4,7 @@ mod check;
 mod convert;
 mod design;
 mod fields;
+mod fillings;
 mod generate;
 mod make;
 mod reading;
@@ -44,6 +45,8 @@ pub(super) fn family() -> Family {
             .output(convert::output)
             .examples(&["'[[3],[1]] [[1],[2],[1]]' --output-format xml"]),
         verb("render", render::answer, |it| &it.reading).output(render::output).examples(RENDERING),
+        verb("fillings", fillings::answer, |it| it)
+            .examples(&["'[1,1]' --length 5", "'[[2],[1,1],[1],[3]]' --length 3 --svg images.svg"]),
         verb("compare", solve::compare, |it| &it.reading)
             .products(Product::OF_A_COMPARISON)
             .examples(&["'[[1,1],[2],[1],[3]] [[1,1],[1,1],[3],[1]]'"]),
