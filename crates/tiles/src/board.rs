@@ -96,6 +96,16 @@ impl Board {
         Self { tiles: self.tiles.iter().map(swapped).collect(), ..*self }
     }
 
+    /// The board with some cells given other tiles, which must be the same ones in another order.
+    pub(crate) fn rearranged(&self, cells: impl Iterator<Item = (usize, u16)>) -> Self {
+        let mut board = self.clone();
+        for (cell, tile) in cells {
+            board.tiles[cell] = tile;
+            board.blank = if tile == BLANK { cell } else { board.blank };
+        }
+        board
+    }
+
     /// For each tile's number, its cell in reading order.
     pub(crate) fn cells_by_tile(&self) -> Vec<usize> {
         let mut cells = vec![0; self.tiles.len()];

@@ -48,8 +48,8 @@ pub fn svg(puzzle: &Puzzle) -> Svg {
 /// As [`svg`], with `moves` played on the start over and over. Tiles that move are white.
 pub fn animation(puzzle: &Puzzle, moves: &[u16]) -> Svg {
     let played = &moves[..moves.len().min(MOST_ANIMATED)];
-    let start = tray(puzzle.start(), puzzle.goal(), played);
-    let goal = tray(puzzle.goal(), puzzle.goal(), &[]);
+    let start = tray(puzzle.start(), puzzle, played, false);
+    let goal = tray(puzzle.goal(), puzzle, &[], true);
     let label = match played.len() {
         0 => "start".to_owned(),
         count if count < moves.len() => format!("start and first {}", counted(count, "move")),
@@ -90,7 +90,8 @@ pub fn printed(board: &Board) -> Svg {
     drawing
 }
 
-fn tray(board: &Board, goal: &Board, moves: &[u16]) -> Svg {
+/// `board` with `moves` played on it. The goal itself shows `?` in its open cells.
+fn tray(board: &Board, puzzle: &Puzzle, moves: &[u16], is_goal: bool) -> Svg {
     let (rows, columns) = (board.rows() as f64, board.columns() as f64);
     let pitch = (LONGEST_SIDE / rows.max(columns)).clamp(LEAST_PITCH, PITCH);
     let (margin, side) = (0.04 * pitch, 0.92 * pitch);
@@ -103,13 +104,19 @@ fn tray(board: &Board, goal: &Board, moves: &[u16]) -> Svg {
             RIM + (cell / board.columns()) as f64 * pitch,
         )
     };
-    for (tile, stops) in (0..=u16::MAX).zip(journeys(board, moves)).skip(1) {
-        let is_placed = stops.iter().all(|&(_, cell)| goal.tiles()[cell] == tile);
+    for (tile, stops) in (0..=u16::MAX).zip(journeys(board, moves)) {
+        let is_loose = puzzle.is_loose(tile);
+        if tile == BLANK && !(is_goal && is_loose) {
+            continue;
+        }
+        let is_placed =
+            !is_loose && stops.iter().all(|&(_, cell)| puzzle.goal().tiles()[cell] == tile);
+        let label = if is_goal && is_loose { "?".to_owned() } else { tile.to_string() };
         let mut face = Svg::new(pitch, pitch);
         let fill = if is_placed { palette::WOOD } else { palette::WHITE };
         face.rectangle((margin, margin), (side, side), 0.12 * pitch, fill);
         let centre = (pitch / 2.0, pitch / 2.0);
-        face.text(centre, Anchor::Middle, font_size, palette::INK, &tile.to_string());
+        face.text(centre, Anchor::Middle, font_size, palette::INK, &label);
         drawing.place_moving(
             stops.into_iter().map(|(time, cell)| (time, corner(cell))).collect(),
             &face,

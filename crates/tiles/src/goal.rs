@@ -24,6 +24,13 @@ pub enum Goal {
     List(Vec<u16>),
     /// Exactly this board.
     Board(Board),
+    /// These cells in reading order, where `None` takes any tile that the others leave, or the blank.
+    #[doc(hidden)]
+    Partial {
+        /// Its width, unless it is a flat list.
+        columns: Option<usize>,
+        cells: Vec<Option<u16>>,
+    },
 }
 
 impl Goal {
@@ -49,6 +56,7 @@ impl Goal {
             Self::BlankLast => numbers.chain([BLANK]).collect(),
             Self::BlankFirst => [BLANK].into_iter().chain(numbers).collect(),
             Self::Snail => snail(rows, columns, numbers),
+            Self::Partial { .. } => return Err(partial_goal_refused()),
             Self::List(tiles) if tiles.len() == cells => tiles.clone(),
             Self::List(tiles) => {
                 return Err(unsupported(format!("a goal of {} cells", tiles.len())));
@@ -62,6 +70,14 @@ impl Goal {
         };
         Board::new(rows, columns, tiles)
     }
+}
+
+/// The error of whatever needs a home for every tile.
+pub(crate) fn partial_goal_refused() -> InputError {
+    InputError::new(
+        "found a goal with `?`, and this needs a place for every tile; expected a whole board. \
+         `?` serves to solve, hint, review or compare a given board, without subgoals or the snake",
+    )
 }
 
 fn snail(rows: usize, columns: usize, numbers: impl Iterator<Item = u16>) -> Vec<u16> {
@@ -80,7 +96,7 @@ fn snail(rows: usize, columns: usize, numbers: impl Iterator<Item = u16>) -> Vec
 }
 
 /// Reads `blank-last`, `blank-first`, `snail`, or a board in any form that [`read`](crate::read)
-/// takes. A flat list becomes a [`Goal::List`].
+/// takes. A flat list becomes a [`Goal::List`]. In a board, `?` stands for any tile that is not named.
 impl FromStr for Goal {
     type Err = InputError;
 
@@ -88,6 +104,9 @@ impl FromStr for Goal {
         let word = text.trim();
         if let Some(goal) = Self::named(word) {
             return Ok(goal);
+        }
+        if let Some(goal) = notation::partial_goal(text) {
+            return goal;
         }
         if !word.contains(|character: char| character.is_ascii_digit()) {
             let found = quoted(word);

@@ -53,7 +53,9 @@ impl Proof {
             let [starts, goals] = [start, goal]
                 .map(|board| board.tiles().iter().copied().filter(|&tile| tile != BLANK));
             let (first, second) = starts.zip(goals).find(|(found, wanted)| found != wanted)?;
-            return Some(Self::Order { first, second });
+            // Every place of the blank was tried for a goal with `?`, and no one pair need be to blame.
+            let order = Self::Order { first, second };
+            return Some(if puzzle.is_partial() { Self::Exhaustion } else { order });
         }
         let (from, to) = (start.blank(), goal.blank());
         let steps = from.0.abs_diff(to.0) + from.1.abs_diff(to.1);

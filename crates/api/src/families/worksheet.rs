@@ -3,6 +3,8 @@
 //! `--count` usually asks for a task and an answer for each problem, and the command binds their documents
 //! into one file. Python and a request get one answer, so with `--output-format` one task makes them all.
 
+use std::time::Duration;
+
 use unriddle_draw::Svg;
 use unriddle_draw::worksheet::{Problem, Worksheet};
 use unriddle_text::format_of_name;
@@ -103,8 +105,8 @@ pub(super) fn seeds(seed: u64, count: Option<u32>) -> impl Iterator<Item = u64> 
 }
 
 /// The fields around problem number `index` of a set, which is in its answer's `runs`.
-pub(super) fn around(reply: &Reply, index: usize, job: &Job) -> (Head, Work) {
+pub(super) fn around((reply, time): (&Reply, Duration), index: usize, job: &Job) -> (Head, Work) {
     let mut head = job.head(reply);
     head.origin.index = index;
-    (head, Work::new(reply.stats, false, None))
+    (head, Work::new(reply.stats, false, Some(time)))
 }

@@ -105,7 +105,7 @@ fn play(
             }
         }
     }
-    Ok(Played { moves, is_solved: board == *puzzle.goal() })
+    Ok(Played { moves, is_solved: puzzle.is_goal(&board) })
 }
 
 #[derive(Default)]

@@ -7,6 +7,7 @@ mod grid;
 mod label;
 mod lines;
 mod lists;
+mod partial;
 mod row;
 
 use std::iter;
@@ -17,6 +18,7 @@ use unriddle_text::{
     until_excess, with_goals,
 };
 
+pub(crate) use self::partial::partial_goal;
 use self::row::Row;
 use crate::board::MAX_CELLS;
 use crate::{Board, Goal, Puzzle};
@@ -57,11 +59,12 @@ pub fn read_puzzles<'a>(
 ) -> Entries<'a, Puzzle> {
     let puzzle = move |(board, stated): (Board, Option<Goal>)| {
         let puzzle = Puzzle::new(board, stated.as_ref().or(goal).unwrap_or(&Goal::BlankLast))?;
-        let (rows, columns) = (puzzle.goal().rows(), puzzle.goal().columns());
         match stated.and(goal) {
-            Some(given) if given.board(rows, columns)? != *puzzle.goal() => Err(InputError::new(
-                "found one goal in the input and another in --goal; expected only one",
-            )),
+            Some(given) if Puzzle::new(puzzle.start().clone(), given)? != puzzle => {
+                Err(InputError::new(
+                    "found one goal in the input and another in --goal; expected only one",
+                ))
+            }
             _ => Ok(puzzle),
         }
     };

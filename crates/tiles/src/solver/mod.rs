@@ -6,6 +6,7 @@
 //! | A single line | [`conflict_ida_star`], whose heuristic is exact there |
 //! | Up to 16 cells | The [`optimal`] search: [`conflict_ida_star`] briefly, then [`pattern_ida_star`] |
 //! | Larger | [`construction`], then [`shortening`] and the [`optimal`] search in turns |
+//! | Any, with `?` in its goal | [`partial_goal`] |
 //!
 //! Every method works on the puzzle's [`Standard`](standard::Standard) form. They share one lower
 //! bound, which each search starts from and raises as it goes, so that it can be reported whenever
@@ -20,6 +21,7 @@ pub mod laboratory;
 mod linear_conflict;
 mod move_pruning;
 mod optimal;
+mod partial_goal;
 mod pattern_database;
 mod pattern_ida_star;
 mod shortening;
@@ -107,6 +109,7 @@ impl Solver {
     ) -> Result<Outcome<Solution, Proof, LowerBound>, Mismatch> {
         match Proof::against(puzzle) {
             Some(proof) => Ok(Outcome::Unsolvable(proof)),
+            None if puzzle.is_partial() => partial_goal::solve(self, puzzle, settings, meter),
             None => job::solve(&self.store, puzzle, settings, meter),
         }
     }

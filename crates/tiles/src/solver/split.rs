@@ -36,6 +36,7 @@ pub struct Split {
 impl Split {
     /// The search of `puzzle`, if there is one to split.
     pub fn new(puzzle: Puzzle) -> Result<Self, InputError> {
+        let puzzle = puzzle.with_whole_goal()?;
         let (standard, start) = (Standard::of(&puzzle), puzzle.start());
         if !has_tables(standard.start().shape) {
             return Err(InputError::new(format!(

@@ -18,6 +18,7 @@ pub struct Plan {
 impl Plan {
     /// The stages of `schedule`, and a last one for any tiles that it does not bring home.
     pub fn new(puzzle: Puzzle, schedule: &Schedule) -> Result<Self, InputError> {
+        let puzzle = puzzle.with_whole_goal()?;
         let goal = puzzle.goal();
         let cells = goal.tiles().len();
         if cells > MOST_CELLS {

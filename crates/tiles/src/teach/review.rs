@@ -1,6 +1,7 @@
 //! Reviews a person's moves, and finds those that made the solution longer than it had to be.
 //!
 //! Every move takes a board one nearer to the goal or one farther, and one that goes farther costs two.
+//! Only where `?` lets the blank end in several cells may a move leave the distance as it is, and cost one.
 //! Where shortest solutions can be had, each move is judged so. On a larger board the distance is not
 //! known, so the review looks for stretches that a shorter way replaces.
 
@@ -8,6 +9,7 @@ use std::collections::VecDeque;
 
 use unriddle_search::{Limits, Meter, Mismatch, Outcome, Report, Stop};
 
+use crate::board::BLANK;
 use crate::{Board, Goal, LowerBound, Proof, Puzzle, Settings, Solution, Solver};
 
 /// The longest stretch for which a shorter way is sought, and the nodes that each search gets.
@@ -57,7 +59,7 @@ pub fn review(
     limits: &Limits,
 ) -> Result<Report<Review, Proof, LowerBound>, Mismatch> {
     let mut meter = Meter::start(limits);
-    let is_finished = puzzle.start().after(moves)? == *puzzle.goal();
+    let is_finished = puzzle.is_goal(&puzzle.start().after(moves)?);
     let is_exact = puzzle.is_small() || settings.is_optimal;
     // A large board's solution takes all the time that it is given.
     let time = meter.time_left().filter(|_| !is_exact).map(|time| time / 2);
@@ -102,13 +104,22 @@ fn judge_each(
         if best == Some(tile) {
             way.pop_front();
         } else {
-            let nearer = settings.with_max_length(distance.saturating_sub(1));
-            match solver.outcome(&puzzle.starting_at(board.clone()), nearer, meter)? {
-                Outcome::Solved(solution) => way = solution.moves.into(),
+            let most = distance.saturating_sub(u64::from(!puzzle.is_loose(BLANK)));
+            let mut lose = |lost| {
+                let better = best.into_iter().collect();
+                review.detours.push(Detour { first: number, last: number, lost, better });
+            };
+            let next = puzzle.starting_at(board.clone());
+            match solver.outcome(&next, settings.with_max_length(most), meter)? {
+                Outcome::Solved(solution) => {
+                    if solution.length() == distance {
+                        lose(1);
+                    }
+                    way = solution.moves.into();
+                }
                 Outcome::Stopped { reason: Stop::GaveUp, .. } => {
                     way.push_front(tile);
-                    let better = best.into_iter().collect();
-                    review.detours.push(Detour { first: number, last: number, lost: 2, better });
+                    lose(2);
                 }
                 Outcome::Stopped { reason, .. } => review.cut_short = Some(reason),
                 Outcome::Unsolvable(_) => {

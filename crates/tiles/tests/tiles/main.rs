@@ -8,6 +8,7 @@ mod examples;
 mod limits;
 mod moves;
 mod notation;
+mod partial_goals;
 mod signature;
 mod solving;
 mod stages;

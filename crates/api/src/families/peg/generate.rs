@@ -123,7 +123,8 @@ pub(super) fn answer(options: &GenerateOptions, board: Board, job: &Job) -> Answ
     let (mut meter, mut all, mut runs, mut stop) =
         (Meter::start(&job.limits), vec![], vec![], None);
     for (own, index) in seeds(seed, set).zip(1..) {
-        let report = generate(&shape, pegs, own, &meter.all_left())?;
+        let (report, time) = job.timed(|| generate(&shape, pegs, own, &meter.all_left()));
+        let report = report?;
         meter.record(report.stats().expanded, report.stats().generated);
         let Some((puzzle, play)) = known(&report).cloned() else {
             let reply = Reply::of(&report).stats(meter.stats());
@@ -132,7 +133,7 @@ pub(super) fn answer(options: &GenerateOptions, board: Board, job: &Job) -> Answ
         // Unless a number was asked for, the fullest layout will do.
         let short =
             Reply::of(&report).stop.filter(|&it| it != Stop::GaveUp || options.pegs.is_some());
-        let (head, stats) = around(&Reply::done(short).stats(report.stats()), index, job);
+        let (head, stats) = around((&Reply::done(short).stats(report.stats()), time), index, job);
         let drawn = (puzzle, play, own);
         runs.push(GeneratedLayout { head, made: made(&drawn), seed: digits(own), stats });
         all.push(drawn);

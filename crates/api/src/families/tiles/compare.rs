@@ -85,7 +85,7 @@ impl Reader for CompareOptions {
 
     fn read<'a>(&'a self, input: Input<'a>) -> impl Iterator<Item = Entry<Option<Puzzle>>> + 'a {
         let is_random = input.text.trim().eq_ignore_ascii_case("random");
-        let boards = (!is_random).then(|| self.setup.read(input)).into_iter().flatten();
+        let boards = (!is_random).then(|| self.setup.read_any_goal(input)).into_iter().flatten();
         boards
             .map(|it| it.and_then(|it| Ok(Some(it))))
             .chain(is_random.then(|| Entry::new(None, Ok(None))))

@@ -3,14 +3,14 @@
 use unriddle_tiles::{self as tiles, Notation, Puzzle, present};
 
 use super::moves::Bound;
-use super::setup::{Setup, Tuning};
+use super::setup::{AnyGoal, Tuning};
 use crate::families::prelude::*;
 
 /// Name the next tile to slide, and say how far it is to the goal
 #[derive(Deserialize, JsonSchema)]
 pub(super) struct HintOptions {
     #[schemars(flatten)]
-    pub setup: Setup,
+    pub setup: AnyGoal,
     #[schemars(flatten)]
     tuning: Tuning,
 }

@@ -3,7 +3,7 @@
 use unriddle_tiles::{self as tiles, Notation, Puzzle, multi_tile_length, present, read_moves};
 
 use super::moves::{BYTES_PER_MOVE, Bound, Moves};
-use super::setup::{Setup, Tuning};
+use super::setup::{AnyGoal, Tuning};
 use crate::families::in_option;
 use crate::families::prelude::*;
 
@@ -18,7 +18,7 @@ pub(super) struct ReviewOptions {
     /// How to read bare directions, and how to write moves [default: as the moves show]
     notation: Option<Spelled<Notation>>,
     #[schemars(flatten)]
-    pub setup: Setup,
+    pub setup: AnyGoal,
     #[schemars(flatten)]
     tuning: Tuning,
 }

@@ -47,7 +47,7 @@ struct ScrambledBoard {
     head: Head,
     #[serde(flatten)]
     made: Made,
-    /// The work done.
+    /// The work done for them all.
     stats: Work,
 }
 
@@ -177,6 +177,7 @@ pub(super) fn answer(options: &ScrambleOptions, _: Weight, job: &Job) -> Answere
         let moves = 8 * options.depth.unwrap_or(0) as usize;
         job.reserve(count, BYTES_PER_BOARD + height * width * BYTES_PER_TILE + moves)?;
     }
+    let started = (job.host.clock)();
     let (all, population): (Vec<Drawn>, _) = match options.depth {
         Some(depth) => {
             let report =
@@ -197,6 +198,7 @@ pub(super) fn answer(options: &ScrambleOptions, _: Weight, job: &Job) -> Answere
             (options.anywhere(seeds(seed, set), is_key, (&mut meter, job))?, None)
         }
     };
+    let time = (job.host.clock)().saturating_sub(started);
     let mut made = all.iter().map(|(puzzle, seed, solution)| Made {
         board: rows(puzzle.start()),
         goal: rows(puzzle.goal()),
@@ -207,7 +209,7 @@ pub(super) fn answer(options: &ScrambleOptions, _: Weight, job: &Job) -> Answere
         boards_at_depth: population,
     });
     let run = |(made, index)| {
-        let (head, stats) = around(&Reply::done(None), index, job);
+        let (head, stats) = around((&Reply::done(None).stats(meter.stats()), time), index, job);
         ScrambledBoard { head, made, stats }
     };
     let answer = match set {

@@ -4,7 +4,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use unriddle_search::Method;
-use unriddle_text::parse_size;
+use unriddle_text::{Entries, parse_size};
 use unriddle_tiles::{
     Goal, Notation, Puzzle, Schedule, Settings, TABLE_CELLS, TableSize, read_puzzles,
 };
@@ -39,8 +39,8 @@ impl FromStr for Shape {
 
 #[derive(Deserialize, JsonSchema)]
 pub(super) struct Setup {
-    /// The board to reach: blank-last, blank-first, snail, or a board or its file [default: the goal that
-    /// the input states, and else blank-last]
+    /// The board to reach: blank-last, blank-first, snail, or a board or its file, in which ? stands for any
+    /// tile [default: the goal that the input states, and else blank-last]
     goal: Option<Spelled<Goal>>,
     /// The board's shape, such as 3x4 [default: as a board shows it, square for a flat list, and else 4x4]
     size: Option<Spelled<Shape>>,
@@ -51,7 +51,7 @@ impl Reader for Setup {
     const INPUT: Option<&str> = Some("the tiles, with 0 for the blank and / between rows");
 
     fn read<'a>(&'a self, input: Input<'a>) -> impl Iterator<Item = Entry<Puzzle>> + 'a {
-        read_puzzles(input.text, self.size.as_deref().map(|it| it.0), self.goal.as_deref())
+        self.read_any_goal(input).map(|it| it.and_then(Puzzle::with_whole_goal))
     }
 
     fn is_cell(&self, word: &str) -> bool {
@@ -71,7 +71,36 @@ impl Reader for Setup {
     }
 }
 
+/// The reader of the verbs that take a goal with `?`, which [`Setup`] itself refuses.
+#[derive(Deserialize, JsonSchema)]
+pub(super) struct AnyGoal {
+    #[schemars(flatten)]
+    setup: Setup,
+}
+
+impl Reader for AnyGoal {
+    type Puzzle = Puzzle;
+    const INPUT: Option<&str> = Setup::INPUT;
+
+    fn read<'a>(&'a self, input: Input<'a>) -> impl Iterator<Item = Entry<Puzzle>> + 'a {
+        self.setup.read_any_goal(input)
+    }
+
+    fn is_cell(&self, word: &str) -> bool {
+        self.setup.is_cell(word)
+    }
+
+    fn weigh(puzzle: &Puzzle) -> Weight {
+        Setup::weigh(puzzle)
+    }
+}
+
 impl Setup {
+    /// The puzzles of `input`, whose goal may hold `?`.
+    pub fn read_any_goal<'a>(&'a self, input: Input<'a>) -> Entries<'a, Puzzle> {
+        read_puzzles(input.text, self.size.as_deref().map(|it| it.0), self.goal.as_deref())
+    }
+
     /// A random board, for a verb that reads none.
     pub fn scrambled(&self, seed: u64) -> Result<Puzzle, InputError> {
         let size = match (self.size.as_deref(), self.goal.as_deref()) {

@@ -5,7 +5,7 @@ use unriddle_tiles::{
 };
 
 use super::moves::{BYTES_PER_MOVE, Bound, Moves, Rows, rows};
-use super::setup::{Algorithm, SNAKE, Setup, Tuning};
+use super::setup::{Algorithm, AnyGoal, SNAKE, Tuning};
 use super::stages::{Stages, finished};
 use crate::engine::Fields;
 use crate::families::laboratory::{Choice, Searched, Stepping};
@@ -15,7 +15,7 @@ use crate::families::prelude::*;
 #[derive(Deserialize, JsonSchema)]
 pub(super) struct SolveOptions {
     #[schemars(flatten)]
-    pub setup: Setup,
+    pub setup: AnyGoal,
     #[schemars(flatten)]
     tuning: Tuning,
     /// Look only for a shortest solution of at most this many moves, and stop if there is none
@@ -88,9 +88,9 @@ pub(super) fn answer(options: &SolveOptions, puzzle: Puzzle, job: &Job) -> Answe
     }
 }
 
-/// Refuses a board that is too large for the snake.
+/// Refuses a board that is too large for the snake, or a goal with `?`.
 pub(super) fn check_snake(puzzle: &Puzzle) -> Result<(), Failure> {
-    match puzzle.start().tiles().len() {
+    match puzzle.clone().with_whole_goal()?.start().tiles().len() {
         ..=SNAKE_CELLS => Ok(()),
         cells => Err(Failure::unsuitable(format!(
             "this board has {cells} cells; the snake takes up to {SNAKE_CELLS}"

@@ -30,7 +30,7 @@ const COLUMN: usize = 1;
 impl<'a, C: Cells> Estimate<'a, C> {
     pub(super) fn new(space: &'a Sliding<C>, sum: Sum) -> Self {
         let place = |cell: usize| [cell / space.columns, cell % space.columns];
-        let homes: Vec<[usize; 2]> = space.homes.iter().map(|&home| place(home)).collect();
+        let mut homes: Vec<[usize; 2]> = space.homes.iter().map(|&home| place(home)).collect();
         let term = |home: [usize; 2], cell| {
             let steps =
                 home[ROW].abs_diff(place(cell)[ROW]) + home[COLUMN].abs_diff(place(cell)[COLUMN]);
@@ -39,6 +39,12 @@ impl<'a, C: Cells> Estimate<'a, C> {
         let mut terms: Vec<_> =
             homes.iter().map(|&home| std::array::from_fn(|cell| term(home, cell))).collect();
         terms[0].fill(0);
+        // A tile that may end in any open cell goes to the nearest, and is in no line's order.
+        if let Some(loose) = space.loose.map(usize::from) {
+            let nearest = |cell| space.open.iter().map(|&home| term(place(home), cell)).min();
+            terms[loose] = std::array::from_fn(|cell| nearest(cell).unwrap_or(0));
+            homes[loose] = [usize::MAX; 2];
+        }
         Self { space, counts_conflicts: sum == Sum::LinearConflict, terms, homes }
     }
 

@@ -7,7 +7,9 @@ mod space;
 #[cfg(test)]
 mod tests;
 
-use unriddle_search::{Experiment, Heuristic, Limits, Meter, Outcome, Report, Trial, Unsupported};
+use unriddle_search::{
+    Experiment, Heuristic, Instance, Limits, Meter, Outcome, Report, Trial, Unsupported,
+};
 
 pub use self::audit::audit;
 use self::estimates::{Estimate, Sum};
@@ -37,6 +39,11 @@ pub fn experiment(
     let (start, sum) = (puzzle.start(), experiment.method.pick(&HEURISTICS)?);
     let cells = start.tiles().len();
     check_size(puzzle, sum.is_none())?;
+    if sum.is_none() && puzzle.is_partial() {
+        return Err(Unsupported::Unsuitable(
+            "pattern tables need a goal without `?`; try manhattan or linear-conflict".to_owned(),
+        ));
+    }
     let proof = Proof::against(puzzle);
     if let Some(proof) = proof.filter(|_| experiment.prechecks) {
         return Ok(Trial::unsearched(Outcome::Unsolvable(proof)));
@@ -46,7 +53,10 @@ pub fn experiment(
         puzzle,
         experiment,
         is_solvable: proof.is_none(),
-        lower_bound: linear_conflict::estimate(standard.start()).into(),
+        lower_bound: match puzzle.is_partial() {
+            true => least_moves(puzzle),
+            false => linear_conflict::estimate(standard.start()).into(),
+        },
     };
     match sum {
         Some(sum) if cells > MIDDLING_CELLS => job.summed::<[u8; MOST_CELLS]>(sum, limits),
@@ -90,6 +100,12 @@ fn check_size(puzzle: &Puzzle, has_tables: bool) -> Result<(), Unsupported> {
     Ok(())
 }
 
+/// The estimate of linear conflicts for a board of up to 256 cells, whose goal may hold `?`.
+pub(super) fn least_moves(puzzle: &Puzzle) -> u64 {
+    let space = Sliding::<[u8; MOST_CELLS]>::new(puzzle);
+    Estimate::new(&space, Sum::LinearConflict).estimate(&space.start()).0
+}
+
 struct Job<'a> {
     puzzle: &'a Puzzle,
     experiment: Experiment<'a>,
@@ -117,9 +133,14 @@ impl Job<'_> {
         let (report, trace) = method.run(space, heuristic, limits, traced)?;
         let outcome = match report.outcome() {
             Outcome::Solved(path) => {
-                let moves: Vec<u16> = path.moves().iter().map(|slide| slide.tile.into()).collect();
-                let mut board = self.puzzle.start().clone();
-                if !moves.iter().all(|&tile| board.slide(tile)) || board != *self.puzzle.goal() {
+                // Where tiles are alike, only the real board knows which one a move slides.
+                let (mut board, mut moves) = (self.puzzle.start().clone(), Vec::new());
+                let is_legal = path.moves().iter().all(|slide| {
+                    let tile = board.tiles()[usize::from(slide.from)];
+                    moves.push(tile);
+                    board.slide(tile)
+                });
+                if !is_legal || !self.puzzle.is_goal(&board) {
                     return Err(Unsupported::bug("the moves do not lead to the goal"));
                 }
                 let lower_bound =

@@ -85,6 +85,12 @@ pub(super) struct Sliding<C> {
     goal: C,
     /// Each tile's cell in the goal.
     pub(super) homes: Vec<usize>,
+    /// The cells of the goal that hold `?`. The tiles that may end there are all alike, and have the one
+    /// number `loose`, which is otherwise no tile's.
+    pub(super) open: Vec<usize>,
+    pub(super) loose: Option<u8>,
+    /// Every state at which a search can end: one for each cell where the blank may be left.
+    goals: Vec<C>,
     /// The cells above, left of, right of and below each cell: the order of Korf's node counts.
     exits: Vec<Vec<u8>>,
     /// Where each cell goes under each turn or flip that leaves the goal's blank in place.
@@ -95,9 +101,14 @@ impl<C: Cells> Sliding<C> {
     pub(super) fn new(puzzle: &Puzzle) -> Self {
         let (rows, columns, homes) =
             (puzzle.goal().rows(), puzzle.goal().columns(), puzzle.goal().cells_by_tile());
-        let packed = |board: &Board| {
-            C::of(&board.tiles().iter().map(|&tile| tile as u8).collect::<Vec<_>>())
+        let free = puzzle.open_cells().iter().map(|&cell| puzzle.goal().tiles()[cell]);
+        let loose = free.filter(|&tile| tile != 0).min().map(|tile| tile as u8);
+        let number = |&tile: &u16| {
+            loose.filter(|_| tile != 0 && puzzle.is_loose(tile)).unwrap_or(tile as u8)
         };
+        let packed = |board: &Board| C::of(&board.tiles().iter().map(number).collect::<Vec<_>>());
+        let mut goals: Vec<C> = puzzle.goals_by_blank().iter().map(packed).collect();
+        goals.extend(goals.is_empty().then(|| packed(puzzle.goal())));
         let exits = |cell| {
             neighbours(cell, columns, homes.len())
                 .into_iter()
@@ -122,6 +133,9 @@ impl<C: Cells> Sliding<C> {
             columns,
             start: packed(puzzle.start()),
             goal: packed(puzzle.goal()),
+            open: puzzle.open_cells().to_vec(),
+            loose,
+            goals,
             exits: (0..homes.len()).map(exits).collect(),
             mirrors: kinds.map(mirror).filter(|image| image[homes[0]] == homes[0]).collect(),
             homes,
@@ -174,21 +188,22 @@ impl<C: Cells> Instance for Sliding<C> {
 
     #[inline]
     fn is_goal(&self, cells: &C) -> bool {
-        *cells == self.goal
+        *cells == self.goal || self.loose.is_some() && self.goals.contains(cells)
     }
 
     fn symmetries(&self) -> Option<Symmetries<Self>> {
-        Some(Symmetries::by_images())
+        self.open.is_empty().then(Symmetries::by_images)
     }
 
     fn backward_search(&self) -> Option<BackwardSearch<Self>> {
-        Some(BackwardSearch::from_goals(vec![self.goal.clone()]))
+        Some(BackwardSearch::from_goals(self.goals.clone()))
     }
 
     fn label(&self, cells: &C) -> Label {
         let width = (self.homes.len() - 1).to_string().len();
         let cell = |cell| match cells.tile(cell) {
             0 => format!("{:>width$}", '·'),
+            tile if Some(tile) == self.loose => format!("{:>width$}", '?'),
             tile => format!("{tile:>width$}"),
         };
         let row = |row: usize| {
