@@ -7,7 +7,7 @@ use unriddle_draw::{Anchor, Colour, Svg};
 use unriddle_text::counted;
 
 use crate::hole::column_name;
-use crate::{Board, Hole, Move, Puzzle, Solution};
+use crate::{Board, Gene, Hole, Jump, Move, Offspring, Puzzle, Solution};
 
 /// The distance between neighbouring holes on the large boards, and on the small ones.
 pub(super) const LARGE_PITCH: f64 = 36.0;
@@ -69,7 +69,10 @@ fn sheet(start: &Board, solution: &Solution) -> Svg {
     let mut board = start.clone();
     let mut drawings = Vec::new();
     for (run, number) in solution.moves().zip(1..=MOST_MOVES) {
-        drawings.push(captioned(&small_board(&board, run), &format!("{number}. {}", name(run))));
+        drawings.push(captioned(
+            &small_board(&board, run.jumps()),
+            &format!("{number}. {}", name(run)),
+        ));
         if run.jumps().iter().any(|&jump| board.play(jump).is_err()) {
             // The solution belongs to another puzzle.
             break;
@@ -86,11 +89,34 @@ fn name(run: Move<'_>) -> String {
     }
 }
 
-fn small_board(board: &Board, run: Move<'_>) -> Svg {
-    let view = View::new(board, run.origin().column(), SMALL_PITCH, false);
+/// The board before each jump of a child, with where that jump came from.
+pub fn offspring_svg(start: &Board, child: &Offspring) -> Svg {
+    let steps = child.play.positions().zip(child.play.jumps()).zip(&child.genes).zip(1..);
+    let drawn = |(((board, &jump), gene), number): (((Board, &Jump), &Gene), usize)| {
+        let (origin, colour) = match gene {
+            Gene::First => ("kept".to_owned(), MUTED),
+            Gene::Second(number) => (format!("second parent's {number}"), BLUE),
+            Gene::Mutated(old) => (format!("mutation of {old}"), RED),
+            Gene::Repaired(old) => (format!("repair of {old}"), RED),
+            Gene::Added => ("added".to_owned(), INK),
+        };
+        let small = captioned(&small_board(&board, &[jump]), &format!("{number}. {jump}"));
+        let (width, height) = (small.size().0.max(10.0 * CAPTION_SIZE), small.size().1);
+        let mut drawing = Svg::new(width, height + CAPTION_SIZE);
+        drawing.place(((width - small.size().0) / 2.0, 0.0), &small);
+        drawing.text((width / 2.0, height + 4.0), Anchor::Middle, CAPTION_SIZE, colour, &origin);
+        drawing
+    };
+    let ends = [large_board(start, "start"), large_board(child.play.final_board(), "end")];
+    stacked(&[arranged(&ends), arranged(&steps.map(drawn).collect::<Vec<_>>())])
+}
+
+/// The board before some jumps of one peg.
+fn small_board(board: &Board, jumps: &[Jump]) -> Svg {
+    let view = View::new(board, jumps[0].from().column(), SMALL_PITCH, false);
     let mut drawing = view.board();
-    view.peg(&mut drawing, run.origin(), RED);
-    for jump in run.jumps().iter().filter(|jump| view.columns.contains(&jump.to().column())) {
+    view.peg(&mut drawing, jumps[0].from(), RED);
+    for jump in jumps.iter().filter(|jump| view.columns.contains(&jump.to().column())) {
         view.peg(&mut drawing, jump.over(), WHITE);
         drawing.arrow(view.centre(jump.from()), view.centre(jump.to()), SMALL_PITCH / 9.0, INK);
     }

@@ -1,5 +1,8 @@
 //! The two genomes of the genetic algorithm: a list of jumps, and the weights of the rules.
 
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+
 use unriddle_search::{Generation, Genome, Random};
 
 use super::Rules;
@@ -18,6 +21,8 @@ pub struct Environment<'a, B> {
     goal: Option<B>,
     goal_pegs: u32,
     pub policy: Policy,
+    /// It changes only between generations, so threads do not matter.
+    pub win_ends_the_run: AtomicBool,
 }
 
 impl<'a, B: Bits> Environment<'a, B> {
@@ -26,7 +31,14 @@ impl<'a, B: Bits> Environment<'a, B> {
         let player = Player::new(puzzle.start(), goal_pegs);
         let (start, goal) = (player.layout.position(puzzle.start()), puzzle.goal_board());
         let goal = goal.map(|goal| player.layout.position(&goal));
-        Self { player, start, goal, goal_pegs: goal_pegs as u32, policy }
+        Self {
+            player,
+            start,
+            goal,
+            goal_pegs: goal_pegs as u32,
+            policy,
+            win_ends_the_run: true.into(),
+        }
     }
 
     pub fn is_won(&self, end: B) -> bool {
@@ -63,6 +75,42 @@ impl<B: Bits> PlayGenome<'_, B> {
         play.jumps()[..length].iter().for_each(|&jump| self.0.player.make(&mut child, jump));
         child
     }
+
+    /// Replaces the jump at `place` with a different legal one, and then whichever later jumps became
+    /// illegal. There is no such play if that jump was forced.
+    pub fn mutated_at(&self, play: &Play<B>, place: usize, random: &mut Random) -> Option<Play<B>> {
+        let Environment { player, policy, .. } = self.0;
+        let mut child = self.first_jumps(play, place);
+        let other = player.choose(child.position, Some(play.jumps()[place]), *policy, random)?;
+        player.make(&mut child, other);
+        player.finish(&mut child, &play.jumps()[place + 1..], *policy, random);
+        Some(child)
+    }
+
+    /// A mutation at a random place, and that place.
+    pub fn mutated(&self, play: &Play<B>, random: &mut Random) -> Option<(Play<B>, usize)> {
+        let (length, first) = (play.jumps().len(), random.below(play.jumps().len()));
+        // A jump that was forced has no other, so the one before it is tried.
+        let mut places = (0..length).map(|back| (first + length - back) % length);
+        places.find_map(|place| Some((self.mutated_at(play, place, random)?, place)))
+    }
+
+    /// Takes the jumps of `first` before `cut`, and a jump drawn from those of `second` that are legal
+    /// there. The rest is what followed that jump, repaired. It also gives that jump's place in `second`.
+    pub fn crossed_at(
+        &self,
+        [first, second]: [&Play<B>; 2],
+        cut: usize,
+        random: &mut Random,
+    ) -> (Play<B>, usize) {
+        let Environment { player, policy, .. } = self.0;
+        let mut child = self.first_jumps(first, cut);
+        let is_legal = |&place: &usize| player.is_legal(child.position, second.jumps()[place]);
+        let places: Vec<usize> = (0..second.jumps().len()).filter(is_legal).collect();
+        let splice = random.choose(&places).copied().unwrap_or(second.jumps().len());
+        player.finish(&mut child, &second.jumps()[splice..], *policy, random);
+        (child, splice)
+    }
 }
 
 impl<B: Bits> Genome for PlayGenome<'_, B> {
@@ -76,38 +124,18 @@ impl<B: Bits> Genome for PlayGenome<'_, B> {
         -self.0.loss(play.position)
     }
 
-    /// Replaces one jump with a different legal one, and then whichever later jumps became illegal.
     fn mutate(&self, play: &mut Play<B>, random: &mut Random) {
-        let Environment { player, policy, .. } = self.0;
-        let (length, first) = (play.jumps().len(), random.below(play.jumps().len()));
-        // A jump that was forced has no other, so the one before it is tried.
-        for place in (0..length).map(|back| (first + length - back) % length) {
-            let mut child = self.first_jumps(play, place);
-            if let Some(other) =
-                player.choose(child.position, Some(play.jumps()[place]), *policy, random)
-            {
-                player.make(&mut child, other);
-                player.finish(&mut child, &play.jumps()[place + 1..], *policy, random);
-                *play = child;
-                return;
-            }
+        if let Some((child, _)) = self.mutated(play, random) {
+            *play = child;
         }
     }
 
-    /// Takes the first jumps of one parent, and a jump drawn from those of the other that are legal
-    /// there. The rest is what followed that jump, repaired.
     fn cross(&self, first: &Play<B>, second: &Play<B>, random: &mut Random) -> Play<B> {
-        let Environment { player, policy, .. } = self.0;
-        let mut child = self.first_jumps(first, random.below(first.jumps().len()));
-        let is_legal = |&place: &usize| player.is_legal(child.position, second.jumps()[place]);
-        let places: Vec<usize> = (0..second.jumps().len()).filter(is_legal).collect();
-        let rest = random.choose(&places).map_or(&[][..], |&place| &second.jumps()[place..]);
-        player.finish(&mut child, rest, *policy, random);
-        child
+        self.crossed_at([first, second], random.below(first.jumps().len()), random).0
     }
 
     fn is_solution(&self, play: &Play<B>, _: f64) -> bool {
-        self.0.is_won(play.position)
+        self.0.win_ends_the_run.load(Relaxed) && self.0.is_won(play.position)
     }
 
     fn describe(&self, record: &Generation) -> String {

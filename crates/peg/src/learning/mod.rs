@@ -3,10 +3,12 @@
 
 mod genomes;
 mod lesson;
+mod offspring;
 pub(crate) mod player;
 mod rules;
 
 use std::convert::Infallible;
+use std::sync::atomic::Ordering::Relaxed;
 
 use unriddle_search::{
     Evolution, Individual, Limits, Meter, Outcome, Random, Report, Stop, Unsupported, sort_by_key,
@@ -18,11 +20,18 @@ use crate::solver::with_word;
 use crate::{Board, Puzzle, Solution};
 use genomes::{Environment, PlayGenome, PlayingGenome, RulesGenome};
 pub use lesson::{Lesson, RandomPlay, Round};
+pub use offspring::{Gene, Offspring};
 use player::{Play, Policy};
 pub use rules::Rules;
 
 /// Random play gets as many games as the machine had, within these bounds.
 const RANDOM_GAMES: std::ops::RangeInclusive<u64> = 10_000..=200_000;
+/// A board of up to so many holes is so easy that a first generation of the usual size holds a winner.
+const SMALL_HOLES: usize = 15;
+const SMALL_POPULATION: usize = 20;
+const SMALL_GENERATIONS: usize = 2000;
+/// It takes about so many generations to see the mean improve.
+const LESSON_GENERATIONS: usize = 10;
 
 /// The kind of genome that a [`Learner`] evolves.
 #[doc(alias = "genome")]
@@ -44,8 +53,12 @@ pub struct Learner {
     genes: Genes,
     population: usize,
     generations: usize,
+    /// A win ends the evolution of plays only after so many generations.
+    least_generations: usize,
     rules: Rules,
     guidance: f64,
+    mutation: f64,
+    crossover: f64,
     evolves: bool,
     seed: u64,
 }
@@ -65,11 +78,36 @@ impl Learner {
             genes,
             population,
             generations,
+            least_generations: 0,
             rules: Rules::default(),
             guidance,
+            mutation: 0.5,
+            crossover: 0.7,
             evolves: true,
             seed: 0,
         }
+    }
+
+    /// As [`new`](Self::new), but so that learning can be seen even where a lucky win comes at once. Plays
+    /// evolve for at least 10 generations, and a small `board` gets 20 of them for up to 2,000.
+    pub fn for_lesson(genes: Genes, board: &Board) -> Self {
+        let learner = Self { least_generations: LESSON_GENERATIONS, ..Self::new(genes) };
+        match genes == Genes::Plays && board.holes().len() <= SMALL_HOLES {
+            true => learner.with_population(SMALL_POPULATION).with_generations(SMALL_GENERATIONS),
+            false => learner,
+        }
+    }
+
+    /// Sets the chance that a child is mutated.
+    #[must_use]
+    pub fn with_mutation(self, chance: f64) -> Self {
+        Self { mutation: chance, ..self }
+    }
+
+    /// Sets the chance that a child has two parents. The others are copies.
+    #[must_use]
+    pub fn with_crossover(self, chance: f64) -> Self {
+        Self { crossover: chance, ..self }
     }
 
     /// Sets the individuals in a generation; at least one.
@@ -100,7 +138,7 @@ impl Learner {
     /// Makes every generation afresh, as the first is made. That shows what the learning adds.
     #[must_use]
     pub fn without_evolution(self) -> Self {
-        Self { evolves: false, ..self }
+        Self { evolves: false, least_generations: 0, ..self }
     }
 
     /// Sets the seed.
@@ -182,21 +220,18 @@ fn learn<B: Bits>(
         .with_population(learner.population)
         .with_generations(learner.generations)
         .with_seed(learner.seed)
+        .with_mutation(learner.mutation)
+        .with_crossover(learner.crossover)
         .with_newcomers(if learner.evolves { 0.0 } else { 1.0 });
-    let mut training =
-        TrainingRun { environment: &environment, puzzle, seed: learner.seed, observer };
+    let mut training = TrainingRun { environment: &environment, puzzle, learner, observer };
     match learner.genes {
         Genes::Plays => {
             let evolution = evolution.with_elite(usize::from(learner.evolves)).with_tournament(6);
-            training.run(&PlayGenome(&environment), evolution.with_mutation(0.5), limits)
+            training.run(&PlayGenome(&environment), evolution, limits)
         }
         // There is no elite, since rules that survived would keep the fitness of their luckiest
         // games.
-        Genes::Rules => training.run(
-            &RulesGenome(&environment),
-            evolution.with_elite(0).with_mutation(0.5),
-            limits,
-        ),
+        Genes::Rules => training.run(&RulesGenome(&environment), evolution.with_elite(0), limits),
     }
 }
 
@@ -204,7 +239,7 @@ fn learn<B: Bits>(
 struct TrainingRun<'a, B> {
     environment: &'a Environment<'a, B>,
     puzzle: &'a Puzzle,
-    seed: u64,
+    learner: &'a Learner,
     observer: &'a mut dyn FnMut(&Round, &[u8]),
 }
 
@@ -219,6 +254,12 @@ impl<B: Bits> TrainingRun<'_, B> {
         let (mut history, mut born, mut games, mut first_win) = (Vec::new(), 0, 0, None);
         let mut best: Option<Play<B>> = None;
         let mut rules = environment.policy.rules;
+        let begin_generation = |number: usize| {
+            environment
+                .win_ends_the_run
+                .store(number + 1 >= self.learner.least_generations, Relaxed);
+        };
+        begin_generation(0);
         let report = evolution.run_observed(genome, limits, |record, members| {
             let mut young: Vec<&Individual<_>> =
                 members.iter().filter(|it| it.number > born).collect();
@@ -239,6 +280,7 @@ impl<B: Bits> TrainingRun<'_, B> {
             let round = Round { best: -record.best, mean: -record.mean, games_played: games };
             (self.observer)(&round, &pegs_left);
             history.push(round);
+            begin_generation(history.len());
         });
         let reason = match report.outcome() {
             Outcome::Stopped { reason, .. } => *reason,
@@ -265,7 +307,7 @@ impl<B: Bits> TrainingRun<'_, B> {
     fn random_play(&self, games: u64, meter: &mut Meter) -> RandomPlay {
         const GAMES_BETWEEN_POLLS: u64 = 64;
         meter.stage(format_args!("playing at random, to compare"));
-        let (environment, random) = (self.environment, &mut Random::new(self.seed));
+        let (environment, random) = (self.environment, &mut Random::new(self.learner.seed));
         let mut sample = RandomPlay::default();
         while sample.games < games.clamp(*RANDOM_GAMES.start(), *RANDOM_GAMES.end())
             && (sample.games % GAMES_BETWEEN_POLLS != 0 || meter.poll().is_ok())

@@ -183,12 +183,21 @@ impl<'a, B: Bits> Player<'a, B> {
 
     /// The jumps of `play` by the names of their holes.
     pub fn named(&self, play: &Play<B>) -> Vec<Jump> {
+        play.jumps().iter().map(|&jump| self.name(jump)).collect()
+    }
+
+    /// The play of `jumps`, which are legal from `start`.
+    pub fn numbered(&self, start: B, jumps: &[Jump]) -> Play<B> {
+        let (mut play, all) = (self.begin(start), 0..self.lifted.len() as JumpNumber);
+        let number = |&jump: &Jump| all.clone().find(|&number| self.name(number) == jump);
+        jumps.iter().filter_map(number).for_each(|jump| self.make(&mut play, jump));
+        play
+    }
+
+    fn name(&self, jump: JumpNumber) -> Jump {
         let shape = self.layout.shape();
-        let named = |&jump: &JumpNumber| {
-            let [first, _, last] =
-                shape.triples()[usize::from(jump / 2)].map(|hole| shape.holes()[hole]);
-            if jump % 2 == 0 { Jump::new(first, last) } else { Jump::new(last, first) }
-        };
-        play.jumps().iter().map(named).collect()
+        let [first, _, last] =
+            shape.triples()[usize::from(jump / 2)].map(|hole| shape.holes()[hole]);
+        if jump.is_multiple_of(2) { Jump::new(first, last) } else { Jump::new(last, first) }
     }
 }

@@ -1,20 +1,17 @@
 //! Answers for people: sentences, tables and the choice of drawings. Nothing here searches.
 
-use std::fmt::Write;
+mod learning;
 
-use unriddle_draw::curves::curves;
 use unriddle_draw::table::{labelled_list, right, table};
 use unriddle_draw::worksheet::{Key, Problem, gallery};
 use unriddle_draw::{Presentation, Svg, palette};
 use unriddle_text::{counted, grouped, listed};
 
+pub use self::learning::{games_csv, lesson, offspring};
 use crate::{
-    Board, Census, Finishes, Goal, Hint, Hole, Jump, Lesson, Proof, Puzzle, RandomPlay, Round,
-    Solution, Tally, draw,
+    Blunder, Board, Census, Finishes, Goal, Hint, Hole, Jump, Proof, Puzzle, Review, Solution,
+    Tally, draw,
 };
-
-/// The table of a longer run shows only some generations.
-const MOST_ROWS: usize = 25;
 
 /// The goal, as what a play has to leave.
 pub fn goal_in_words(goal: &Goal) -> String {
@@ -273,87 +270,36 @@ pub fn census(puzzle: &Puzzle, census: Option<&Census>, out: &mut Presentation) 
     out.draw(|| draw::text(puzzle.start()), || draw::svg(puzzle, None));
 }
 
-/// What evolved, and the way there.
-pub fn lesson(
+/// The verdict on a play whose jumps are `legal`, or on those before the first that is not.
+pub fn review(
     puzzle: &Puzzle,
-    lesson: &Lesson,
-    is_won: bool,
-    shows_rules: bool,
+    (play, legal): (&Solution, bool),
+    review: &Review,
     out: &mut Presentation,
 ) {
-    let (games, result) = (lesson.games_played(), result_in_words(puzzle.goal(), &lesson.play));
-    out.say(match is_won {
-        true => format!(
-            "won game {} of {}, in {result}",
-            grouped(lesson.first_win.unwrap_or(0)),
-            grouped(games)
-        ),
-        false => format!(
-            "none of {} left {}, and the best had {result}",
-            counted(games, "game"),
-            goal_in_words(puzzle.goal())
-        ),
-    });
-    let last = lesson.history.len() - 1;
-    let shown = lesson
-        .history
-        .iter()
-        .enumerate()
-        .filter(|(it, _)| it % (last / MOST_ROWS + 1) == 0 || *it == last);
-    out.details(|| {
-        table(shown.map(|(number, round)| {
-            let [best, mean] = [round.best, round.mean].map(|it| format!("{it:.2}"));
-            vec![
-                right("generation", number),
-                right("best", best),
-                right("mean", mean),
-                right("games", grouped(round.games_played)),
-            ]
-        }))
-    });
-    if shows_rules {
-        out.details(|| "rules (make the jump after which the weighted sum is highest):".to_owned());
-        out.details(|| lesson.rules.explanation().trim_end().to_owned());
-    }
-    if let RandomPlay { games: games @ 1.., wins, mean_pegs_left, .. } = lesson.random_play {
-        let won = match games.checked_div(wins) {
-            Some(each) => format!(
-                "{} of {}, about 1 in {}",
-                grouped(wins),
-                counted(games, "game"),
-                grouped(each)
-            ),
-            None => format!("none of {}", counted(games, "game")),
-        };
-        out.details(|| {
-            format!("random play won {won}, and left {mean_pegs_left:.2} pegs on average")
+    let goal = goal_in_words(puzzle.goal());
+    if let Some(blunder @ Blunder { number, jump, board, holding, undecided }) = &review.blunder {
+        out.say(format!("jump {number}, {jump}, lost the game"));
+        out.say(match holding.is_empty() {
+            true => "the goal had been met before it".to_owned(),
+            false => format!("{} would have held it", listed(holding, "or")),
         });
+        out.details(|| format!("above is the board before that jump; the goal is {goal}"));
+        out.details(|| labelled_list("undecided", undecided));
+        return out.draw(|| draw::text(board), || draw::blunder_svg(blunder));
     }
-    out.details(|| moves_in_words(&lesson.play));
-    out.draw(|| draw::text(puzzle.start()), || draw::svg(puzzle, Some(&lesson.play)));
-    out.chart = out.wants.chart.then(|| chart(lesson));
-}
-
-/// A row for each game, from the pegs that the games of each generation left.
-pub fn games_csv(generations: &[Vec<u8>]) -> String {
-    let mut text = "game,generation,pegs_left\n".to_owned();
-    let games = generations
-        .iter()
-        .enumerate()
-        .flat_map(|(number, games)| games.iter().map(move |pegs| (number, pegs)));
-    for (game, (generation, pegs)) in (1u64..).zip(games) {
-        let _ = writeln!(text, "{game},{generation},{pegs}");
-    }
-    text
-}
-
-fn chart(lesson: &Lesson) -> (Svg, String) {
-    let curve = |value: &dyn Fn(&Round) -> f64| lesson.history.iter().map(value).collect();
-    let mut series = vec![("best", curve(&|it| it.best)), ("mean", curve(&|it| it.mean))];
-    let (random, games) = (lesson.random_play, counted(lesson.games_played(), "game"));
-    series.extend((random.games > 0).then(|| ("random play", curve(&|_| random.mean_pegs_left))));
-    (
-        curves(&series, "generation", "pegs left"),
-        format!("Fitness by generation, over {games}. Lower is better."),
-    )
+    let jumps = counted(play.jumps().len(), "legal jump");
+    out.say(match (review.winnable_after, review.lost_after) {
+        _ if legal && puzzle.goal().is_met_by(play.final_board()) => {
+            format!("legal, and won in {}", result_in_words(puzzle.goal(), play))
+        }
+        (Some(_), None) => {
+            format!("no jump lost the game: after {jumps} it can still leave {goal}")
+        }
+        (Some(held), Some(lost)) => format!("one of jumps {} to {lost} lost the game", held + 1),
+        (None, Some(0)) => "the game was lost from the start".to_owned(),
+        (None, Some(lost)) => format!("the game is lost after jump {lost}, and perhaps sooner"),
+        (None, None) => format!("it is not known whether the game is lost after {jumps}"),
+    });
+    out.draw(|| draw::text(play.final_board()), || draw::svg(puzzle, Some(play)));
 }

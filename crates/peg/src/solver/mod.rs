@@ -30,6 +30,7 @@ mod meet_in_the_middle;
 mod pagoda;
 mod peg_types;
 mod position_set;
+pub mod review;
 mod simplex;
 mod symmetry;
 

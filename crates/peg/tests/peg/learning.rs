@@ -1,6 +1,6 @@
 //! The learning machine.
 
-use unriddle_peg::{Genes, Learner, Lesson, Rules};
+use unriddle_peg::{Gene, Genes, Learner, Lesson, Rules};
 use unriddle_search::{Limits, Outcome};
 
 use crate::puzzle;
@@ -91,4 +91,54 @@ fn rules_of_version_1_open_and_flawed_ones_are_refused_with_their_place() {
             "{error}"
         );
     }
+}
+
+#[test]
+fn a_lesson_on_the_triangle_shows_learning_for_most_seeds() {
+    let (start, mut late_wins) = (puzzle("triangle5", None, "any").start().clone(), 0);
+    let mut improved = 0;
+    for seed in 0..20 {
+        let learner = Learner::for_lesson(Genes::Plays, &start).with_seed(seed);
+        let Lesson { history, first_win, .. } = lesson(learner, "triangle5", "any", 1);
+        assert!(history.len() >= 10);
+        late_wins += usize::from(first_win.unwrap() > history[0].games_played);
+        improved += usize::from(history.last().unwrap().mean + 0.5 < history[0].mean);
+    }
+    assert!(late_wins >= 14 && improved >= 16, "{late_wins} and {improved}");
+}
+
+#[test]
+fn without_mutation_and_crossover_nothing_new_is_born() {
+    let learner = Learner::new(Genes::Plays).with_population(30).with_generations(12);
+    let gain = |mutation, crossover| {
+        let learner = learner.with_mutation(mutation).with_crossover(crossover);
+        let history = lesson(learner, "english", "any", 1).history;
+        history[0].best - history.last().unwrap().best
+    };
+    assert!(gain(0.0, 0.0) == 0.0 && gain(1.0, 0.0) > 0.0 && gain(0.0, 1.0) > 0.0);
+}
+
+#[test]
+fn each_jump_of_a_child_has_the_origin_that_is_told() {
+    let (puzzle, mut repairs) = (puzzle("triangle6", None, "any"), 0);
+    for seed in 0..60 {
+        let parents = [puzzle.play_at_random(seed), puzzle.play_at_random(seed + 100)];
+        let parents = &parents[..1 + seed as usize % 2];
+        let child =
+            Learner::new(Genes::Plays).with_seed(seed).breed(&puzzle, parents, None).unwrap();
+        let steps = child.play.positions().zip(child.play.jumps()).zip(&child.genes);
+        for (index, ((mut board, &jump), &gene)) in steps.enumerate() {
+            let own = parents[0].jumps().get(index).copied();
+            assert!(match gene {
+                Gene::First => own == Some(jump),
+                Gene::Second(number) => parents[1].jumps()[number - 1] == jump,
+                Gene::Mutated(old) => own == Some(old) && old != jump && index + 1 == child.at,
+                Gene::Repaired(old) => board.play(old).is_err() && index >= child.at,
+                Gene::Added => parents.len() == 2 || own.is_none(),
+            });
+            repairs += usize::from(matches!(gene, Gene::Repaired(_)));
+        }
+        assert_eq!(child.play.final_board().jumps().count(), 0);
+    }
+    assert!(repairs > 60);
 }

@@ -9,6 +9,7 @@ mod limits;
 mod minimising;
 mod proving;
 mod reading;
+mod reviewing;
 mod rules;
 mod signature;
 mod solving;

@@ -26,6 +26,7 @@ __all__ = [
     "Conversion",
     "Design",
     "Explanation",
+    "Fillings",
     "Hint",
     "Page",
     "Place",
@@ -36,6 +37,7 @@ __all__ = [
     "compare",
     "convert",
     "explain",
+    "fillings",
     "generate",
     "hint",
     "make",
@@ -325,6 +327,24 @@ class Page(Answer):
     suspects: list[Suspect] | None
 
 
+class Fillings(Answer):
+    """The ways to fill some rows.
+
+    count: How many there are.
+    complete: Whether all are listed.
+    fillings: For one clue, its first fillings, with `#` for a filled cell and `.` for an empty
+        one.
+    images: For a list of clues, the first images, each with a string for each row.
+    row_counts: The fillings of each row, whose product is `count`.
+    """
+
+    count: Count
+    complete: bool
+    fillings: list[str] | None
+    images: list[list[str]] | None
+    row_counts: list[Count]
+
+
 def solve(
     puzzle: Input,
     /,
@@ -541,6 +561,25 @@ def render(
     csv: Put a row for each puzzle in `files["table.csv"]`.
     """
     return ask("nonogram", "render", Page, locals())
+
+
+def fillings(
+    puzzle: Input,
+    /,
+    *,
+    length: int,
+    list: int | None = None,
+    csv: bool = False,
+    **limits: Unpack[Limits],
+) -> Fillings:
+    """Count and list the ways to fill a line that has a clue, or the images of several rows
+    without column clues.
+
+    length: The cells in a line.
+    list: List the first so many. Default: 100.
+    csv: Put a row for each puzzle in `files["table.csv"]`.
+    """
+    return ask("nonogram", "fillings", Fillings, locals())
 
 
 def compare(

@@ -31,11 +31,14 @@ __all__ = [
     "Illegal",
     "Layer",
     "Layout",
+    "Mistake",
     "Node",
+    "Offspring",
     "Parity",
     "Proof",
     "RandomPlay",
     "Replay",
+    "Review",
     "Solution",
     "Step",
     "compare",
@@ -46,6 +49,7 @@ __all__ = [
     "hint",
     "problem",
     "replay",
+    "review",
     "solve",
 ]
 
@@ -261,6 +265,64 @@ class Replay(Answer):
     animation: str | None
 
 
+class Mistake(Record):
+    """The jump that lost a game.
+
+    number: Its place among the jumps, from 1.
+    jump: The holes that it goes from and to.
+    board: The position before it.
+    winning_jumps: The jumps that would have held the game there.
+    undecided_jumps: Those that a limit has left open.
+    """
+
+    number: int
+    jump: list[str]
+    board: str
+    winning_jumps: list[list[str]]
+    undecided_jumps: list[list[str]]
+
+
+class Review(Answer):
+    """A player's jumps, judged as far as they are legal. An illegal one makes the status
+    `invalid`.
+
+    legal: Whether every jump is legal.
+    finished: Whether they are, and reach the goal.
+    illegal: The first jump that the rules refuse.
+    mistake: The first jump after which the goal cannot be reached, if that is proved.
+    winnable_after: The most jumps of the play after which the goal is proved to be within
+        reach.
+    lost_after: The fewest after which it is proved not to be.
+    jumps: The jumps, each from one hole to another.
+    length: Their number.
+    move_count: The number of moves, where a move is a run of jumps by one peg.
+    boards: Every position from the first to the last, on a board of up to 128 holes.
+    pegs_left: The pegs that the legal jumps leave.
+    goal: A hole, a board or `any`.
+    proof: What a program needs to check the proof, if it needs no search.
+    fewest_pegs: The fewest pegs that a play was found to leave, if the goal cannot be reached.
+    fewest_pegs_proven: Whether no play leaves fewer.
+    best_jumps: That play, or the best that a stopped search has.
+    """
+
+    legal: bool
+    finished: bool
+    illegal: Illegal | None
+    mistake: Mistake | None
+    winnable_after: int | None
+    lost_after: int | None
+    jumps: list[list[str]]
+    length: int
+    move_count: int
+    boards: list[str] | None
+    pegs_left: int
+    goal: str
+    proof: Proof | None
+    fewest_pegs: int | None
+    fewest_pegs_proven: bool | None
+    best_jumps: list[list[str]] | None
+
+
 class GeneratedLayout(Answer):
     """One of several new puzzles.
 
@@ -310,6 +372,28 @@ class RandomPlay(Record):
     mean_pegs_left: float
 
 
+class Offspring(Record):
+    """The child of one mutation or one crossover.
+
+    operator: `mutation` or `crossover`.
+    at: The jump, from 1, at which it happened.
+    parents: The jumps of each parent.
+    jumps: Those of the child.
+    origins: Where each of them came from: `kept`, `second parent`, `mutated`, `repaired` or
+        `added`.
+    replaced: For each, the inherited jump that it replaces, if any.
+    pegs_left: The pegs that the child leaves.
+    """
+
+    operator: str
+    at: int
+    parents: list[list[list[str]]]
+    jumps: list[list[str]]
+    origins: list[str]
+    replaced: list[list[str] | None]
+    pegs_left: int
+
+
 class Evolution(Answer):
     """The best play that evolved, and the way there.
 
@@ -327,6 +411,7 @@ class Evolution(Answer):
     games_played: The games of all the generations.
     first_win: The number of the first game that was won.
     saved_rules: If rules evolved, their text, which the option `rules` takes.
+    offspring: The child that `mutate` or `cross` asks for.
     """
 
     jumps: list[list[str]] | None
@@ -343,6 +428,7 @@ class Evolution(Answer):
     games_played: int
     first_win: int | None
     saved_rules: str | None
+    offspring: Offspring | None
 
 
 def solve(
@@ -482,6 +568,31 @@ def replay(
     return ask("peg", "replay", Replay, locals(), goal="second-input", moves="second-input")
 
 
+def review(
+    puzzle: Input,
+    /,
+    *,
+    vacancy: str | int | None = None,
+    symbols: str | None = None,
+    goal: Input | None = None,
+    moves: Input,
+    csv: bool = False,
+    **limits: Unpack[Limits],
+) -> Review:
+    """Name the first jump of a play that lost the game, and those that would have held it.
+
+    vacancy: Fill every hole but this one, such as d4, or 5 on a triangle.
+    symbols: The characters for a peg, an empty hole and no hole, such as 'XO.'. Default: O_X,
+        and their usual stand-ins.
+    goal: Where to end: a hole for the last peg, a whole board or its file, or any. Default: d4
+        for an unchanged English preset, else any.
+    moves: The jumps or their file, such as 'd2-d4 f3-d3', '4-1 6-4' or '(2 0) UR (3 2) UL', or
+        a list of positions.
+    csv: Put a row for each puzzle in `files["table.csv"]`.
+    """
+    return ask("peg", "review", Review, locals(), goal="second-input", moves="second-input")
+
+
 def generate(
     puzzle: Input,
     /,
@@ -528,8 +639,14 @@ def evolve(
     population: int | None = None,
     generations: int | None = None,
     guidance: float | None = None,
+    mutation_rate: float | None = None,
+    crossover_rate: float | None = None,
     rules: Input | None = None,
     no_evolution: bool = False,
+    mutate: Input | None = None,
+    cross: Input | None = None,
+    mate: Input | None = None,
+    at: int | None = None,
     plot: bool = False,
     csv: bool = False,
     **limits: Unpack[Limits],
@@ -542,16 +659,37 @@ def evolve(
     goal: Where to end: a hole for the last peg, a whole board or its file, or any. Default: d4
         for an unchanged English preset, else any.
     genome: What evolves. Default: plays.
-    population: The individuals in a generation. Default: 1000 plays, or 60 sets of rules.
-    generations: The most generations. Default: 200 for plays, 40 for rules.
+    population: The individuals in a generation. Default: 1000 plays, or 20 on a board of up to
+        15 holes; 60 sets of rules.
+    generations: The most generations. Default: 200 for plays, or 2000 on a board of up to 15
+        holes; 40 for rules.
     guidance: The share of jumps that the rules choose, from 0 to 1; the others are random.
         Default: 0.4 for plays, 0.9 for rules.
+    mutation_rate: The share of children that are mutated, from 0 to 1. Default: 0.5.
+    crossover_rate: The share of children that have two parents, from 0 to 1; the others are
+        copies. Default: 0.7.
     rules: Guide the plays by these saved rules.
     no_evolution: Make every generation afresh, to see what the rules do without learning.
+    mutate: Do not evolve, but show one mutation of this play or its file, with its repair.
+    cross: Do not evolve, but show one crossover of this play and that of `mate`, with its
+        repair.
+    mate: The second parent of `cross`.
+    at: The jump, from 1, that mutates, or that is the first to come from the second parent.
+        Default: a random one.
     plot: Put the answer's chart in `files["plot.svg"]`.
     csv: Put a row for each game in `files["games.csv"]`.
     """
-    return ask("peg", "evolve", Evolution, locals(), goal="second-input", rules="second-input")
+    return ask(
+        "peg",
+        "evolve",
+        Evolution,
+        locals(),
+        goal="second-input",
+        rules="second-input",
+        mutate="second-input",
+        cross="second-input",
+        mate="second-input",
+    )
 
 
 def compare(

@@ -348,8 +348,8 @@ def solve(
 ) -> Solution:
     """Find the moves that bring a board to its goal, or show why there are none.
 
-    goal: The board to reach: blank-last, blank-first, snail, or a board or its file. Default:
-        the goal that the input states, and else blank-last.
+    goal: The board to reach: blank-last, blank-first, snail, or a board or its file, in which ?
+        stands for any tile. Default: the goal that the input states, and else blank-last.
     size: The board's shape, such as 3x4. Default: as a board shows it, square for a flat list,
         and else 4x4.
     optimal: Insist on a shortest solution, also past 16 cells. Without it, a larger board's
@@ -386,8 +386,8 @@ def explain(
 ) -> Explanation:
     """Show why a board can or cannot be solved: its inversions, the blank's row and the snake.
 
-    goal: The board to reach: blank-last, blank-first, snail, or a board or its file. Default:
-        the goal that the input states, and else blank-last.
+    goal: The board to reach: blank-last, blank-first, snail, or a board or its file, in which ?
+        stands for any tile. Default: the goal that the input states, and else blank-last.
     size: The board's shape, such as 3x4. Default: as a board shows it, square for a flat list,
         and else 4x4.
     csv: Put a row for each puzzle in `files["table.csv"]`.
@@ -410,8 +410,8 @@ def hint(
 ) -> Hint:
     """Name the next tile to slide, and say how far it is to the goal.
 
-    goal: The board to reach: blank-last, blank-first, snail, or a board or its file. Default:
-        the goal that the input states, and else blank-last.
+    goal: The board to reach: blank-last, blank-first, snail, or a board or its file, in which ?
+        stands for any tile. Default: the goal that the input states, and else blank-last.
     size: The board's shape, such as 3x4. Default: as a board shows it, square for a flat list,
         and else 4x4.
     optimal: Insist on a shortest solution, also past 16 cells. Without it, a larger board's
@@ -440,8 +440,8 @@ def review(
     moves: The moves, or a file of them: tiles' numbers, or directions such as 'tile: R2 U L' or
         'blank: left up'.
     notation: How to read bare directions, and how to write moves. Default: as the moves show.
-    goal: The board to reach: blank-last, blank-first, snail, or a board or its file. Default:
-        the goal that the input states, and else blank-last.
+    goal: The board to reach: blank-last, blank-first, snail, or a board or its file, in which ?
+        stands for any tile. Default: the goal that the input states, and else blank-last.
     size: The board's shape, such as 3x4. Default: as a board shows it, square for a flat list,
         and else 4x4.
     optimal: Insist on a shortest solution, also past 16 cells. Without it, a larger board's
@@ -475,8 +475,8 @@ def scramble(
     """Make random boards that can be solved, at any distance from the goal or at an exact one,
     or a worksheet of them.
 
-    goal: The board to reach: blank-last, blank-first, snail, or a board or its file. Default:
-        the goal that the input states, and else blank-last.
+    goal: The board to reach: blank-last, blank-first, snail, or a board or its file, in which ?
+        stands for any tile. Default: the goal that the input states, and else blank-last.
     size: The board's shape, such as 3x4. Default: as a board shows it, square for a flat list,
         and else 4x4.
     depth: Make different boards whose shortest solutions have exactly this many moves.
@@ -502,8 +502,8 @@ def count(
 ) -> Census:
     """Count the boards at each distance from the goal.
 
-    goal: The board to reach: blank-last, blank-first, snail, or a board or its file. Default:
-        the goal that the input states, and else blank-last.
+    goal: The board to reach: blank-last, blank-first, snail, or a board or its file, in which ?
+        stands for any tile. Default: the goal that the input states, and else blank-last.
     size: The board's shape, such as 3x4. Default: as a board shows it, square for a flat list,
         and else 4x4.
     depth: Count boards up to this many moves away. Default: all for up to 12 cells or under a
@@ -532,8 +532,8 @@ def compare(
     """Run several algorithms or schedules on a board, or on random boards, and set their work
     side by side.
 
-    goal: The board to reach: blank-last, blank-first, snail, or a board or its file. Default:
-        the goal that the input states, and else blank-last.
+    goal: The board to reach: blank-last, blank-first, snail, or a board or its file, in which ?
+        stands for any tile. Default: the goal that the input states, and else blank-last.
     size: The board's shape, such as 3x4. Default: as a board shows it, square for a flat list,
         and else 4x4.
     algorithms: The algorithms, with commas between them: snake, dfs, bfs, iddfs, dijkstra,
@@ -571,8 +571,8 @@ def check_heuristic(
     """Check that a heuristic is admissible and consistent on the boards of a size, the nearest
     to the goal first.
 
-    goal: The board to reach: blank-last, blank-first, snail, or a board or its file. Default:
-        the goal that the input states, and else blank-last.
+    goal: The board to reach: blank-last, blank-first, snail, or a board or its file, in which ?
+        stands for any tile. Default: the goal that the input states, and else blank-last.
     size: The board's shape, such as 3x4. Default: as a board shows it, square for a flat list,
         and else 4x4.
     heuristic: One of manhattan, misplaced, linear-conflict and tables, or a sum such as

@@ -15,6 +15,7 @@ mod frogs;
 mod graph;
 #[cfg_attr(any(not(unix), portable), allow(dead_code))]
 mod harness;
+mod homework;
 mod inputs;
 mod laboratory;
 mod manual;

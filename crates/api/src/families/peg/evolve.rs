@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use unriddle_peg::{self as peg, Board, Genes, Learner, Round, present};
 use unriddle_search::Cancel;
 
+use super::offspring::{Breeding, Offspring};
 use super::setup::Setup;
 use super::writing::Play;
 use crate::families::in_option;
@@ -20,21 +21,30 @@ pub(super) struct EvolveOptions {
     pub setup: Setup,
     /// What evolves [default: plays]
     genome: Option<Genome>,
-    /// The individuals in a generation [default: 1000 plays, or 60 sets of rules]
+    /// The individuals in a generation [default: 1000 plays, or 20 on a board of up to 15 holes; 60 sets of
+    /// rules]
     #[schemars(range(min = 1))]
     population: Option<u32>,
-    /// The most generations [default: 200 for plays, 40 for rules]
+    /// The most generations [default: 200 for plays, or 2000 on a board of up to 15 holes; 40 for rules]
     #[schemars(range(min = 1))]
     generations: Option<u32>,
     /// The share of jumps that the rules choose, from 0 to 1; the others are random [default: 0.4 for
     /// plays, 0.9 for rules]
     #[schemars(title = "SHARE", range(min = 0, max = 1))]
     guidance: Option<f64>,
+    /// The share of children that are mutated, from 0 to 1 [default: 0.5]
+    #[schemars(title = "SHARE", range(min = 0, max = 1))]
+    mutation_rate: Option<f64>,
+    /// The share of children that have two parents, from 0 to 1; the others are copies [default: 0.7]
+    #[schemars(title = "SHARE", range(min = 0, max = 1))]
+    crossover_rate: Option<f64>,
     /// Guide the plays by these saved rules
     #[schemars(title = "FILE")]
     rules: Option<SecondInput>,
     /// Make every generation afresh, to see what the rules do without learning
     no_evolution: bool,
+    #[schemars(flatten)]
+    breeding: Breeding,
 }
 
 #[derive(PartialEq, Deserialize, JsonSchema)]
@@ -59,6 +69,9 @@ pub(super) struct Evolution {
     /// If rules evolved, their text, which the option `rules` takes.
     #[serde(skip_serializing_if = "Option::is_none")]
     saved_rules: Option<String>,
+    /// The child that `mutate` or `cross` asks for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    offspring: Option<Offspring>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -101,10 +114,11 @@ impl EvolveOptions {
         self.genome == Some(Genome::Rules)
     }
 
-    fn learner(&self, seed: u64) -> Result<Learner, Failure> {
-        let mut learner =
-            Learner::new(if self.learns_rules() { Genes::Rules } else { Genes::Plays })
-                .with_seed(seed);
+    fn learner(&self, board: &Board, seed: u64) -> Result<Learner, Failure> {
+        let genes = if self.learns_rules() { Genes::Rules } else { Genes::Plays };
+        let mut learner = Learner::for_lesson(genes, board).with_seed(seed);
+        learner = self.mutation_rate.map_or(learner, |it| learner.with_mutation(it));
+        learner = self.crossover_rate.map_or(learner, |it| learner.with_crossover(it));
         learner = self.population.map_or(learner, |it| learner.with_population(it as usize));
         learner = self.generations.map_or(learner, |it| learner.with_generations(it as usize));
         learner = self.guidance.map_or(learner, |it| learner.with_guidance(it));
@@ -132,9 +146,13 @@ pub(super) fn answer(options: &EvolveOptions, board: Board, job: &Job) -> Answer
     /// A game's line of CSV, as it grows and as it is copied.
     const BYTES_PER_LOGGED_GAME: usize = 48;
     let (puzzle, is_full, mut log) = (options.setup.puzzle(board)?, Cancel::new(), Vec::new());
+    let learner = options.learner(puzzle.start(), job.seed)?;
+    if let Some((reply, child)) = options.breeding.child(&puzzle, &learner, &options.setup.start)? {
+        return Ok((reply, Evolution { offspring: Some(child), ..Evolution::default() }));
+    }
     let (is_logged, limits) =
         (job.setting.wants.has(Product::Log), job.limits.clone().with_cancel(is_full.clone()));
-    let report = options.learner(job.seed)?.learn_observed(&puzzle, &limits, |round, games| {
+    let report = learner.learn_observed(&puzzle, &limits, |round, games| {
         if let Some(hear) = &job.setting.listener {
             hear(Progress { generation: Some(generation(round)), ..Progress::default() });
         }
@@ -176,6 +194,7 @@ pub(super) fn answer(options: &EvolveOptions, board: Board, job: &Job) -> Answer
         games_played: lesson.games_played(),
         first_win: lesson.first_win,
         saved_rules,
+        offspring: None,
     };
     let reply = reply.stats(report.stats()).presented(move |out| {
         present::lesson(&puzzle, &lesson, is_won, learns_rules, out);

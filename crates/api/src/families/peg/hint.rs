@@ -37,7 +37,7 @@ pub(super) struct Hint {
 pub(super) fn answer(options: &HintOptions, board: Board, job: &Job) -> Answered<Hint> {
     let mut puzzle = options.setup.puzzle(board)?;
     if let Some(moves) = &options.moves {
-        match replay(puzzle.start(), moves, &options.setup.start)? {
+        match replay(puzzle.start(), ("moves", moves), &options.setup.start)? {
             (play, None) => puzzle = Puzzle::new(play.final_board().clone(), Some(puzzle.goal()))?,
             (_, Some((_, error))) => return Err(error.into()),
         }

@@ -5,8 +5,10 @@ mod evolve;
 mod finishes;
 mod generate;
 mod hint;
+mod offspring;
 mod proof;
 mod replay;
+mod review;
 mod setup;
 mod solve;
 mod writing;
@@ -26,6 +28,7 @@ pub(super) fn family() -> Family {
         "triangle5",
         "english --goal any --plot fitness.svg",
         "english --genome rules --output rules.txt",
+        "triangle5 --mutate '4-1 6-4 1-6 7-2 13-4 2-7' --at 2",
     ];
     let verbs = vec![
         verb("solve", solve::solve, |it| &it.setup.start)
@@ -42,6 +45,10 @@ pub(super) fn family() -> Family {
         verb("replay", replay::answer, |it| &it.setup.start)
             .output(|it, name| it.writing.output(name))
             .examples(&["triangle5 --moves '(2 0) UR (3 2) UL'", "english --moves 'd2-d4 f3-d3'"]),
+        verb("review", review::answer, |it| &it.setup.start).examples(&[
+            "triangle5 --moves '4-1 6-4 1-6 7-2'",
+            "cross --moves 'd3-f3' --svg mistake.svg",
+        ]),
         verb("generate", generate::answer, |it| &it.setup.start)
             .copies(generate::GenerateOptions::copies)
             .output(|it, _| it.printing.output(Delivery::OnRequest))

@@ -58,11 +58,11 @@ pub(super) struct Illegal {
 /// The jumps of `moves` as far as they are legal, and the one that is not with its error.
 pub(super) fn replay(
     start: &Board,
-    moves: &SecondInput,
+    (option, moves): (&str, &SecondInput),
     options: &Start,
 ) -> Result<(Solution, Option<(Illegal, InputError)>), Failure> {
     let written = read_jumps(&moves.0, start, options.symbols.as_deref())
-        .map_err(|error| in_option("moves", &error))?;
+        .map_err(|error| in_option(option, &error))?;
     let mut board = start.clone();
     let illegal = written.iter().zip(1..).find_map(|(it, number)| {
         let error = InputError::new(format!("at jump {number}, {}", board.play(it.jump).err()?));
@@ -71,7 +71,7 @@ pub(super) fn replay(
         let (line, column) = it.place().map(|place| (place.line, place.column)).unzip();
         Some((
             Illegal { number, jump: jump_names(&[it.jump]).pop()?, line, column },
-            in_option("moves", &error),
+            in_option(option, &error),
         ))
     });
     let legal = &written[..illegal.as_ref().map_or(written.len(), |it| it.0.number - 1)];
@@ -81,7 +81,7 @@ pub(super) fn replay(
 
 pub(super) fn answer(options: &ReplayOptions, board: Board, job: &Job) -> Answered<Replay> {
     let puzzle = options.setup.puzzle(board)?;
-    let (play, illegal) = replay(puzzle.start(), &options.moves, &options.setup.start)?;
+    let (play, illegal) = replay(puzzle.start(), ("moves", &options.moves), &options.setup.start)?;
     let (end, (illegal, error)) = (play.final_board(), illegal.unzip());
     let (legal, next) = (illegal.is_none(), end.jumps().collect::<Vec<Jump>>());
     let finished = legal && puzzle.goal().is_met_by(end);
