@@ -193,9 +193,9 @@ export type Unfinished = Answer & {
   status?: "stopped";
 };
 
-export type Request = peg.SolveRequest | peg.CountRequest | peg.HintRequest | peg.FinishesRequest | peg.ReplayRequest | peg.GenerateRequest | peg.EvolveRequest | peg.CompareRequest | tiles.SolveRequest | tiles.ExplainRequest | tiles.HintRequest | tiles.ReviewRequest | tiles.ScrambleRequest | tiles.CountRequest | tiles.CompareRequest | tiles.CheckHeuristicRequest | nonogram.SolveRequest | nonogram.CheckRequest | nonogram.HintRequest | nonogram.ExplainRequest | nonogram.MakeRequest | nonogram.GenerateRequest | nonogram.ConvertRequest | nonogram.RenderRequest | nonogram.CompareRequest | connect4.SolveRequest | connect4.AnalyzeRequest | connect4.HintRequest | connect4.ReviewRequest | connect4.MoveRequest | connect4.CountRequest | connect4.CompareRequest | frogs.SolveRequest | frogs.ReviewRequest | frogs.CountRequest | frogs.CompareRequest | frogs.CheckHeuristicRequest | graph.ConvertRequest | graph.ReverseRequest | graph.RouteRequest | graph.CompareRequest | graph.CheckHeuristicRequest | tree.SolveRequest | tree.GenerateRequest;
+export type Request = peg.SolveRequest | peg.CountRequest | peg.HintRequest | peg.FinishesRequest | peg.ReplayRequest | peg.ReviewRequest | peg.GenerateRequest | peg.EvolveRequest | peg.CompareRequest | tiles.SolveRequest | tiles.ExplainRequest | tiles.HintRequest | tiles.ReviewRequest | tiles.ScrambleRequest | tiles.CountRequest | tiles.CompareRequest | tiles.CheckHeuristicRequest | nonogram.SolveRequest | nonogram.CheckRequest | nonogram.HintRequest | nonogram.ExplainRequest | nonogram.MakeRequest | nonogram.GenerateRequest | nonogram.ConvertRequest | nonogram.RenderRequest | nonogram.FillingsRequest | nonogram.CompareRequest | connect4.SolveRequest | connect4.AnalyzeRequest | connect4.HintRequest | connect4.ReviewRequest | connect4.MoveRequest | connect4.CountRequest | connect4.CompareRequest | frogs.SolveRequest | frogs.ReviewRequest | frogs.CountRequest | frogs.CompareRequest | frogs.CheckHeuristicRequest | graph.ConvertRequest | graph.ReverseRequest | graph.RouteRequest | graph.CompareRequest | graph.CheckHeuristicRequest;
 
-export type AnyAnswer = peg.Solution | peg.Census | peg.Hint | peg.Finishes | peg.Replay | peg.Layout | peg.Evolution | Comparison | tiles.Solution | tiles.Explanation | tiles.Hint | tiles.Review | tiles.Scramble | tiles.Census | tiles.Comparison | HeuristicCheck | nonogram.Solution | nonogram.Check | nonogram.Hint | nonogram.Explanation | nonogram.Design | nonogram.Conversion | nonogram.Page | connect4.Value | connect4.Analysis | connect4.Hint | connect4.Review | connect4.Choice | connect4.Census | frogs.Solution | frogs.Review | frogs.Census | graph.Conversion | graph.Route | tree.Solution | tree.Exercise | Unfinished;
+export type AnyAnswer = peg.Solution | peg.Census | peg.Hint | peg.Finishes | peg.Replay | peg.Review | peg.Layout | peg.Evolution | Comparison | tiles.Solution | tiles.Explanation | tiles.Hint | tiles.Review | tiles.Scramble | tiles.Census | tiles.Comparison | HeuristicCheck | nonogram.Solution | nonogram.Check | nonogram.Hint | nonogram.Explanation | nonogram.Design | nonogram.Conversion | nonogram.Page | nonogram.Fillings | connect4.Value | connect4.Analysis | connect4.Hint | connect4.Review | connect4.Choice | connect4.Census | frogs.Solution | frogs.Review | frogs.Census | graph.Conversion | graph.Route | Unfinished;
 
 /** The answer of each verb. */
 export type Answers = {
@@ -204,6 +204,7 @@ export type Answers = {
   "peg hint": peg.Hint;
   "peg finishes": peg.Finishes;
   "peg replay": peg.Replay;
+  "peg review": peg.Review;
   "peg generate": peg.Layout;
   "peg evolve": peg.Evolution;
   "peg compare": Comparison;
@@ -223,6 +224,7 @@ export type Answers = {
   "nonogram generate": nonogram.Design;
   "nonogram convert": nonogram.Conversion;
   "nonogram render": nonogram.Page;
+  "nonogram fillings": nonogram.Fillings;
   "nonogram compare": Comparison;
   "connect4 solve": connect4.Value;
   "connect4 analyze": connect4.Analysis;
@@ -241,8 +243,6 @@ export type Answers = {
   "graph route": graph.Route;
   "graph compare": Comparison;
   "graph check-heuristic": HeuristicCheck;
-  "tree solve": tree.Solution;
-  "tree generate": tree.Exercise;
 };
 
 export namespace peg {
@@ -419,6 +419,54 @@ export namespace peg {
     /** Its column there. */
     column: number | null;
   };
+  /** A player's jumps, judged as far as they are legal. An illegal one makes the status `invalid`. */
+  export type Review = Answer & {
+    /** Whether every jump is legal. */
+    legal: boolean;
+    /** Whether they are, and reach the goal. */
+    finished: boolean;
+    /** The first jump that the rules refuse. */
+    illegal?: peg.Illegal | null;
+    /** The first jump after which the goal cannot be reached, if that is proved. */
+    mistake?: peg.Mistake | null;
+    /** The most jumps of the play after which the goal is proved to be within reach. */
+    winnable_after: number | null;
+    /** The fewest after which it is proved not to be. */
+    lost_after: number | null;
+    /** The jumps, each from one hole to another. */
+    jumps: string[][];
+    /** Their number. */
+    length: number;
+    /** The number of moves, where a move is a run of jumps by one peg. */
+    move_count: number;
+    /** Every position from the first to the last, on a board of up to 128 holes. */
+    boards?: string[] | null;
+    /** The pegs that the legal jumps leave. */
+    pegs_left: number;
+    /** A hole, a board or `any`. */
+    goal: string;
+    /** What a program needs to check the proof, if it needs no search. */
+    proof?: peg.Proof | null;
+    /** The fewest pegs that a play was found to leave, if the goal cannot be reached. */
+    fewest_pegs?: number | null;
+    /** Whether no play leaves fewer. */
+    fewest_pegs_proven?: boolean | null;
+    /** That play, or the best that a stopped search has. */
+    best_jumps?: string[][] | null;
+  };
+  /** The jump that lost a game. */
+  export type Mistake = {
+    /** Its place among the jumps, from 1. */
+    number: number;
+    /** The holes that it goes from and to. */
+    jump: string[];
+    /** The position before it. */
+    board: string;
+    /** The jumps that would have held the game there. */
+    winning_jumps: string[][];
+    /** Those that a limit has left open. */
+    undecided_jumps: string[][];
+  };
   /** A new puzzle, or several in `runs`. */
   export type Layout = Answer & {
     /** Its start. */
@@ -495,6 +543,8 @@ export namespace peg {
     first_win?: number | null;
     /** If rules evolved, their text, which the option `rules` takes. */
     saved_rules?: string | null;
+    /** The child that `mutate` or `cross` asks for. */
+    offspring?: peg.Offspring | null;
   };
   /** Games of jumps at random. */
   export type RandomPlay = {
@@ -504,6 +554,23 @@ export namespace peg {
     wins: number;
     /** The pegs that they left on average. */
     mean_pegs_left: number;
+  };
+  /** The child of one mutation or one crossover. */
+  export type Offspring = {
+    /** `mutation` or `crossover`. */
+    operator: string;
+    /** The jump, from 1, at which it happened. */
+    at: number;
+    /** The jumps of each parent. */
+    parents: string[][][];
+    /** Those of the child. */
+    jumps: string[][];
+    /** Where each of them came from: `kept`, `second parent`, `mutated`, `repaired` or `added`. */
+    origins: string[];
+    /** For each, the inherited jump that it replaces, if any. */
+    replaced: (string[] | null)[];
+    /** The pegs that the child leaves. */
+    pegs_left: number;
   };
   export type SolveOptions = {
     /** Fill every hole but this one, such as d4, or 5 on a triangle */
@@ -713,6 +780,46 @@ export namespace peg {
   } | {
     input_base64: unknown;
   });
+  export type ReviewOptions = {
+    /** Fill every hole but this one, such as d4, or 5 on a triangle */
+    vacancy?: string | number | null;
+    /** The characters for a peg, an empty hole and no hole, such as 'XO.' [default: O_X, and their usual stand-ins] */
+    symbols?: string | null;
+    /** Where to end: a hole for the last peg, a whole board or its file, or any [default: d4 for an unchanged English preset, else any] */
+    goal?: string | unknown[] | number | null;
+    /** The jumps or their file, such as 'd2-d4 f3-d3', '4-1 6-4' or '(2 0) UR (3 2) UL', or a list of positions */
+    moves: string | unknown[] | number;
+    /** Put the answer's picture in `files["answer.svg"]` */
+    svg?: boolean;
+    /** Put a row for each puzzle in `files["table.csv"]` */
+    csv?: boolean;
+    /** Stop each puzzle after this long, such as 500ms, 10s or 2m */
+    time_limit?: string | number | null;
+    /** Stop each puzzle after expanding this many nodes */
+    node_limit?: number | null;
+    /** Keep all tables within this, such as 512M or 4G [default: half of what the process may use] */
+    memory_limit?: string | number | null;
+    /** Use this many threads [default: all cores] */
+    threads?: number | null;
+    /** Seed whatever is left to chance [default: 0, or a new one where a verb makes something random] */
+    seed?: number | null;
+  };
+  /** Name the first jump of a play that lost the game, and those that would have held it */
+  export type ReviewRequest = {
+    /** Any value, which the answer repeats. */
+    id?: unknown;
+    family: "peg";
+    verb: "review";
+    options: peg.ReviewOptions;
+    /** The puzzle: rows of O (peg), _ (hole) and X (no hole) with / between them, or a preset: english, french, wiegleb, diamond41, asymmetric, square6, triangleN, cross, plus, fireplace, pyramid, up-arrow, diamond. */
+    input?: string | unknown[] | object | number;
+    /** The puzzle's file. */
+    input_base64?: string;
+  } & ({
+    input: unknown;
+  } | {
+    input_base64: unknown;
+  });
   export type GenerateOptions = {
     /** Fill every hole but this one, such as d4, or 5 on a triangle */
     vacancy?: string | number | null;
@@ -770,16 +877,28 @@ export namespace peg {
     goal?: string | unknown[] | number | null;
     /** What evolves [default: plays] */
     genome?: "plays" | "rules" | null;
-    /** The individuals in a generation [default: 1000 plays, or 60 sets of rules] */
+    /** The individuals in a generation [default: 1000 plays, or 20 on a board of up to 15 holes; 60 sets of rules] */
     population?: number | null;
-    /** The most generations [default: 200 for plays, 40 for rules] */
+    /** The most generations [default: 200 for plays, or 2000 on a board of up to 15 holes; 40 for rules] */
     generations?: number | null;
     /** The share of jumps that the rules choose, from 0 to 1; the others are random [default: 0.4 for plays, 0.9 for rules] */
     guidance?: number | null;
+    /** The share of children that are mutated, from 0 to 1 [default: 0.5] */
+    mutation_rate?: number | null;
+    /** The share of children that have two parents, from 0 to 1; the others are copies [default: 0.7] */
+    crossover_rate?: number | null;
     /** Guide the plays by these saved rules */
     rules?: string | unknown[] | number | null;
     /** Make every generation afresh, to see what the rules do without learning */
     no_evolution?: boolean;
+    /** Do not evolve, but show one mutation of this play or its file, with its repair */
+    mutate?: string | unknown[] | number | null;
+    /** Do not evolve, but show one crossover of this play and that of --mate, with its repair */
+    cross?: string | unknown[] | number | null;
+    /** The second parent of --cross */
+    mate?: string | unknown[] | number | null;
+    /** The jump, from 1, that mutates, or that is the first to come from the second parent [default: a random one] */
+    at?: number | null;
     /** Put the answer's picture in `files["answer.svg"]` */
     svg?: boolean;
     /** Put the answer's chart in `files["plot.svg"]` */
@@ -1062,7 +1181,7 @@ export namespace tiles {
     moves?: number[] | null;
     /** How many boards are at that depth, if they were counted. */
     boards_at_depth?: number | null;
-    /** The work done. */
+    /** The work done for them all. */
     stats: Stats;
   };
   /** The boards that can reach a goal. */
@@ -1109,7 +1228,7 @@ export namespace tiles {
     seconds: number | null;
   };
   export type SolveOptions = {
-    /** The board to reach: blank-last, blank-first, snail, or a board or its file [default: the goal that the input states, and else blank-last] */
+    /** The board to reach: blank-last, blank-first, snail, or a board or its file, in which ? stands for any tile [default: the goal that the input states, and else blank-last] */
     goal?: string | unknown[] | null;
     /** The board's shape, such as 3x4 [default: as a board shows it, square for a flat list, and else 4x4] */
     size?: string | null;
@@ -1165,7 +1284,7 @@ export namespace tiles {
     input_base64: unknown;
   });
   export type ExplainOptions = {
-    /** The board to reach: blank-last, blank-first, snail, or a board or its file [default: the goal that the input states, and else blank-last] */
+    /** The board to reach: blank-last, blank-first, snail, or a board or its file, in which ? stands for any tile [default: the goal that the input states, and else blank-last] */
     goal?: string | unknown[] | null;
     /** The board's shape, such as 3x4 [default: as a board shows it, square for a flat list, and else 4x4] */
     size?: string | null;
@@ -1201,7 +1320,7 @@ export namespace tiles {
     input_base64: unknown;
   });
   export type HintOptions = {
-    /** The board to reach: blank-last, blank-first, snail, or a board or its file [default: the goal that the input states, and else blank-last] */
+    /** The board to reach: blank-last, blank-first, snail, or a board or its file, in which ? stands for any tile [default: the goal that the input states, and else blank-last] */
     goal?: string | unknown[] | null;
     /** The board's shape, such as 3x4 [default: as a board shows it, square for a flat list, and else 4x4] */
     size?: string | null;
@@ -1245,7 +1364,7 @@ export namespace tiles {
     moves: string | unknown[] | number;
     /** How to read bare directions, and how to write moves [default: as the moves show] */
     notation?: "tiles" | "tile-directions" | "blank-directions" | null;
-    /** The board to reach: blank-last, blank-first, snail, or a board or its file [default: the goal that the input states, and else blank-last] */
+    /** The board to reach: blank-last, blank-first, snail, or a board or its file, in which ? stands for any tile [default: the goal that the input states, and else blank-last] */
     goal?: string | unknown[] | null;
     /** The board's shape, such as 3x4 [default: as a board shows it, square for a flat list, and else 4x4] */
     size?: string | null;
@@ -1285,7 +1404,7 @@ export namespace tiles {
     input_base64: unknown;
   });
   export type ScrambleOptions = {
-    /** The board to reach: blank-last, blank-first, snail, or a board or its file [default: the goal that the input states, and else blank-last] */
+    /** The board to reach: blank-last, blank-first, snail, or a board or its file, in which ? stands for any tile [default: the goal that the input states, and else blank-last] */
     goal?: string | unknown[] | null;
     /** The board's shape, such as 3x4 [default: as a board shows it, square for a flat list, and else 4x4] */
     size?: string | null;
@@ -1323,7 +1442,7 @@ export namespace tiles {
     options?: tiles.ScrambleOptions;
   };
   export type CountOptions = {
-    /** The board to reach: blank-last, blank-first, snail, or a board or its file [default: the goal that the input states, and else blank-last] */
+    /** The board to reach: blank-last, blank-first, snail, or a board or its file, in which ? stands for any tile [default: the goal that the input states, and else blank-last] */
     goal?: string | unknown[] | null;
     /** The board's shape, such as 3x4 [default: as a board shows it, square for a flat list, and else 4x4] */
     size?: string | null;
@@ -1353,7 +1472,7 @@ export namespace tiles {
     options?: tiles.CountOptions;
   };
   export type CompareOptions = {
-    /** The board to reach: blank-last, blank-first, snail, or a board or its file [default: the goal that the input states, and else blank-last] */
+    /** The board to reach: blank-last, blank-first, snail, or a board or its file, in which ? stands for any tile [default: the goal that the input states, and else blank-last] */
     goal?: string | unknown[] | null;
     /** The board's shape, such as 3x4 [default: as a board shows it, square for a flat list, and else 4x4] */
     size?: string | null;
@@ -1399,7 +1518,7 @@ export namespace tiles {
     input_base64: unknown;
   });
   export type CheckHeuristicOptions = {
-    /** The board to reach: blank-last, blank-first, snail, or a board or its file [default: the goal that the input states, and else blank-last] */
+    /** The board to reach: blank-last, blank-first, snail, or a board or its file, in which ? stands for any tile [default: the goal that the input states, and else blank-last] */
     goal?: string | unknown[] | null;
     /** The board's shape, such as 3x4 [default: as a board shows it, square for a flat list, and else 4x4] */
     size?: string | null;
@@ -1668,6 +1787,19 @@ export namespace nonogram {
     mend?: string | null;
     /** All such lines. */
     suspects?: nonogram.Suspect[] | null;
+  };
+  /** The ways to fill some rows. */
+  export type Fillings = Answer & {
+    /** How many there are. */
+    count: string;
+    /** Whether all are listed. */
+    complete: boolean;
+    /** For one clue, its first fillings, with `#` for a filled cell and `.` for an empty one. */
+    fillings?: string[] | null;
+    /** For a list of clues, the first images, each with a string for each row. */
+    images?: string[][] | null;
+    /** The fillings of each row, whose product is `count`. */
+    row_counts: string[];
   };
   export type SolveOptions = {
     /** Read the input in this format [default: told from its name and content] */
@@ -1987,6 +2119,42 @@ export namespace nonogram {
     verb: "render";
     options?: nonogram.RenderOptions;
     /** The puzzle: the clues as two lists of lists, rows and then columns. */
+    input?: string | unknown[] | object | number;
+    /** The puzzle's file. */
+    input_base64?: string;
+  } & ({
+    input: unknown;
+  } | {
+    input_base64: unknown;
+  });
+  export type FillingsOptions = {
+    /** The cells in a line */
+    length: number;
+    /** List the first so many [default: 100] */
+    list?: number | null;
+    /** Put the answer's picture in `files["answer.svg"]` */
+    svg?: boolean;
+    /** Put a row for each puzzle in `files["table.csv"]` */
+    csv?: boolean;
+    /** Stop each puzzle after this long, such as 500ms, 10s or 2m */
+    time_limit?: string | number | null;
+    /** Stop each puzzle after expanding this many nodes */
+    node_limit?: number | null;
+    /** Keep all tables within this, such as 512M or 4G [default: half of what the process may use] */
+    memory_limit?: string | number | null;
+    /** Use this many threads [default: all cores] */
+    threads?: number | null;
+    /** Seed whatever is left to chance [default: 0, or a new one where a verb makes something random] */
+    seed?: number | null;
+  };
+  /** Count and list the ways to fill a line that has a clue, or the images of several rows without column clues */
+  export type FillingsRequest = {
+    /** Any value, which the answer repeats. */
+    id?: unknown;
+    family: "nonogram";
+    verb: "fillings";
+    options: nonogram.FillingsOptions;
+    /** The puzzle: a clue such as [1,1], or those of several rows, such as [[2],[1,1]]. */
     input?: string | unknown[] | object | number;
     /** The puzzle's file. */
     input_base64?: string;
@@ -2464,8 +2632,6 @@ export namespace connect4 {
     csv?: boolean;
     /** Put a chart of the nodes that each run expanded in `files["plot.svg"]` */
     plot?: boolean;
-    /** Put the tree of the first 150 nodes that the algorithm generates in `files["trace.svg"]` */
-    trace?: boolean;
     /** Stop each puzzle after this long, such as 500ms, 10s or 2m */
     time_limit?: string | number | null;
     /** Stop each puzzle after expanding this many nodes */
@@ -2477,7 +2643,7 @@ export namespace connect4 {
     /** Seed whatever is left to chance [default: 0, or a new one where a verb makes something random] */
     seed?: number | null;
   };
-  /** Set minimax against alpha-beta, with and without move ordering and a table, at each depth. The trace is of the first alphabeta without a table, at the greatest depth at which that is a small search */
+  /** Set minimax against alpha-beta, with and without move ordering and a table, at each depth */
   export type CompareRequest = {
     /** Any value, which the answer repeats. */
     id?: unknown;
@@ -3075,199 +3241,4 @@ export namespace graph {
   } | {
     input_base64: unknown;
   });
-}
-
-export namespace tree {
-  /** The search of a game tree. A node is named by the moves that lead to it, each counted from 1. */
-  export type Solution = Answer & {
-    /** The root's minimax value. */
-    value?: number;
-    /** The root's best move, counted from 1. Of equal moves it is the first. */
-    best_move?: number;
-    /** The best move, the best reply, and so on to a leaf. */
-    principal_variation?: number[];
-    /** The leaves that the tree has. */
-    leaves?: number;
-    /** Those that the search saw. */
-    leaves_seen?: number;
-    /** The nodes that were cut off, with all under them. */
-    pruned?: number[][];
-    /** The values of the leaves that were not seen, from left to right. */
-    pruned_leaves?: number[];
-    /** The tree, as JSON. */
-    tree: string;
-    /** Who moves first. */
-    root: "max" | "min";
-    /** The search that ran. */
-    algorithm: string;
-    /** The steps, if they were asked for. */
-    steps?: tree.TreeStep[] | null;
-    /** How many steps the whole search takes, if they were asked for. */
-    step_count?: number | null;
-  };
-  /** One step of the search of a game tree. */
-  export type TreeStep = {
-    /** The search comes down to the node, sees a leaf of it, returns to it, or cuts off its other moves. */
-    event: "enter" | "leaf" | "return" | "cut";
-    /** Where the search stands. The root is the empty list. */
-    node: number[];
-    /** Who chooses there. */
-    side: "max" | "min";
-    /** The node's move that has been searched or, for a cut, the first that is cut off. */
-    child: number | null;
-    /** The value that the child gives. */
-    returned: number | null;
-    /** Whether that is the child's minimax value, or only a lower or an upper bound on it. */
-    bound: "exact" | "lower" | "upper" | null;
-    /** The node's best value so far. */
-    value: number | null;
-    /** Alpha after the step, unless it is minus infinity. */
-    alpha: number | null;
-    /** Beta after the step, unless it is infinity. */
-    beta: number | null;
-    /** The step in words. */
-    explanation: string;
-  };
-  /** A new game tree with what alpha-beta finds in it, or several in `runs`. */
-  export type Exercise = Answer & {
-    /** The tree, as JSON. */
-    tree?: string;
-    /** Who moves first. */
-    root?: "max" | "min";
-    /** The root's minimax value. */
-    value?: number;
-    /** The root's best move, counted from 1. Of equal moves it is the first. */
-    best_move?: number;
-    /** The best move, the best reply, and so on to a leaf. */
-    principal_variation?: number[];
-    /** The leaves that the tree has. */
-    leaves?: number;
-    /** Those that the search saw. */
-    leaves_seen?: number;
-    /** The nodes that were cut off, with all under them. */
-    pruned?: number[][];
-    /** The values of the leaves that were not seen, from left to right. */
-    pruned_leaves?: number[];
-    /** The seed that makes it again. */
-    seed: string;
-    /** The trees that `count` asks for. */
-    runs?: tree.GeneratedTree[] | null;
-  };
-  /** One of several new game trees. */
-  export type GeneratedTree = {
-    /** How the work ended. */
-    status: "solved" | "done" | "unsolvable" | "stopped" | "invalid";
-    /** The input that held the puzzle. */
-    source: string;
-    /** The puzzle's place in its input, from 1. */
-    index: number;
-    /** The puzzle's title. */
-    title?: string | null;
-    /** The name of the proof that the puzzle is unsolvable, or of the limit that stopped the work. */
-    reason?: string | null;
-    /** The proof or the finding in words. */
-    explanation?: string | null;
-    /** What is wrong with the input, or which internal check failed. */
-    error?: string | null;
-    /** What was lost or left out. */
-    warning?: string | null;
-    /** The tree, as JSON. */
-    tree: string;
-    /** Who moves first. */
-    root: "max" | "min";
-    /** The root's minimax value. */
-    value: number;
-    /** The root's best move, counted from 1. Of equal moves it is the first. */
-    best_move: number;
-    /** The best move, the best reply, and so on to a leaf. */
-    principal_variation: number[];
-    /** The leaves that the tree has. */
-    leaves: number;
-    /** Those that the search saw. */
-    leaves_seen: number;
-    /** The nodes that were cut off, with all under them. */
-    pruned: number[][];
-    /** The values of the leaves that were not seen, from left to right. */
-    pruned_leaves: number[];
-    /** The seed that makes it again. */
-    seed: string;
-    /** The work done. */
-    stats: Stats;
-  };
-  export type SolveOptions = {
-    /** Who moves first [default: max, unless a line above the tree says MIN to move] */
-    root?: "max" | "min" | null;
-    /** The search [default: alphabeta] */
-    algorithm?: "alphabeta" | "minimax" | null;
-    /** Give the steps of the search: the first 200, or the first N */
-    steps?: boolean | number | null;
-    /** Put the answer's picture in `files["answer.svg"]` */
-    svg?: boolean;
-    /** Put a row for each puzzle in `files["table.csv"]` */
-    csv?: boolean;
-    /** Stop each puzzle after this long, such as 500ms, 10s or 2m */
-    time_limit?: string | number | null;
-    /** Stop each puzzle after expanding this many nodes */
-    node_limit?: number | null;
-    /** Keep all tables within this, such as 512M or 4G [default: half of what the process may use] */
-    memory_limit?: string | number | null;
-    /** Use this many threads [default: all cores] */
-    threads?: number | null;
-    /** Seed whatever is left to chance [default: 0, or a new one where a verb makes something random] */
-    seed?: number | null;
-  };
-  /** Find a game tree's value and best move, and what alpha-beta prunes. It goes from left to right, and cuts as soon as alpha >= beta */
-  export type SolveRequest = {
-    /** Any value, which the answer repeats. */
-    id?: unknown;
-    family: "tree";
-    verb: "solve";
-    options?: tree.SolveOptions;
-    /** The puzzle: a game tree, as nested lists of the leaves' values. */
-    input?: string | unknown[] | object | number;
-    /** The puzzle's file. */
-    input_base64?: string;
-  } & ({
-    input: unknown;
-  } | {
-    input_base64: unknown;
-  });
-  export type GenerateOptions = {
-    /** The moves from the root to each leaf [default: 3] */
-    depth?: number | null;
-    /** The moves at each node [default: 3] */
-    branching?: number | null;
-    /** Who moves first [default: max] */
-    root?: "max" | "min" | null;
-    /** Make this many trees. In Python, or with --output-format, they are the `runs` of one answer [default: 1] */
-    count?: number | null;
-    /** Write the problems as text that the other verbs read, or as a worksheet with its key [default: told from the suffix of --output, or else txt] */
-    output_format?: "txt" | "pdf" | null;
-    /** Leave the key out of a worksheet */
-    no_answers?: boolean;
-    /** The size of a worksheet's pages [default: a4] */
-    paper?: "a3" | "a4" | "a5" | "letter" | null;
-    /** Put the answer's picture in `files["answer.svg"]` */
-    svg?: boolean;
-    /** Put a row for each puzzle in `files["table.csv"]` */
-    csv?: boolean;
-    /** Stop each puzzle after this long, such as 500ms, 10s or 2m */
-    time_limit?: string | number | null;
-    /** Stop each puzzle after expanding this many nodes */
-    node_limit?: number | null;
-    /** Keep all tables within this, such as 512M or 4G [default: half of what the process may use] */
-    memory_limit?: string | number | null;
-    /** Use this many threads [default: all cores] */
-    threads?: number | null;
-    /** Seed whatever is left to chance [default: 0, or a new one where a verb makes something random] */
-    seed?: number | null;
-  };
-  /** Make a random game tree in which alpha-beta prunes. Its leaves all differ */
-  export type GenerateRequest = {
-    /** Any value, which the answer repeats. */
-    id?: unknown;
-    family: "tree";
-    verb: "generate";
-    options?: tree.GenerateOptions;
-  };
 }

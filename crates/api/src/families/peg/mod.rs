@@ -47,7 +47,7 @@ pub(super) fn family() -> Family {
             .examples(&["triangle5 --moves '(2 0) UR (3 2) UL'", "english --moves 'd2-d4 f3-d3'"]),
         verb("review", review::answer, |it| &it.setup.start).examples(&[
             "triangle5 --moves '4-1 6-4 1-6 7-2'",
-            "cross --moves 'd3-f3' --svg mistake.svg",
+            "cross --moves d3-d1 --svg mistake.svg",
         ]),
         verb("generate", generate::answer, |it| &it.setup.start)
             .copies(generate::GenerateOptions::copies)
