@@ -193,9 +193,9 @@ export type Unfinished = Answer & {
   status?: "stopped";
 };
 
-export type Request = peg.SolveRequest | peg.CountRequest | peg.HintRequest | peg.FinishesRequest | peg.ReplayRequest | peg.ReviewRequest | peg.GenerateRequest | peg.EvolveRequest | peg.CompareRequest | tiles.SolveRequest | tiles.ExplainRequest | tiles.HintRequest | tiles.ReviewRequest | tiles.ScrambleRequest | tiles.CountRequest | tiles.CompareRequest | tiles.CheckHeuristicRequest | nonogram.SolveRequest | nonogram.CheckRequest | nonogram.HintRequest | nonogram.ExplainRequest | nonogram.MakeRequest | nonogram.GenerateRequest | nonogram.ConvertRequest | nonogram.RenderRequest | nonogram.FillingsRequest | nonogram.CompareRequest | connect4.SolveRequest | connect4.AnalyzeRequest | connect4.HintRequest | connect4.ReviewRequest | connect4.MoveRequest | connect4.CountRequest | connect4.CompareRequest | frogs.SolveRequest | frogs.ReviewRequest | frogs.CountRequest | frogs.CompareRequest | frogs.CheckHeuristicRequest | graph.ConvertRequest | graph.ReverseRequest | graph.RouteRequest | graph.CompareRequest | graph.CheckHeuristicRequest;
+export type Request = peg.SolveRequest | peg.CountRequest | peg.HintRequest | peg.FinishesRequest | peg.ReplayRequest | peg.ReviewRequest | peg.GenerateRequest | peg.EvolveRequest | peg.CompareRequest | tiles.SolveRequest | tiles.ExplainRequest | tiles.HintRequest | tiles.ReviewRequest | tiles.ScrambleRequest | tiles.CountRequest | tiles.CompareRequest | tiles.CheckHeuristicRequest | nonogram.SolveRequest | nonogram.CheckRequest | nonogram.HintRequest | nonogram.ExplainRequest | nonogram.MakeRequest | nonogram.GenerateRequest | nonogram.ConvertRequest | nonogram.RenderRequest | nonogram.FillingsRequest | nonogram.CompareRequest | connect4.SolveRequest | connect4.AnalyzeRequest | connect4.HintRequest | connect4.ReviewRequest | connect4.MoveRequest | connect4.CountRequest | connect4.CompareRequest | frogs.SolveRequest | frogs.ReviewRequest | frogs.CountRequest | frogs.CompareRequest | frogs.CheckHeuristicRequest | graph.ConvertRequest | graph.ReverseRequest | graph.RouteRequest | graph.CompareRequest | graph.CheckHeuristicRequest | tree.SolveRequest | tree.GenerateRequest;
 
-export type AnyAnswer = peg.Solution | peg.Census | peg.Hint | peg.Finishes | peg.Replay | peg.Review | peg.Layout | peg.Evolution | Comparison | tiles.Solution | tiles.Explanation | tiles.Hint | tiles.Review | tiles.Scramble | tiles.Census | tiles.Comparison | HeuristicCheck | nonogram.Solution | nonogram.Check | nonogram.Hint | nonogram.Explanation | nonogram.Design | nonogram.Conversion | nonogram.Page | nonogram.Fillings | connect4.Value | connect4.Analysis | connect4.Hint | connect4.Review | connect4.Choice | connect4.Census | frogs.Solution | frogs.Review | frogs.Census | graph.Conversion | graph.Route | Unfinished;
+export type AnyAnswer = peg.Solution | peg.Census | peg.Hint | peg.Finishes | peg.Replay | peg.Review | peg.Layout | peg.Evolution | Comparison | tiles.Solution | tiles.Explanation | tiles.Hint | tiles.Review | tiles.Scramble | tiles.Census | tiles.Comparison | HeuristicCheck | nonogram.Solution | nonogram.Check | nonogram.Hint | nonogram.Explanation | nonogram.Design | nonogram.Conversion | nonogram.Page | nonogram.Fillings | connect4.Value | connect4.Analysis | connect4.Hint | connect4.Review | connect4.Choice | connect4.Census | frogs.Solution | frogs.Review | frogs.Census | graph.Conversion | graph.Route | tree.Solution | tree.Exercise | Unfinished;
 
 /** The answer of each verb. */
 export type Answers = {
@@ -243,6 +243,8 @@ export type Answers = {
   "graph route": graph.Route;
   "graph compare": Comparison;
   "graph check-heuristic": HeuristicCheck;
+  "tree solve": tree.Solution;
+  "tree generate": tree.Exercise;
 };
 
 export namespace peg {
@@ -2632,6 +2634,8 @@ export namespace connect4 {
     csv?: boolean;
     /** Put a chart of the nodes that each run expanded in `files["plot.svg"]` */
     plot?: boolean;
+    /** Put the tree of the first 150 nodes that the algorithm generates in `files["trace.svg"]` */
+    trace?: boolean;
     /** Stop each puzzle after this long, such as 500ms, 10s or 2m */
     time_limit?: string | number | null;
     /** Stop each puzzle after expanding this many nodes */
@@ -2643,7 +2647,7 @@ export namespace connect4 {
     /** Seed whatever is left to chance [default: 0, or a new one where a verb makes something random] */
     seed?: number | null;
   };
-  /** Set minimax against alpha-beta, with and without move ordering and a table, at each depth */
+  /** Set minimax against alpha-beta, with and without move ordering and a table, at each depth. The trace is of the first alphabeta without a table, at the greatest depth at which that is a small search */
   export type CompareRequest = {
     /** Any value, which the answer repeats. */
     id?: unknown;
@@ -3241,4 +3245,199 @@ export namespace graph {
   } | {
     input_base64: unknown;
   });
+}
+
+export namespace tree {
+  /** The search of a game tree. A node is named by the moves that lead to it, each counted from 1. */
+  export type Solution = Answer & {
+    /** The root's minimax value. */
+    value?: number;
+    /** The root's best move, counted from 1. Of equal moves it is the first. */
+    best_move?: number;
+    /** The best move, the best reply, and so on to a leaf. */
+    principal_variation?: number[];
+    /** The leaves that the tree has. */
+    leaves?: number;
+    /** Those that the search saw. */
+    leaves_seen?: number;
+    /** The nodes that were cut off, with all under them. */
+    pruned?: number[][];
+    /** The values of the leaves that were not seen, from left to right. */
+    pruned_leaves?: number[];
+    /** The tree, as JSON. */
+    tree: string;
+    /** Who moves first. */
+    root: "max" | "min";
+    /** The search that ran. */
+    algorithm: string;
+    /** The steps, if they were asked for. */
+    steps?: tree.TreeStep[] | null;
+    /** How many steps the whole search takes, if they were asked for. */
+    step_count?: number | null;
+  };
+  /** One step of the search of a game tree. */
+  export type TreeStep = {
+    /** The search comes down to the node, sees a leaf of it, returns to it, or cuts off its other moves. */
+    event: "enter" | "leaf" | "return" | "cut";
+    /** Where the search stands. The root is the empty list. */
+    node: number[];
+    /** Who chooses there. */
+    side: "max" | "min";
+    /** The node's move that has been searched or, for a cut, the first that is cut off. */
+    child: number | null;
+    /** The value that the child gives. */
+    returned: number | null;
+    /** Whether that is the child's minimax value, or only a lower or an upper bound on it. */
+    bound: "exact" | "lower" | "upper" | null;
+    /** The node's best value so far. */
+    value: number | null;
+    /** Alpha after the step, unless it is minus infinity. */
+    alpha: number | null;
+    /** Beta after the step, unless it is infinity. */
+    beta: number | null;
+    /** The step in words. */
+    explanation: string;
+  };
+  /** A new game tree with what alpha-beta finds in it, or several in `runs`. */
+  export type Exercise = Answer & {
+    /** The tree, as JSON. */
+    tree?: string;
+    /** Who moves first. */
+    root?: "max" | "min";
+    /** The root's minimax value. */
+    value?: number;
+    /** The root's best move, counted from 1. Of equal moves it is the first. */
+    best_move?: number;
+    /** The best move, the best reply, and so on to a leaf. */
+    principal_variation?: number[];
+    /** The leaves that the tree has. */
+    leaves?: number;
+    /** Those that the search saw. */
+    leaves_seen?: number;
+    /** The nodes that were cut off, with all under them. */
+    pruned?: number[][];
+    /** The values of the leaves that were not seen, from left to right. */
+    pruned_leaves?: number[];
+    /** The seed that makes it again. */
+    seed: string;
+    /** The trees that `count` asks for. */
+    runs?: tree.GeneratedTree[] | null;
+  };
+  /** One of several new game trees. */
+  export type GeneratedTree = {
+    /** How the work ended. */
+    status: "solved" | "done" | "unsolvable" | "stopped" | "invalid";
+    /** The input that held the puzzle. */
+    source: string;
+    /** The puzzle's place in its input, from 1. */
+    index: number;
+    /** The puzzle's title. */
+    title?: string | null;
+    /** The name of the proof that the puzzle is unsolvable, or of the limit that stopped the work. */
+    reason?: string | null;
+    /** The proof or the finding in words. */
+    explanation?: string | null;
+    /** What is wrong with the input, or which internal check failed. */
+    error?: string | null;
+    /** What was lost or left out. */
+    warning?: string | null;
+    /** The tree, as JSON. */
+    tree: string;
+    /** Who moves first. */
+    root: "max" | "min";
+    /** The root's minimax value. */
+    value: number;
+    /** The root's best move, counted from 1. Of equal moves it is the first. */
+    best_move: number;
+    /** The best move, the best reply, and so on to a leaf. */
+    principal_variation: number[];
+    /** The leaves that the tree has. */
+    leaves: number;
+    /** Those that the search saw. */
+    leaves_seen: number;
+    /** The nodes that were cut off, with all under them. */
+    pruned: number[][];
+    /** The values of the leaves that were not seen, from left to right. */
+    pruned_leaves: number[];
+    /** The seed that makes it again. */
+    seed: string;
+    /** The work done. */
+    stats: Stats;
+  };
+  export type SolveOptions = {
+    /** Who moves first [default: max, unless a line above the tree says MIN to move] */
+    root?: "max" | "min" | null;
+    /** The search [default: alphabeta] */
+    algorithm?: "alphabeta" | "minimax" | null;
+    /** Give the steps of the search: the first 200, or the first N */
+    steps?: boolean | number | null;
+    /** Put the answer's picture in `files["answer.svg"]` */
+    svg?: boolean;
+    /** Put a row for each puzzle in `files["table.csv"]` */
+    csv?: boolean;
+    /** Stop each puzzle after this long, such as 500ms, 10s or 2m */
+    time_limit?: string | number | null;
+    /** Stop each puzzle after expanding this many nodes */
+    node_limit?: number | null;
+    /** Keep all tables within this, such as 512M or 4G [default: half of what the process may use] */
+    memory_limit?: string | number | null;
+    /** Use this many threads [default: all cores] */
+    threads?: number | null;
+    /** Seed whatever is left to chance [default: 0, or a new one where a verb makes something random] */
+    seed?: number | null;
+  };
+  /** Find a game tree's value and best move, and what alpha-beta prunes. It goes from left to right, and cuts as soon as alpha >= beta */
+  export type SolveRequest = {
+    /** Any value, which the answer repeats. */
+    id?: unknown;
+    family: "tree";
+    verb: "solve";
+    options?: tree.SolveOptions;
+    /** The puzzle: a game tree, as nested lists of the leaves' values. */
+    input?: string | unknown[] | object | number;
+    /** The puzzle's file. */
+    input_base64?: string;
+  } & ({
+    input: unknown;
+  } | {
+    input_base64: unknown;
+  });
+  export type GenerateOptions = {
+    /** The moves from the root to each leaf [default: 3] */
+    depth?: number | null;
+    /** The moves at each node [default: 3] */
+    branching?: number | null;
+    /** Who moves first [default: max] */
+    root?: "max" | "min" | null;
+    /** Make this many trees. In Python, or with --output-format, they are the `runs` of one answer [default: 1] */
+    count?: number | null;
+    /** Write the problems as text that the other verbs read, or as a worksheet with its key [default: told from the suffix of --output, or else txt] */
+    output_format?: "txt" | "pdf" | null;
+    /** Leave the key out of a worksheet */
+    no_answers?: boolean;
+    /** The size of a worksheet's pages [default: a4] */
+    paper?: "a3" | "a4" | "a5" | "letter" | null;
+    /** Put the answer's picture in `files["answer.svg"]` */
+    svg?: boolean;
+    /** Put a row for each puzzle in `files["table.csv"]` */
+    csv?: boolean;
+    /** Stop each puzzle after this long, such as 500ms, 10s or 2m */
+    time_limit?: string | number | null;
+    /** Stop each puzzle after expanding this many nodes */
+    node_limit?: number | null;
+    /** Keep all tables within this, such as 512M or 4G [default: half of what the process may use] */
+    memory_limit?: string | number | null;
+    /** Use this many threads [default: all cores] */
+    threads?: number | null;
+    /** Seed whatever is left to chance [default: 0, or a new one where a verb makes something random] */
+    seed?: number | null;
+  };
+  /** Make a random game tree in which alpha-beta prunes. Its leaves all differ */
+  export type GenerateRequest = {
+    /** Any value, which the answer repeats. */
+    id?: unknown;
+    family: "tree";
+    verb: "generate";
+    options?: tree.GenerateOptions;
+  };
 }

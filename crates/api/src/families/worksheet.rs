@@ -104,9 +104,10 @@ pub(super) fn seeds(seed: u64, count: Option<u32>) -> impl Iterator<Item = u64> 
     (1..=count.unwrap_or(1) as usize).map(move |number| derived_seed(seed, number))
 }
 
-/// The fields around problem number `index` of a set, which is in its answer's `runs`.
-pub(super) fn around((reply, time): (&Reply, Duration), index: usize, job: &Job) -> (Head, Work) {
+/// The fields around problem number `index` of a set, which is in its answer's `runs`. Its `seconds` are 0
+/// unless the caller has timed it; the whole answer has the set's.
+pub(super) fn around(reply: &Reply, index: usize, job: &Job) -> (Head, Work) {
     let mut head = job.head(reply);
     head.origin.index = index;
-    (head, Work::new(reply.stats, false, Some(time)))
+    (head, Work::new(reply.stats, false, Some(Duration::ZERO)))
 }

@@ -420,10 +420,12 @@ def compare(
     depth: int | None = None,
     csv: bool = False,
     plot: bool = False,
+    trace: bool = False,
     **limits: Unpack[Limits],
 ) -> Comparison:
     """Set minimax against alpha-beta, with and without move ordering and a table, at each
-    depth.
+    depth. The trace is of the first alphabeta without a table, at the greatest depth at
+    which that is a small search.
 
     columns: The board's width. Default: 7.
     rows: The board's height. Default: 6.
@@ -436,5 +438,7 @@ def compare(
     depth: Look from one stone ahead up to this many. Default: 7.
     csv: Put a row for each run in `files["comparison.csv"]`.
     plot: Put a chart of the nodes that each run expanded in `files["plot.svg"]`.
+    trace: Put the tree of the first 150 nodes that the algorithm generates in
+        `files["trace.svg"]`.
     """
     return ask("connect4", "compare", Comparison, locals())

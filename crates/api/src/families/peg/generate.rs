@@ -133,7 +133,8 @@ pub(super) fn answer(options: &GenerateOptions, board: Board, job: &Job) -> Answ
         // Unless a number was asked for, the fullest layout will do.
         let short =
             Reply::of(&report).stop.filter(|&it| it != Stop::GaveUp || options.pegs.is_some());
-        let (head, stats) = around((&Reply::done(short).stats(report.stats()), time), index, job);
+        let (head, stats) = around(&Reply::done(short).stats(report.stats()), index, job);
+        let stats = Work { seconds: Some(time.as_secs_f64()), ..stats };
         let drawn = (puzzle, play, own);
         runs.push(GeneratedLayout { head, made: made(&drawn), seed: digits(own), stats });
         all.push(drawn);

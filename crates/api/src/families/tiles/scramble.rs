@@ -209,7 +209,8 @@ pub(super) fn answer(options: &ScrambleOptions, _: Weight, job: &Job) -> Answere
         boards_at_depth: population,
     });
     let run = |(made, index)| {
-        let (head, stats) = around((&Reply::done(None).stats(meter.stats()), time), index, job);
+        let (head, stats) = around(&Reply::done(None).stats(meter.stats()), index, job);
+        let stats = Work { seconds: Some(time.as_secs_f64()), ..stats };
         ScrambledBoard { head, made, stats }
     };
     let answer = match set {
