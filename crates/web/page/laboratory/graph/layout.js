@@ -8,11 +8,12 @@
 
 const STARTS = 8;
 const ROUNDS = 120;
+const TURNS = [0, 0.3, -0.3, 0.6, -0.6, 0.9, -0.9, 1.2, -1.2];
 /** Weights only shade the lengths of edges, so that none is too short for its label. */
-const LENGTHS = [0.85, 1.4];
+const LENGTHS = [0.95, 1.3];
 
 /**
- * Points within the unit square. Vertex `left` lies level with `right`, and left of it.
+ * Points within the unit square, turned so that the closest two are far apart. Vertex `left` is left of `right`.
  * @param {number} count
  * @param {Edge[]} edges
  * @param {[left: number, right: number]} ends
@@ -22,11 +23,31 @@ export function layOut(count, edges, [left, right]) {
   const wanted = distances(count, edges);
   const tries = Array.from({ length: STARTS }, (_, start) => relaxed(wanted, start));
   const { points } = tries.reduce((best, it) => (it.stress < best.stress ? it : best));
-  const angle = Math.atan2(points[right][1] - points[left][1], points[right][0] - points[left][0]);
+  const level = Math.atan2(points[right][1] - points[left][1], points[right][0] - points[left][0]);
+  const views = TURNS.map((turn) => turned(points, level + turn));
+  // The first is level, and another must be clearly better.
+  return views.reduce((best, it) => (closest(it) > 1.1 * closest(best) ? it : best));
+}
+
+/**
+ * @param {Point[]} points
+ * @param {number} angle
+ * @returns {Point[]}
+ */
+function turned(points, angle) {
   const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
   const xs = spread(points.map(([x, y]) => x * cos + y * sin));
   const ys = spread(points.map(([x, y]) => y * cos - x * sin));
   return xs.map((x, vertex) => [x, ys[vertex]]);
+}
+
+/** @param {Point[]} points */
+function closest(points) {
+  return Math.min(
+    ...points.flatMap(([x, y], one) =>
+      points.slice(0, one).map((it) => Math.hypot(it[0] - x, it[1] - y)),
+    ),
+  );
 }
 
 /**

@@ -62,9 +62,9 @@ export class GraphLesson {
       title: "Laboratory",
       rules: "Step through a search on a graph, and watch its frontier.",
       stage: [
-        html("div", { class: "graph-bench" }, html("div", {}, this.#map.element, this.#frontier)),
-        this.#work.element,
         this.#stepper.element,
+        this.#work.element,
+        html("div", { class: "graph-bench" }, html("div", {}, this.#map.element, this.#frontier)),
         note(
           "A number gives the step that expanded a vertex. Yellow vertices wait in the frontier.",
         ),

@@ -58,20 +58,21 @@ export class GraphMap {
   /** Text keeps its size, so the picture is laid out in pixels. A narrow one runs downwards. */
   #draw() {
     const width = (this.#width = this.element.clientWidth);
-    const [isUpright, room] = [width < 480, 120 * Math.sqrt(this.#names.length)];
-    const height = isUpright ? Math.max(room, (1.3 * room * room) / Math.max(width, 1)) : room;
+    const [isUpright, room] = [width < 480, 130 * Math.sqrt(this.#names.length)];
+    const height = isUpright ? Math.max(room, (0.8 * room * room) / Math.max(width, 1)) : room;
     /** @type {Point[]} */
     const points = this.#points.map(([along, across]) => [
       MARGINS[0] + (isUpright ? across : along) * (width - 2 * MARGINS[0]),
       MARGINS[1] + (isUpright ? along : across) * (height - 2 * MARGINS[1]),
     ]);
     const roads = this.#roads().map((road) => this.#road(road, points));
+    const obstacles = [...points, ...roads.map((road) => road.spot)];
     const picture = svg(
       "svg",
       { width, height, role: "img", "aria-label": "The graph, with the search on it" },
       ...roads.map((road) => road.line),
       ...roads.map((road) => road.label),
-      ...points.map((point, vertex) => this.#vertex(this.#names[vertex], point)),
+      ...points.map((point, vertex) => this.#vertex(this.#names[vertex], point, obstacles)),
     );
     fill(this.element, points.length > 0 && picture);
   }
@@ -118,6 +119,7 @@ export class GraphMap {
     const [x, y] =
       from === to ? [x1 + 36, y1] : [(x1 + x2) / 4 + bend[0] / 2, (y1 + y2) / 4 + bend[1] / 2];
     return {
+      spot: /** @type {Point} */ ([x, y]),
       line: svg("path", { d, class: kind }),
       label: svg("text", { x, y, class: "weight" }, weights),
     };
@@ -126,22 +128,56 @@ export class GraphMap {
   /**
    * @param {string} name
    * @param {Point} point
+   * @param {Point[]} obstacles What its name must keep clear of. It joins them.
    */
-  #vertex(name, [x, y]) {
+  #vertex(name, [x, y], obstacles) {
     const mark = this.#marks.vertices.get(name);
     const letters = [...name];
     const short =
       letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 1).join("")}…` : name;
+    const spot = clearest([x, y], 4 * short.length, obstacles, this.#width);
+    obstacles.push(spot);
     const group = svg(
       "g",
       { transform: `translate(${x} ${y})`, "data-name": name },
       name === this.#ends[1] && svg("circle", { r: RADIUS + 4, class: "goal" }),
       svg("circle", { r: RADIUS }),
       svg("text", { class: "mark" }, mark?.text),
-      svg("text", { y: RADIUS + 13, class: "name" }, short),
+      svg("text", { x: spot[0] - x, y: spot[1] - y, class: "name" }, short),
     );
     return assign(group, { class: this.#marks.route.includes(name) ? "route" : mark?.kind });
   }
+}
+
+/**
+ * The middle of a name beside a vertex, on the side with the most room.
+ * @param {Point} vertex
+ * @param {number} reach Half the width of the name.
+ * @param {Point[]} obstacles
+ * @param {number} width That of the picture.
+ */
+function clearest([x, y], reach, obstacles, width) {
+  const [across, down] = [RADIUS + 7 + reach, RADIUS + 12];
+  const sides = [
+    [0, 1],
+    [0, -1],
+    [1, 0],
+    [-1, 0],
+    [0.8, 0.8],
+    [-0.8, 0.8],
+    [0.8, -0.8],
+    [-0.8, -0.8],
+  ];
+  /** @type {Point[]} */
+  const spots = sides.map(([right, below]) => [x + right * across, y + below * down]);
+  const room = (/** @type {Point} */ [left, top]) => {
+    const others = obstacles.filter((it) => it[0] !== x || it[1] !== y);
+    const gaps = others.map((it) =>
+      Math.max(Math.abs(it[0] - left) - reach, Math.abs(it[1] - top) - 4),
+    );
+    return Math.min(left - reach < 0 || left + reach > width ? -width : 2 * RADIUS, ...gaps);
+  };
+  return spots.reduce((best, it) => (room(it) > room(best) ? it : best));
 }
 
 /**

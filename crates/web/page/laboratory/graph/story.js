@@ -8,6 +8,8 @@ import { amount } from "./map.js";
 /** @import { Tone } from "../../shell/work.js" */
 /** @import { Marks } from "./map.js" */
 
+const MOST_ROWS = 40;
+
 export class Story {
   #answer;
   #steps;
@@ -75,19 +77,23 @@ export class Story {
   /** @param {number} position */
   table(position) {
     const headings = ["Vertex", "g", "h", "f"].map((it) => html("th", { scope: "col" }, it));
-    const rows = this.#frontier(position).map(({ state, g, h, f, parent, backward }) =>
-      html(
-        "tr",
-        { class: parent === position && "new" },
-        html("th", { scope: "row" }, state, backward && " (from the goal)"),
-        ...[g, h, f].map((value) => html("td", {}, amount(value))),
-      ),
-    );
+    const frontier = this.#frontier(position);
+    const rows = frontier
+      .slice(0, MOST_ROWS)
+      .map(({ state, g, h, f, parent, backward }) =>
+        html(
+          "tr",
+          { class: parent === position && "new" },
+          html("th", { scope: "row" }, state, backward && " (from the goal)"),
+          ...[g, h, f].map((value) => html("td", {}, amount(value))),
+        ),
+      );
     const head = html("thead", {}, html("tr", {}, ...headings));
+    const part = rows.length < frontier.length ? `: ${rows.length} of ${frontier.length}` : "";
     const caption = html(
       "caption",
       {},
-      rows.length > 0 ? "Frontier, the next first" : "The frontier is empty",
+      rows.length === 0 ? "The frontier is empty" : `Frontier, the next first${part}`,
     );
     return html("table", {}, caption, head, html("tbody", {}, ...rows));
   }
