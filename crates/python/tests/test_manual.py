@@ -17,9 +17,10 @@ def test_the_examples_in_docstrings_hold(module):
     assert tried and not failed
 
 
-def test_the_examples_in_the_manual_hold(root):
-    failed, tried = doctest.testfile(str(root / "docs/python.md"), module_relative=False)
-    assert tried > 10 and not failed
+@pytest.mark.parametrize("page", ["python", "teaching", "game-trees"])
+def test_the_examples_in_the_manual_hold(root, page):
+    failed, tried = doctest.testfile(str(root / f"docs/{page}.md"), module_relative=False)
+    assert tried > 5 and not failed
 
 
 def test_the_notebook_runs_and_draws(root):
@@ -29,6 +30,10 @@ assert search.solve(park).cost == 17 < search.solve(park, algorithm="astar:infla
 runs = tiles.compare(board, algorithms=["astar"], heuristics=heuristics).runs
 work = [run.stats.expanded for run in runs]
 assert work == sorted(work, reverse=True)
+assert search.solve(misled).cost == 20 and search.check_heuristic(misled).admissible is False
+assert search.check_heuristic(mine).consistent and not search.check_heuristic(doubled).admissible
+held = search.solve_game(TicTacToe(start="OXO.X.X.."))
+assert (held.value, held.best_move) == (0, 7)
 """
     notebook.cells.append(nbformat.v4.new_code_cell(claims))
     nbclient.NotebookClient(notebook, timeout=120).execute()

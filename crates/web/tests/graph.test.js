@@ -59,6 +59,6 @@ visit(
     await user.page.getByText("not admissible: the estimate at y is 2").waitFor();
     await user.page.getByLabel("Estimates").fill("<b>x,3\nw,2");
     await user.press("Draw");
-    await user.says("line 2, column 1: the graph has no vertex");
+    await user.refused("line 2, column 1: the graph has no vertex");
   },
 );

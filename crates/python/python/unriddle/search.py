@@ -1,4 +1,4 @@
-"""The textbook algorithms on a problem of your own, written as functions over hashable states.
+"""The textbook algorithms on a problem or a game of your own, written as functions.
 
 >>> doubling = Problem(start=1, moves=lambda n: [n + 1, 2 * n], goals=[10])
 >>> solve(doubling, algorithm="bfs").states
@@ -14,6 +14,7 @@ from typing import Any
 
 from . import _native
 from ._calls import Unpack, checked, engine
+from ._games import Decision, Game, solve_game
 from ._inputs import as_json, listed
 from ._problem import Problem, functions_of
 from ._protocol import Answer, HeuristicCheck, Limits, Node, Step
@@ -22,6 +23,8 @@ from ._records import Parcel
 __all__ = [
     "Census",
     "Comparison",
+    "Decision",
+    "Game",
     "HeuristicCheck",
     "Node",
     "Problem",
@@ -31,10 +34,12 @@ __all__ = [
     "compare",
     "count",
     "solve",
+    "solve_game",
 ]
 
 # Pickles name a class by its module, and the private ones may be renamed.
-Problem.__module__ = __name__
+for _exported in (Decision, Game, Problem, solve_game):
+    _exported.__module__ = __name__
 
 _UNINFORMED = ["dfs", "bfs", "iddfs", "dijkstra", "bidirectional"]
 _INFORMED = ["greedy", "astar", "weighted-astar", "idastar", "beam"]

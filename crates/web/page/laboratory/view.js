@@ -5,6 +5,7 @@ import { fill, html } from "../shell/dom.js";
 import { Comparison } from "./comparison.js";
 import { FAMILIES } from "./families.js";
 import { GraphLesson } from "./graph/lesson.js";
+import { TreeLesson } from "./tree/lesson.js";
 
 /** @import { Address } from "../shell/address.js" */
 /** @typedef {{ element: HTMLElement, show: () => unknown, leave: () => void }} Part */
@@ -16,6 +17,7 @@ const PARTS = [
     ({ name, title }) => /** @type {[string, string, Kind]} */ ([name, title, Comparison]),
   ),
   ["graph", "Graph", GraphLesson],
+  ["tree", "Game tree", TreeLesson],
 ];
 /** What the parts keep in the address. None of it means the same to another. */
 const KEYS = "input algorithms algorithm estimates directed from to root step".split(" ");
