@@ -140,7 +140,7 @@ impl Sketch {
                 (_, Look::Cut | Look::Unseen) => Look::Unseen,
                 _ => Look::Plain,
             };
-            let node = node.map(|(_, side)| (&known[place], side.after(1)));
+            let node = known.get(place).zip(node.map(|(_, side)| side.after(1)));
             glyph
                 .children
                 .push(self.glyph(Source { visit: seen.get(place), node, look }, levels - 1));

@@ -90,7 +90,13 @@ pub(super) fn answer(options: &CompareOptions, record: Record, job: &Job) -> Ans
         }
     }
     let (reply, comparison) = runs.compared();
-    let drawn = drawn.filter(|_| job.setting.wants.has(Product::Trace));
-    let picture = drawn.map(|run| trace::picture(board, &run, job)).transpose()?;
-    Ok((reply.presented(move |out| out.tree.clone_from(&picture)), comparison))
+    let reply = match drawn {
+        _ if !job.setting.wants.has(Product::Trace) => reply,
+        None => reply.saying("no trace is drawn, since its search finished at no depth"),
+        Some(run) => {
+            let picture = trace::picture(board, &run, job)?;
+            reply.presented(move |out| out.tree = Some(picture.clone()))
+        }
+    };
+    Ok((reply, comparison))
 }
