@@ -251,6 +251,27 @@ impl Board {
         DIRECTIONS.iter().any(|&(across, up)| 1 + run(across, up) + run(-across, -up) >= 4)
     }
 
+    /// The cells of the lines of four or more that a stone of `owner` would make in this cell.
+    pub(crate) fn fours_through(
+        &self,
+        column: usize,
+        row: usize,
+        owner: Player,
+    ) -> Vec<(usize, usize)> {
+        let run = |across: isize, up: isize| {
+            let cell = move |distance: isize| {
+                (
+                    column.wrapping_add_signed(distance * across),
+                    row.wrapping_add_signed(distance * up),
+                )
+            };
+            (1..).map(cell).take_while(|&(column, row)| self.stone(column, row) == Some(owner))
+        };
+        let line = |(across, up): (isize, isize)| run(across, up).chain(run(-across, -up));
+        let long = DIRECTIONS.into_iter().map(line).filter(|others| others.clone().count() >= 3);
+        long.flat_map(|others| others.chain([(column, row)])).collect()
+    }
+
     fn column_of_a_four(&self) -> Option<usize> {
         (1..=self.size.columns())
             .find(|&column| (1..=self.size.rows()).any(|row| self.is_in_a_four(column, row)))

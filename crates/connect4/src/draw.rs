@@ -2,10 +2,13 @@
 
 use unriddle_draw::{Anchor, Colour, Svg, palette};
 
+use crate::tactics::{Explanation, explain_step};
 use crate::{Analysis, Board, History, Player, Review, Value};
 
 const CELL: f64 = 48.0;
 const STONE: f64 = 19.0;
+/// The scale of a stone that is not yet played.
+const SMALL: f64 = 0.72;
 const FRAME: f64 = 6.0;
 /// The room for two lines of labels above a board, and for the column numbers and the key below.
 const ABOVE: f64 = 38.0;
@@ -35,9 +38,11 @@ pub fn text(board: &Board) -> String {
     lines.join("\n")
 }
 
-/// The board, with a ring round any winning stones and round the top stone of column `last`.
-pub fn svg(board: &Board, last: Option<usize>) -> Svg {
+/// The board, with a ring round any winning stones, round the cells of `why`, and in white round the top
+/// stone of column `last`.
+pub fn svg(board: &Board, last: Option<usize>, why: Option<&Explanation>) -> Svg {
     let mut picture = Picture::new(board, 0.0);
+    picture.mark(why);
     if let Some(column) = last {
         picture.ring(column, board.height(column), palette::WHITE);
     }
@@ -47,6 +52,27 @@ pub fn svg(board: &Board, last: Option<usize>) -> Svg {
 /// The board with each move's result above its column. A best line is played out in small numbered
 /// stones.
 pub fn analysis_svg(board: &Board, analysis: &Analysis) -> Svg {
+    analysed(board, analysis).svg
+}
+
+/// The same with a small stone where `column` puts it, and rings round the cells of `why`.
+pub fn hint_svg(
+    board: &Board,
+    analysis: &Analysis,
+    column: Option<usize>,
+    why: Option<&Explanation>,
+) -> Svg {
+    let mut picture = analysed(board, analysis);
+    picture.mark(why);
+    if let Some(column) = column {
+        let centre = picture.centre(column, board.height(column) + 1);
+        picture.svg.disc(centre, STONE * SMALL, colours(board.to_move()).0);
+        picture.letter(centre, 14.0, board.to_move());
+    }
+    picture.svg
+}
+
+fn analysed(board: &Board, analysis: &Analysis) -> Picture {
     let mut picture = Picture::new(board, ABOVE);
     let best = analysis.best_columns();
     for (column, value) in (1..).zip(analysis.columns()) {
@@ -54,12 +80,12 @@ pub fn analysis_svg(board: &Board, analysis: &Analysis) -> Svg {
             picture.label(column, *value, best.contains(&column));
         }
     }
-    picture.sequence(board, analysis.line().unwrap_or_default(), 1, 0.72);
-    picture.svg
+    picture.sequence(board, analysis.line().unwrap_or_default(), 1, SMALL);
+    picture
 }
 
 /// The whole game in numbered stones, and then the board after each mistake, with arrows above the
-/// columns that would have held.
+/// columns that would have held, and rings round the cells that explain it.
 pub fn review_svg(game: &History, review: &Review) -> Svg {
     let mut whole = Picture::new(game.board(), ABOVE);
     whole.heading("The game");
@@ -70,6 +96,7 @@ pub fn review_svg(game: &History, review: &Review) -> Svg {
         let mut picture = Picture::new(board, ABOVE);
         picture.heading(&format!("Move {} throws away the {}", step.number, step.best.fate()));
         picture.sequence(game.board_after(step.number - 1), &[step.column], step.number, 1.0);
+        picture.mark(explain_step(game, step).as_ref());
         picture.ring(step.column, board.height(step.column), palette::WHITE);
         for &column in &mistake.holding {
             let x = picture.centre(column, 1).0;
@@ -149,7 +176,15 @@ impl Picture {
     }
 
     fn ring(&mut self, column: usize, row: usize, colour: Colour) {
-        self.svg.ring(self.centre(column, row), STONE + 1.5, 3.5, colour);
+        // The white ring of the last move lies inside a dark one, so that a stone can have both.
+        let radius = if colour == palette::WHITE { STONE - 2.0 } else { STONE + 1.5 };
+        self.svg.ring(self.centre(column, row), radius, 3.5, colour);
+    }
+
+    fn mark(&mut self, why: Option<&Explanation>) {
+        for &(column, row) in why.iter().flat_map(|it| &it.cells) {
+            self.ring(column, row, palette::INK);
+        }
     }
 
     fn letter(&mut self, centre: (f64, f64), size: f64, owner: Player) {

@@ -27,6 +27,7 @@ pub mod present;
 mod review;
 mod solve;
 mod solver;
+pub mod tactics;
 mod ugi;
 mod value;
 

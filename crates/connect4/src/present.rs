@@ -4,6 +4,7 @@ use unriddle_draw::Presentation;
 use unriddle_draw::table::labelled_list;
 use unriddle_text::{counted, grouped, listed};
 
+use crate::tactics::{Explanation, Kind, Tactic, explain_step};
 use crate::{
     Analysis, Basis, Board, Bounds, Census, Choice, Fate, History, Review, ReviewedMove, Size,
     Value, draw,
@@ -81,7 +82,7 @@ pub fn value(
         out.say(format!("{lead}the score is between {} and {}", signed(least), signed(most)));
     }
     out.details(|| labelled_list("best line", line));
-    out.draw(|| board_text(board), || draw::svg(board, None));
+    out.draw(|| board_text(board), || draw::svg(board, None, None));
 }
 
 /// The value of each column.
@@ -114,31 +115,47 @@ pub fn analysis(board: &Board, analysis: &Analysis, out: &mut Presentation) {
     out.draw(|| board_text(board), || draw::analysis_svg(board, analysis));
 }
 
-/// The `column` to play, and whether it is `proven` to keep the best outcome. `sorted` has the columns that
-/// win, draw, lose and are undecided.
+/// The `column` to play, whether it is `proven` to keep the best outcome, and `why`. `sorted` has the columns
+/// that win, draw, lose and are undecided.
 pub fn hint(
     board: &Board,
     analysis: &Analysis,
     sorted: &[Vec<usize>; 4],
     (column, proven): (Option<usize>, bool),
+    why: Option<&Explanation>,
     out: &mut Presentation,
 ) {
     if let Some(column) = column {
-        out.say(format!("play column {column}{}", if proven { "" } else { " (not proven)" }));
+        let reason = why.map(|it| format!(": {}", it.sentence)).unwrap_or_default();
+        out.say(format!(
+            "play column {column}{}{reason}",
+            if proven { "" } else { " (not proven)" }
+        ));
     }
     analysis.value().into_iter().for_each(|value| out.say(verdict(board, value)));
     for (label, columns) in ["winning", "drawing", "losing", "undecided"].iter().zip(sorted) {
         out.details(|| labelled_list(label, columns));
     }
-    out.draw(|| board_text(board), || draw::analysis_svg(board, analysis));
+    out.draw(|| board_text(board), || draw::hint_svg(board, analysis, column, why));
 }
 
-/// The move that leads from one board to the other, or else how the game has ended.
-pub fn choice(before: &Board, after: &Board, choice: Option<Choice>, out: &mut Presentation) {
+/// The move that leads from one board to the other and `why`, or else how the game has ended.
+pub fn choice(
+    before: &Board,
+    after: &Board,
+    choice: Option<Choice>,
+    why: Option<&Explanation>,
+    out: &mut Presentation,
+) {
     let played =
         choice.map(|it| format!("{} plays {}", before.to_move(), choice_in_words(before, &it)));
     out.say(played.unwrap_or_else(|| ending(before)));
-    out.draw(|| board_text(after), || draw::svg(after, choice.map(|it| it.column)));
+    // The words for a proven move say already that it wins.
+    let is_said = |it: &&Explanation| {
+        it.kind == Kind::Plays(Tactic::Win) && choice.is_some_and(|it| it.fate.is_some())
+    };
+    why.filter(|it| !is_said(it)).into_iter().for_each(|it| out.say(&it.sentence));
+    out.draw(|| board_text(after), || draw::svg(after, choice.map(|it| it.column), why));
 }
 
 /// The positions at each ply, and the estimates.
@@ -182,7 +199,7 @@ pub fn review(
 ) {
     let board = game.board();
     let Some(review) = review else {
-        return out.draw(|| board_text(board), || draw::svg(board, None));
+        return out.draw(|| board_text(board), || draw::svg(board, None, None));
     };
     out.say(match review.mistakes().next_back() {
         _ if !is_whole => {
@@ -200,7 +217,8 @@ pub fn review(
     if is_whole {
         out.say(verdict(board, review.value()));
     }
-    for (ReviewedMove { number, player, column, best, played, .. }, mistake) in review.mistakes() {
+    for (step, mistake) in review.mistakes() {
+        let ReviewedMove { number, player, column, best, played, .. } = step;
         let (fate, scores) =
             (best.fate(), format!("score {} to {}", signed(*best), signed(*played)));
         let kept = if fate == Fate::Win { "won" } else { "held the draw" };
@@ -208,6 +226,9 @@ pub fn review(
             format!(
                 "move {number}, by {player}, in column {column}, threw away the {fate} ({scores})"
             )
+        });
+        out.details(|| {
+            explain_step(game, step).map(|it| format!("  {}", it.sentence)).unwrap_or_default()
         });
         out.details(|| {
             format!(

@@ -2270,6 +2270,10 @@ export namespace connect4 {
     losing_columns: number[];
     /** Those that a limit has left open. */
     undecided_columns: number[];
+    /** What the `explanation` points to: `win`, `block`, `double_threat`, `only_safe_move` or `zugzwang`. For a mistake it is a winning one of these, after `misses_` or `allows_`. */
+    explanation_kind?: string;
+    /** The cells of the fours that it speaks of, each as its column and its row, from 1 at the left and at the bottom. */
+    explanation_cells?: number[][];
   };
   /** The value of a game's last position, and what each move did to it. */
   export type Review = Answer & {
@@ -2283,10 +2287,16 @@ export namespace connect4 {
     moves_to_win?: number | null;
     /** Whether the game is over already. */
     finished?: boolean;
+    /** The columns that were played, from 1. */
+    moves: number[];
     /** Every move that was reviewed. */
     steps?: connect4.ReviewedMove[] | null;
     /** Those that threw something away. */
     mistakes?: connect4.ReviewedMove[] | null;
+    /** What the `explanation` points to: `win`, `block`, `double_threat`, `only_safe_move` or `zugzwang`. For a mistake it is a winning one of these, after `misses_` or `allows_`. */
+    explanation_kind?: string;
+    /** The cells of the fours that it speaks of, each as its column and its row, from 1 at the left and at the bottom. */
+    explanation_cells?: number[][];
   };
   /** One move. Scores are for the player who made it. */
   export type ReviewedMove = {
@@ -2306,6 +2316,12 @@ export namespace connect4 {
     holding?: number[];
     /** The perfect play that punishes it. */
     refutation?: number[];
+    /** What it does, or for a mistake what it misses or allows, if that can be seen on the board. */
+    explanation?: string | null;
+    /** What the `explanation` points to: `win`, `block`, `double_threat`, `only_safe_move` or `zugzwang`. For a mistake it is a winning one of these, after `misses_` or `allows_`. */
+    explanation_kind?: string;
+    /** The cells of the fours that it speaks of, each as its column and its row, from 1 at the left and at the bottom. */
+    explanation_cells?: number[][];
   };
   /** The move that was chosen. */
   export type Choice = Answer & {
@@ -2325,6 +2341,10 @@ export namespace connect4 {
     lisp?: string | null;
     /** Whether the game was over already. */
     finished: boolean;
+    /** What the `explanation` points to: `win`, `block`, `double_threat`, `only_safe_move` or `zugzwang`. For a mistake it is a winning one of these, after `misses_` or `allows_`. */
+    explanation_kind?: string;
+    /** The cells of the fours that it speaks of, each as its column and its row, from 1 at the left and at the bottom. */
+    explanation_cells?: number[][];
   };
   /** The positions and the games of a board. */
   export type Census = Answer & {

@@ -8,4 +8,5 @@ mod notation;
 mod playing;
 mod signature;
 mod solving;
+mod tactics;
 mod twin;

@@ -105,6 +105,11 @@ class Hint(Answer):
     drawing_columns: Those that draw.
     losing_columns: Those that lose.
     undecided_columns: Those that a limit has left open.
+    explanation_kind: What the `explanation` points to: `win`, `block`, `double_threat`,
+        `only_safe_move` or `zugzwang`. For a mistake it is a winning one of these, after
+        `misses_` or `allows_`.
+    explanation_cells: The cells of the fours that it speaks of, each as its column and its row,
+        from 1 at the left and at the bottom.
     """
 
     column: int | None
@@ -118,6 +123,8 @@ class Hint(Answer):
     drawing_columns: list[int]
     losing_columns: list[int]
     undecided_columns: list[int]
+    explanation_kind: str | None
+    explanation_cells: list[list[int]] | None
 
 
 class ReviewedMove(Record):
@@ -131,6 +138,13 @@ class ReviewedMove(Record):
     threw_away: The outcome that it gave up.
     holding: The columns that would have kept that.
     refutation: The perfect play that punishes it.
+    explanation: What it does, or for a mistake what it misses or allows, if that can be seen on
+        the board.
+    explanation_kind: What the `explanation` points to: `win`, `block`, `double_threat`,
+        `only_safe_move` or `zugzwang`. For a mistake it is a winning one of these, after
+        `misses_` or `allows_`.
+    explanation_cells: The cells of the fours that it speaks of, each as its column and its row,
+        from 1 at the left and at the bottom.
     """
 
     number: int
@@ -141,6 +155,9 @@ class ReviewedMove(Record):
     threw_away: Literal["win", "draw", "loss"] | None
     holding: list[int] | None
     refutation: list[int] | None
+    explanation: str | None
+    explanation_kind: str | None
+    explanation_cells: list[list[int]] | None
 
 
 class Review(Answer):
@@ -152,8 +169,14 @@ class Review(Answer):
     winner: Who wins with perfect play.
     moves_to_win: The moves that the winner still needs, if that is known.
     finished: Whether the game is over already.
+    moves: The columns that were played, from 1.
     steps: Every move that was reviewed.
     mistakes: Those that threw something away.
+    explanation_kind: What the `explanation` points to: `win`, `block`, `double_threat`,
+        `only_safe_move` or `zugzwang`. For a mistake it is a winning one of these, after
+        `misses_` or `allows_`.
+    explanation_cells: The cells of the fours that it speaks of, each as its column and its row,
+        from 1 at the left and at the bottom.
     """
 
     score: int | None
@@ -161,8 +184,11 @@ class Review(Answer):
     winner: Literal["first", "second"] | None
     moves_to_win: int | None
     finished: bool | None
+    moves: list[int]
     steps: list[ReviewedMove] | None
     mistakes: list[ReviewedMove] | None
+    explanation_kind: str | None
+    explanation_cells: list[list[int]] | None
 
 
 class Choice(Answer):
@@ -176,6 +202,11 @@ class Choice(Answer):
     score: The mover's score, if that is known.
     lisp: The new board as a list of columns, if the input or the output format is Lisp.
     finished: Whether the game was over already.
+    explanation_kind: What the `explanation` points to: `win`, `block`, `double_threat`,
+        `only_safe_move` or `zugzwang`. For a mistake it is a winning one of these, after
+        `misses_` or `allows_`.
+    explanation_cells: The cells of the fours that it speaks of, each as its column and its row,
+        from 1 at the left and at the bottom.
     """
 
     winner: Literal["first", "second"] | None
@@ -186,6 +217,8 @@ class Choice(Answer):
     score: int | None
     lisp: str | None
     finished: bool
+    explanation_kind: str | None
+    explanation_cells: list[list[int]] | None
 
 
 class Census(Answer):

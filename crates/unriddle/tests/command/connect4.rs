@@ -216,3 +216,25 @@ fn a_hint_under_a_limit_plays_no_column_that_is_known_to_lose() {
     assert_has(&answer("connect4 hint 4 --no-book --node-limit 100").1, &json!({"proven": false}));
     assert_eq!((code, &object["undecided_columns"][0]), (3, &json!(1)));
 }
+
+#[test]
+fn a_move_is_explained_only_where_the_board_shows_why() {
+    let row = json!([[2, 1], [3, 1], [4, 1], [5, 1], [6, 1]]);
+    let threats = "makes two threats at once, in columns 2 and 6";
+    assert_has(
+        &answer("connect4 hint 4455").1,
+        &json!({"explanation": format!("it {threats}"), "explanation_kind": "double_threat", "explanation_cells": row}),
+    );
+    assert_has(
+        &answer("connect4 move 31313 --level easy").1,
+        &json!({"explanation_kind": "block"}),
+    );
+    assert!(answer("connect4 move start").1.get("explanation").is_none());
+    let review = answer("connect4 review 4455667").1;
+    assert_has(
+        &review,
+        &json!({"explanation_kind": "allows_double_threat", "explanation_cells": row}),
+    );
+    assert_eq!(review["steps"][6]["explanation_kind"], "win");
+    assert!(run("connect4 review 4455667").out.contains(&format!("column 3, which {threats}")));
+}

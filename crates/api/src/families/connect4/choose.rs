@@ -2,10 +2,12 @@
 
 use std::time::Duration;
 
+use unriddle_connect4::tactics::explain_move;
 use unriddle_connect4::{Basis, Fate, Format, Level, Record, present, to_lisp};
 
 use super::setup::Setup;
 use super::value::Side;
+use super::why::{Why, explained};
 use crate::families::prelude::*;
 
 const USUAL_TIME: Duration = Duration::from_secs(2);
@@ -57,6 +59,8 @@ pub(super) struct Choice {
     lisp: Option<String>,
     /// Whether the game was over already.
     finished: bool,
+    #[serde(flatten)]
+    why: Option<Why>,
 }
 
 /// `limits`, with the usual time for a move if they would let it take for ever.
@@ -85,6 +89,9 @@ pub(super) fn answer(options: &MoveOptions, record: Record, job: &Job) -> Answer
     let after = after.map_err(|illegal| Mismatch::new(illegal.to_string()))?;
     let is_bare = options.output_format == Some(Form::Lisp);
     let lisp = (is_bare || record.format() == Format::Lisp).then(|| to_lisp(&after));
+    let explanation = column.and_then(|column| explain_move(&before, column));
+    let reply = Reply::solved().stats(choice.map(|it| it.stats).unwrap_or_default());
+    let (reply, why) = explained(reply, explanation.as_ref());
     let answer = Choice {
         winner: choice.is_none().then(|| before.winner().map(Side::from)),
         column,
@@ -99,13 +106,12 @@ pub(super) fn answer(options: &MoveOptions, record: Record, job: &Job) -> Answer
         score: choice.and_then(|choice| choice.value).map(|value| value.score()),
         lisp: lisp.clone(),
         finished: before.is_finished(),
+        why,
     };
-    let reply = Reply::solved().stats(choice.map(|it| it.stats).unwrap_or_default()).presented(
-        move |out| {
-            present::choice(&before, &after, choice, out);
-            out.details(|| lisp.clone().unwrap_or_default());
-            out.text.verbatim = lisp.clone().filter(|_| is_bare);
-        },
-    );
+    let reply = reply.presented(move |out| {
+        present::choice(&before, &after, choice, explanation.as_ref(), out);
+        out.details(|| lisp.clone().unwrap_or_default());
+        out.text.verbatim = lisp.clone().filter(|_| is_bare);
+    });
     Ok((reply, answer))
 }

@@ -2,11 +2,13 @@
 
 use std::cmp::Reverse;
 
+use unriddle_connect4::tactics::explain_move;
 use unriddle_connect4::{Analysis, Board, Fate, Level, Record, present};
 
 use super::choose::with_deadline;
 use super::setup::Setup;
 use super::value::{Valued, valued};
+use super::why::{Why, explained};
 use crate::families::prelude::*;
 
 /// Name the column to play, and say which columns win, draw and lose. It takes at most 2s unless a limit
@@ -34,6 +36,8 @@ pub(super) struct Hint {
     losing_columns: Vec<usize>,
     /// Those that a limit has left open.
     undecided_columns: Vec<usize>,
+    #[serde(flatten)]
+    why: Option<Why>,
 }
 
 /// The legal columns that lead to each of a win, a draw, a loss and what is not known.
@@ -73,9 +77,11 @@ pub(super) fn answer(options: &HintOptions, record: Record, job: &Job) -> Answer
     };
     let column = choice.map(|it| it.column).or(lists.concat().into_iter().max_by_key(rank));
     let proven = is_settled || choice.is_some_and(|it| it.fate.is_some());
-    let reply = Reply::of(&report).stats(stats);
-    let reply =
-        reply.presented(move |out| present::hint(&board, &analysis, &lists, (column, proven), out));
+    let explanation = column.and_then(|column| explain_move(&board, column));
+    let (reply, why) = explained(Reply::of(&report).stats(stats), explanation.as_ref());
+    let reply = reply.presented(move |out| {
+        present::hint(&board, &analysis, &lists, (column, proven), explanation.as_ref(), out)
+    });
     let (reply, value) = valued(reply, &record, value);
     let hint = Hint {
         column,
@@ -85,6 +91,7 @@ pub(super) fn answer(options: &HintOptions, record: Record, job: &Job) -> Answer
         drawing_columns,
         losing_columns,
         undecided_columns,
+        why,
     };
     Ok((reply, hint))
 }

@@ -11,6 +11,7 @@ mod setup;
 mod solve;
 mod trace;
 mod value;
+mod why;
 
 pub use choose::with_deadline;
 pub use setup::{Setup, Sizing};
