@@ -1,22 +1,12 @@
 /** Runs each test of a file in a fresh tab of one Chromium, against one server. */
 
 import assert from "node:assert/strict";
-import { existsSync, readFileSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { readFileSync } from "node:fs";
 import { after, before, test } from "node:test";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
+import { findChromium } from "./programs.js";
 import { startServer } from "./server.js";
-
-function findChromium() {
-  const folders = process.env.PATH.split(delimiter);
-  const paths = ["chromium", "chromium-browser"].flatMap((name) =>
-    folders.map((it) => join(it, name)),
-  );
-  return (
-    process.env.UNRIDDLE_CHROMIUM ?? paths.find(existsSync) ?? assert.fail("set UNRIDDLE_CHROMIUM")
-  );
-}
 
 let browser, server;
 

@@ -169,6 +169,19 @@ test("a stream follows a frontier from its first nodes", async () => {
   assert.deepEqual([1, 2, 5].map(frontierAfter), [4, 5, 8]);
 });
 
+test("each request of a bundle gets its own last line, and too many are refused", async () => {
+  const frogs = (input) => JSON.stringify({ family: "frogs", verb: "solve", input });
+  const { lines } = await server.send("/api/page/bundle", [frogs("2"), "{", frogs("3")].join("\n"));
+  const lasts = new Map(lines);
+  // n toads and n frogs change sides in n(n + 2) moves.
+  assert.deepEqual(
+    [lasts.get(0).length, lasts.get(1).status, lasts.get(2).length],
+    [8, "invalid", 15],
+  );
+  const { code } = await server.send("/api/page/bundle", Array(17).fill(frogs("2")).join("\n"));
+  assert.equal(code, 400);
+});
+
 test("a range that the server's time limit cuts short is stopped", async () => {
   const { answer } = await capped.run({ family: "frogs", verb: "count", input: "1..5000" });
   assert.equal(answer.status, "stopped");

@@ -1,0 +1,15 @@
+/** Where the browsers are. */
+
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+
+/** The program that the environment's `variable` names, or else the first of `names` on the path. */
+function find(variable, names) {
+  const folders = process.env.PATH.split(delimiter);
+  const paths = names.flatMap((name) => folders.map((it) => join(it, name)));
+  return process.env[variable] ?? paths.find(existsSync) ?? assert.fail(`set ${variable}`);
+}
+
+export const findChromium = () => find("UNRIDDLE_CHROMIUM", ["chromium", "chromium-browser"]);
+export const findFirefox = () => find("UNRIDDLE_FIREFOX", ["firefox-esr", "firefox"]);
