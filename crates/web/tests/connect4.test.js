@@ -77,3 +77,104 @@ visit("solving a large board can be cancelled", "#connect4?size=9x7&scores=off",
   await user.press("Solve");
   await user.cancel("Solving");
 });
+
+const stones = (page) => page.locator(".rack .disc").count();
+
+visit("a typed game is shown as it is, and the computer waits", "#connect4", async (user) => {
+  await user.type("Type a game", "4445334");
+  await user.says("Yellow to move. With perfect play, Yellow wins in 14 moves");
+  assert.equal(await stones(user.page), 7);
+  await user.press("Let it move");
+  await user.says("Red to move");
+  assert.equal(await stones(user.page), 8);
+});
+
+visit(
+  "a game is read as the command reads it, or leaves the board alone",
+  "#connect4?scores=off",
+  async (user) => {
+    const load = async (text) => {
+      await user.page.locator("textarea").fill(text);
+      await user.press("Load");
+    };
+    await user.page.getByText("Type a game").click();
+    for (const [text, moves] of [
+      ["game: 4453", "4453"],
+      ['"4452"', "4452"],
+      ["[4, 4,\n5]", "445"],
+      ["4455667", "4455667"],
+    ]) {
+      await load(text);
+      await user.page.waitForURL(new RegExp(`moves=${moves}&`));
+    }
+    await load("");
+    await user.refused("Found no puzzle");
+    await load("3 3 4 0");
+    await user.refused(/count from 0, from 0 to 6\.$/);
+    assert.equal(await stones(user.page), 7);
+    await user.press("One move back");
+    assert.equal(await stones(user.page), 6);
+  },
+);
+
+visit(
+  "a position that is still being solved shows progress, and no verdict",
+  "#connect4?scores=off",
+  async (user) => {
+    await user.page.route("**/stream", (route) => {
+      const request = route.request().postDataJSON();
+      const { options } = request;
+      // The quick try solves nothing, and the long one is never answered.
+      options.node_limit = 1;
+      return options.time_limit === "10s" || route.continue({ postData: request });
+    });
+    await user.type("Type a game", "44533267");
+    await user.page.waitForURL(/44533267/);
+    await Promise.all([
+      user.page.waitForRequest((it) => it.postData()?.includes('"10s"')),
+      user.page.getByLabel("Show each column's result").check(),
+    ]);
+    await user.page.getByText("Solving each column…").waitFor();
+    assert.equal(await user.page.getByRole("status").textContent(), "Red to move.");
+  },
+);
+
+visit(
+  "a short win on a large board is played out",
+  "#connect4?size=8x7&moves=4455",
+  async (user) => {
+    await user.press("Solve");
+    await user.says("Red wins.");
+    assert.equal(await stones(user.page), 7);
+  },
+);
+
+visit(
+  "a hint, the computer's move and a mistake say why, and mark their cells",
+  "#connect4?moves=4455",
+  async (user) => {
+    const marked = async (words) => {
+      await user.page.locator(".reason", { hasText: words }).waitFor();
+      return Promise.all(
+        ["", ".empty"].map((it) => user.page.locator(`.pointed circle${it}`).count()),
+      );
+    };
+    await user.press("Hint");
+    assert.deepEqual(
+      await marked("Play column 3: it makes two threats at once, in columns 2 and 6."),
+      [5, 3],
+    );
+    await user.page.evaluate(() => (location.hash = "#connect4?moves=31313&scores=off"));
+    assert.deepEqual(await marked("Yellow played column 3: it blocks column 3"), [4, 0]);
+    await user.type("Type a game", "4455667");
+    await user.says("Red wins.");
+    assert.equal(await user.page.locator(".pointed circle").count(), 0);
+    await user.press("Review the game");
+    await user.page.getByRole("button", { name: /^Move 4/ }).click();
+    assert.deepEqual(
+      await marked("it allows the reply in column 3, which makes two threats"),
+      [5, 3],
+    );
+    await user.audit();
+  },
+);

@@ -85,3 +85,36 @@ visit("a search for the shortest way can be cancelled", HARD, async (user) => {
   await user.press("Solve");
   await user.cancel("Solving");
 });
+
+visit(
+  "a second Solve starts from the person's position, and each step names its tile",
+  "#tiles?board=1,2,3/0,5,6/4,7,8",
+  async (user) => {
+    await distanceIs(user.page, /^3$/);
+    await user.freeze();
+    await user.press("Solve");
+    await user.press("One move on");
+    await user.says("Next, slide tile 7 left.");
+    assert.equal(await user.page.locator(".hinted").textContent(), "7");
+    await user.press("To the end");
+    await user.field("Method").selectOption("top-row");
+    await user.press("Solve");
+    await user.says(/A solution of 3 moves in \d stage/);
+    // A move by hand is the person's, even where it follows the solution.
+    await tile(user.page, 4).click();
+    await user.press("To the end");
+    await user.press("Solve");
+    await user.says("A solution of 2 moves");
+  },
+);
+
+visit(
+  "the reason why a board cannot be solved follows its moves",
+  "#tiles?board=2,1,3/4,5,6/7,8,0",
+  async (user) => {
+    await user.says("there is 1 inversion");
+    // 6 then comes after 7 and 8.
+    await tile(user.page, 6).click();
+    await user.says("there are 3 inversions");
+  },
+);

@@ -23,6 +23,7 @@ export class Rack {
   #stones = svg("g");
   #front = svg("g");
   #marks = svg("g", { class: "marks" });
+  #pointed = svg("g", { class: "pointed" });
   #picture = svg(
     "svg",
     { role: "img" },
@@ -39,6 +40,7 @@ export class Rack {
     this.#stones,
     this.#front,
     this.#marks,
+    this.#pointed,
   );
   #slots = html("div", { class: "slots", role: "group", "aria-label": "Columns" });
   element = html("div", { class: "rack" }, this.#picture, this.#slots);
@@ -119,6 +121,17 @@ export class Rack {
     this.tell([]);
   }
 
+  /** @param {number[][]} cells Columns and rows, from 1. Each gets a ring, which is dashed if it is empty. */
+  point(cells) {
+    const game = this.#game;
+    const ring = (/** @type {number[]} */ [column, row]) => {
+      const centre = game && centreOf({ column: column - 1, row: row - 1 }, game.size);
+      const kind = game && game.heights[column - 1] < row && "empty";
+      return centre && svg("circle", { class: kind, cx: centre.x, cy: centre.y, r: HOLE + 4 });
+    };
+    fill(this.#pointed, ...cells.map(ring));
+  }
+
   /**
    * @param {(number | null)[]} scores The mover's, for each column.
    * @param {boolean} [areAll] If so, the best are marked.
@@ -130,13 +143,23 @@ export class Rack {
       const outcome = score === null ? "" : ["loses", "draws", "wins"][Math.sign(score) + 1];
       const count = score && this.#game ? String(stonesToWin(this.#game, score)) : "";
       const label = `Column ${column + 1}${outcome && `: ${outcome}`}${count && ` in ${count}`}`;
-      const when = html("span", {}, count && "in ", html("b", {}, count));
+      const spare = (/** @type {string} */ text) => html("span", { class: "spare" }, text);
+      const when = html("span", {}, count && spare("in "), html("b", {}, count));
       assign(slot, {
         "aria-label": label,
         "data-outcome": outcome,
         class: areAll && score === best && "best",
       });
-      fill(slot, html("span", { class: "outcome" }, outcome, " ", when));
+      fill(
+        slot,
+        html(
+          "span",
+          { class: "outcome", "data-initial": outcome.charAt(0) },
+          spare(outcome),
+          " ",
+          when,
+        ),
+      );
     });
   }
 
@@ -156,7 +179,7 @@ export class Rack {
     const outline = `M0 18Q0 0 18 0H${width - 18}Q${width} 0 ${width} 18V${height}H0z`;
     const numbers = centres
       .slice(0, columns)
-      .map(({ x }, column) => svg("text", { x, y: height + 14 }, String(column + 1)));
+      .map(({ x }, column) => svg("text", { x, y: height + 9 }, String(column + 1)));
     assign(this.#picture, { viewBox: `0 0 ${width} ${height + FOOT}` });
     styled(this.element, {
       columns,

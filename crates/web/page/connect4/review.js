@@ -2,11 +2,12 @@
 
 import { button, note, panel, row } from "../shell/controls.js";
 import { assign, fill, html, svg } from "../shell/dom.js";
-import { counted, stopped } from "../shell/words.js";
+import { counted, listed, sentence, stopped } from "../shell/words.js";
 import { disc } from "./rack.js";
 import { PLAYERS } from "./rules.js";
 
 /** @import { connect4 } from "../../types/protocol.js" */
+/** @import { OrUnfinished } from "../shell/engine.js" */
 /** @typedef {connect4.ReviewedMove} Mistake */
 
 export class Review {
@@ -14,7 +15,7 @@ export class Review {
   #summary = note();
   #list = html("ol", { class: "chapters", "aria-label": "Mistakes" });
   element;
-  /** @type {{ game: string, mistakes: Mistake[], words: string } | undefined} */
+  /** @type {{ game: string, mistakes: Mistake[], steps: Mistake[], words: string } | undefined} */
   #known;
   #onSeek;
 
@@ -30,7 +31,7 @@ export class Review {
 
   /**
    * @param {string} game Tells the game from others.
-   * @param {connect4.Review} findings
+   * @param {OrUnfinished<connect4.Review>} findings
    */
   learn(game, findings) {
     const mistakes = findings.mistakes ?? [];
@@ -41,6 +42,7 @@ export class Review {
     this.#known = {
       game,
       mistakes,
+      steps: findings.steps ?? [],
       words: findings.status === "stopped" ? stopped(findings) : whole,
     };
     const item = (/** @type {Mistake} */ mistake) => {
@@ -54,6 +56,16 @@ export class Review {
       return html("li", {}, element);
     };
     fill(this.#list, ...mistakes.map(item));
+  }
+
+  /**
+   * What was found about the move that was played from `position`.
+   * @param {string} game
+   * @param {number} position
+   */
+  stepFrom(game, position) {
+    const steps = this.#known?.game === game ? this.#known.steps : [];
+    return steps.find((step) => step.number === position + 1);
   }
 
   /**
@@ -73,7 +85,10 @@ export class Review {
 }
 
 /** @param {Mistake} mistake */
-function inWords({ number, column, threw_away: lost, holding = [] }) {
-  const columns = new Intl.ListFormat("en", { type: "disjunction" }).format(holding.map(String));
-  return `Move ${number}: ${PLAYERS[(number + 1) % 2]} played ${column} and threw away the ${lost}. Column ${columns} held it.`;
+function inWords({ number, column, threw_away: lost, holding = [], explanation }) {
+  const [columns, why] = [
+    listed(holding, "disjunction"),
+    explanation ? ` ${sentence(explanation)}` : "",
+  ];
+  return `Move ${number}: ${PLAYERS[(number + 1) % 2]} played ${column} and threw away the ${lost}. Column ${columns} held it.${why}`;
 }

@@ -1,6 +1,6 @@
 /**
  * Connect-4. The address holds the `moves`, the `size`, the `opponent`, `side=yellow`, `scores=off`,
- * and while a game is looked back on, the number of moves that the board is `at`.
+ * and while a game is looked back on, the number of moves that the board is `at`. The computer then waits.
  */
 
 import {
@@ -21,6 +21,7 @@ import { Stepper } from "../shell/stepper.js";
 import { counted, stopped } from "../shell/words.js";
 import { Work } from "../shell/work.js";
 import { Rack } from "./rack.js";
+import { Reason } from "./reason.js";
 import { Review } from "./review.js";
 import { PLAYERS, replay, stonesToWin } from "./rules.js";
 
@@ -51,12 +52,13 @@ const NEW_GAME = { moves: "", at: "" };
 export class Connect4View {
   #work = new Work();
   #rack = new Rack((column) => this.#address.go({ moves: this.#played() + column, at: "" }));
+  #reason = new Reason(this.#rack);
   #stepper = new Stepper(700, (position) => this.#address.amend({ at: String(position) }));
   #review = new Review(
     () => this.#lookBack(),
     (position) => {
       this.#stepper.pause();
-      this.#address.go({ at: String(position) });
+      this.#lookAt({ at: String(position) });
     },
   );
   #opponent = select(OPPONENTS, (opponent) => this.#address.go({ opponent }));
@@ -76,7 +78,8 @@ export class Connect4View {
     class: "primary",
     title: "Play a perfect game from here",
   });
-  #resume = button("Let it move", () => this.show(), { hidden: true });
+  #resume = button("Let it move", () => this.#address.go({ at: "" }), { hidden: true });
+  #hint = button("Hint", () => this.#advise());
   element = frame({
     title: "Connect-4",
     rules: "Drop stones in turn. Four in a line wins.",
@@ -87,9 +90,12 @@ export class Connect4View {
         this.#undo,
         button("New game", () => this.#address.go(NEW_GAME)),
         this.#resume,
+        this.#hint,
         this.#solve,
       ),
       this.#stepper.element,
+      // It comes and goes with the moves, and here it shifts no button.
+      this.#reason.element,
     ],
     panels: [
       panel(
@@ -98,7 +104,7 @@ export class Connect4View {
         row(field("You play", this.#side), field("Board", this.#size)),
         this.#scores.element,
         note(
-          "“Wins in 9” counts the winner's own stones, if both play perfectly. On the board, the digits and the arrow keys choose a column.",
+          "“Wins in 9”, or “W 9”, counts the winner's own stones, if both play perfectly. On the board, the digits and the arrow keys choose a column.",
         ),
         typing("Type a game", "The columns played", "4453", (text) => this.#enter(text)),
       ),
@@ -138,9 +144,17 @@ export class Connect4View {
     const position = isLooking ? Math.min(Number(get("at")), length) : length;
     const game = (this.#game = replay({ columns, rows }, get("moves").slice(0, position)));
     const isComputers = position === length && !game.isOver && this.#isComputer(position);
-    this.#rack.draw(game, !game.isOver && !isComputers);
+    const isThinking = isComputers && !isLooking;
+    this.#rack.draw(game, !game.isOver && !isThinking);
     this.#review.show(this.#gameKey(), position);
-    this.#resume.hidden = true;
+    const step = this.#review.stepFrom(this.#gameKey(), position);
+    if (step?.explanation) {
+      const move = `next, ${PLAYERS[position % 2]} played column ${step.column}`;
+      this.#reason.keep(this.#positionKey(), move, step);
+    }
+    this.#reason.show(this.#positionKey());
+    this.#resume.hidden = !isComputers || isThinking;
+    enable(this.#hint, !game.isOver && !isThinking);
     enable(this.#undo, this.#undone() !== undefined);
     enable(this.#solve, !game.isOver);
     enable(this.#review.start, length > 0);
@@ -164,7 +178,7 @@ export class Connect4View {
       );
     } else {
       this.#work.say(`${PLAYERS[position % 2]} to move.`);
-      await (isComputers ? this.#reply() : this.#analyse(game));
+      await (isThinking ? this.#reply() : this.#analyse(game));
     }
   }
 
@@ -181,7 +195,20 @@ export class Connect4View {
   }
 
   #gameKey() {
-    return `${this.#size.value} ${this.#address.get("moves")}`;
+    return this.#positionKey(this.#address.get("moves"));
+  }
+
+  #positionKey(moves = this.#played()) {
+    return `${this.#size.value} ${moves}`;
+  }
+
+  /**
+   * Goes to a position that a control away from the board has chosen.
+   * @param {Record<string, string>} changes
+   */
+  #lookAt(changes) {
+    this.#address.go(changes);
+    this.#rack.element.scrollIntoView({ block: "nearest" });
   }
 
   /**
@@ -208,10 +235,36 @@ export class Connect4View {
       pause: LEAST_THOUGHT_MS,
     });
     if (answer?.column) {
+      if (answer.explanation) {
+        const move = `${PLAYERS[moves.length % 2]} played column ${answer.column}`;
+        this.#reason.keep(this.#positionKey(moves + answer.column), move, answer);
+      }
       // It shares an entry with the move that it answers, so that back does not land on its turn.
       this.#address.amend({ moves: moves + answer.column, at: "" });
     } else if (game === this.#game) {
       this.#resume.hidden = false;
+    }
+  }
+
+  async #advise() {
+    this.#stepper.pause();
+    const hint = await this.#work.ask("Looking for a hint", this.#request("hint", {}));
+    if (hint?.column) {
+      const { column, proven, winning_columns: wins, drawing_columns: draws } = hint;
+      const proof = wins.includes(column)
+        ? "which wins with perfect play"
+        : draws.includes(column) && proven
+          ? "which holds the draw"
+          : hint.outcome === "loss"
+            ? "though every column loses to perfect play"
+            : `which is ${proven ? "" : "not "}proved to be the best`;
+      const move = `play column ${column}${hint.explanation ? "" : `, ${proof}`}`;
+      this.#reason.keep(this.#positionKey(), move, hint);
+      this.#reason.show(this.#positionKey());
+      // The hint took the place of the columns' results, if those were still being solved.
+      await this.#analyse(this.#game);
+    } else if (hint) {
+      this.#work.say(stopped(hint), "doubt");
     }
   }
 
@@ -232,10 +285,12 @@ export class Connect4View {
         `${PLAYERS[score > 0 ? mover : 1 - mover]} wins in ${counted(stonesToWin(game, score), "move")}`;
       const outlook =
         score === undefined
-          ? "Not every column was solved in time."
+          ? time_limit === EFFORTS.at(-1)
+            ? "Not every column was solved in time."
+            : ""
           : `With perfect play, ${winner || "it is a draw"}.`;
       this.#rack.tell(analysis.columns ?? analysis.partial_columns ?? [], score !== undefined);
-      this.#work.say(`${PLAYERS[mover]} to move. ${outlook}`);
+      this.#work.say(`${PLAYERS[mover]} to move. ${outlook}`.trim());
       if (score !== undefined) {
         return;
       }
@@ -270,21 +325,22 @@ export class Connect4View {
     const findings = await this.#work.ask("Reviewing", this.#request("review", {}, moves));
     if (findings) {
       this.#review.learn(key, findings);
-      this.#address.go({ at: String((findings.mistakes?.[0]?.number ?? moves.length + 1) - 1) });
+      this.#lookAt({ at: String((findings.mistakes?.[0]?.number ?? moves.length + 1) - 1) });
     }
   }
 
   /** @param {string} text */
   async #enter(text) {
-    const moves = text.replace(/[\s,;]|start/gi, "");
-    // The engine words the error, if there is one.
-    if (
-      await this.#work.ask(
-        "Reading the game",
-        this.#request("move", { level: "random", format: "moves" }, moves),
-      )
-    ) {
-      this.#address.go({ moves, at: "" });
+    // The engine reads the game, and words the error if there is one. One node is no review.
+    const request = this.#request("review", { format: "moves", node_limit: 1 });
+    const input = text.replace(/[\s[\]]+/g, " ").trim();
+    this.#stepper.pause();
+    const reading = await this.#work.ask("Reading the game", { ...request, input });
+    if (reading?.moves) {
+      const moves = reading.moves.join("");
+      this.#lookAt({ moves, at: moves && String(moves.length) });
+    } else if (reading) {
+      this.#work.say(stopped(reading), "doubt");
     }
   }
 }

@@ -47,6 +47,11 @@ export class Stepper {
     return this.#timer !== 0;
   }
 
+  /** Whether the board shows moves that were only watched. */
+  get isAhead() {
+    return !this.element.hidden && this.#position !== this.#own;
+  }
+
   /**
    * @param {number} position
    * @param {number} length
@@ -87,7 +92,7 @@ export class Stepper {
    */
   rewind() {
     this.pause();
-    if (!this.element.hidden && this.#position !== this.#own) {
+    if (this.isAhead) {
       this.seek(this.#own);
     }
   }

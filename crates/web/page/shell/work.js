@@ -12,6 +12,21 @@ import { counted, sentence } from "./words.js";
 /** Work that ends sooner shows no progress, which would only flicker. */
 const QUIET_MS = 250;
 
+/**
+ * Whether the visitor's last act was on a control away from the board, and no error has answered it yet.
+ * On a phone the status is then out of sight. While they play or paint, the page must hold still.
+ */
+let isAway = true;
+for (const type of ["pointerdown", "keydown", "click", "change"]) {
+  const notice = (/** @type {Event} */ { target }) => {
+    const isAct =
+      target instanceof Element &&
+      (type === "change" || (type === "click" && target.closest("button")));
+    isAway = Boolean(isAct && !target.closest(".table"));
+  };
+  addEventListener(type, notice, { capture: true });
+}
+
 export class Work {
   #words = html("p", { class: "status", role: "status" });
   #label = html("span", { class: "doing" });
@@ -43,6 +58,10 @@ export class Work {
     assign(this.#words, { "data-tone": tone });
     if (this.#words.textContent !== words) {
       this.#words.textContent = words;
+    }
+    if (tone === "bad" && isAway) {
+      isAway = false;
+      this.element.scrollIntoView({ block: "nearest" });
     }
   }
 

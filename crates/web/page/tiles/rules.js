@@ -83,6 +83,17 @@ export function moveOfTile([down, right]) {
 }
 
 /**
+ * The tile that `move` slides, and which way.
+ * @param {Board} board
+ * @param {string} [move]
+ */
+export function slideOf({ columns, tiles }, move = "") {
+  const step = STEPS[move];
+  const way = ["down", "up", "right", "left"]["UDLR".indexOf(move)];
+  return step && { tile: tiles[tiles.indexOf(0) + step[0] * columns + step[1]], way };
+}
+
+/**
  * Solutions name the tiles that slide. These are the same moves.
  * @param {Board} start
  * @param {number[]} slid

@@ -30,9 +30,10 @@ export class Tray {
 
   /** @param {(moves: string) => void} [onMoves] */
   constructor(onMoves) {
-    this.#floor.addEventListener("pointerdown", ({ button, clientX, clientY }) => {
+    // A finger that goes on to scroll the page makes no click.
+    this.#floor.addEventListener("click", ({ clientX, clientY }) => {
       const [board, box] = [this.#board, this.#floor.getBoundingClientRect()];
-      if (board && button === 0) {
+      if (board) {
         const row = Math.floor(((clientY - box.top) / box.height) * board.rows);
         const column = Math.floor(((clientX - box.left) / box.width) * board.columns);
         onMoves?.(push(board, row * board.columns + column));

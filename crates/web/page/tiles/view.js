@@ -18,7 +18,7 @@ import { html } from "../shell/dom.js";
 import { Stepper } from "../shell/stepper.js";
 import { grouped, sentence } from "../shell/words.js";
 import { Work } from "../shell/work.js";
-import { areSame, boardOf, replay, textOf } from "./rules.js";
+import { areSame, boardOf, replay, slideOf, textOf } from "./rules.js";
 import { EXACT_CELLS, Solving } from "./solving.js";
 import { Tray } from "./tray.js";
 
@@ -26,7 +26,7 @@ import { Tray } from "./tray.js";
 /** @import { Choices } from "../shell/controls.js" */
 /** @import { Board } from "./rules.js" */
 /** @import { Plan } from "./solving.js" */
-/** @typedef {{ key: string, board: Board, goal: Board, flaw: string }} Start */
+/** @typedef {{ key: string, board: Board, goal: Board, isSolvable: boolean }} Start */
 
 const FIRST_BOARD = "15,2,0,10/8,12,13,7/3,1,14,5/9,6,11,4";
 /** After more moves, the address holds the board that they lead to. */
@@ -43,8 +43,8 @@ export class TilesView {
   #tray = new Tray((moves) => this.#slide(moves));
   #stepper = new Stepper(320, (position) => this.#step(position));
   #solving = new Solving((position) => {
-    this.#stepper.pause();
-    this.#step(position);
+    this.#stepper.seek(position);
+    this.#reveal();
   });
   #made = html("dd");
   #distance = html("dd");
@@ -133,14 +133,8 @@ export class TilesView {
         this.#tray.element.hidden ||= !this.#start;
         return;
       }
-      const cure = reading.swap
-        ? ` Exchanging tiles ${reading.swap.join(" and ")} would cure that.`
-        : "";
-      const flaw =
-        reading.status === "unsolvable"
-          ? sentence(`it cannot be solved: ${reading.explanation}`) + cure
-          : "";
-      this.#start = { key, board: boardOf(reading.board), goal: boardOf(reading.goal), flaw };
+      const [board, goal] = [boardOf(reading.board), boardOf(reading.goal)];
+      this.#start = { key, board, goal, isSolvable: reading.status !== "unsolvable" };
       [this.#rows.valueAsNumber, this.#columns.valueAsNumber] = [
         this.#start.board.rows,
         this.#start.board.columns,
@@ -168,7 +162,7 @@ export class TilesView {
   }
 
   /** @param {Start} start */
-  #draw({ board: first, goal, flaw }) {
+  #draw({ board: first, goal, isSolvable }) {
     const [asked, goalName] = [this.#address.get("moves"), this.#address.get("goal")];
     const { board, made } = replay(first, asked);
     const [plan, isHome] = [this.#follow(board), areSame(board, goal)];
@@ -189,7 +183,7 @@ export class TilesView {
     this.#made.textContent = grouped(plan ? plan.before.length + plan.position : made);
     enable(this.#undo, made > 0);
     enable(this.#restart, made > 0 || Boolean(plan?.position));
-    enable(this.#solve, !isHome);
+    enable(this.#solve, !isHome || this.#stepper.isAhead);
     // While the new distance is measured, a dash holds the place of the old.
     this.#distance.textContent = "–";
     if (made < asked.length) {
@@ -197,11 +191,15 @@ export class TilesView {
         `Move ${made + 1} of the address is not legal. The board stands before it.`,
         "bad",
       );
-    } else if (flaw) {
+    } else if (!isSolvable) {
       this.#distance.textContent = "no way";
-      this.#work.say(flaw, "bad");
+      this.#explain(board);
     } else if (plan) {
-      this.#work.say(plan.words, plan.isWhole ? (isHome ? "good" : "plain") : "doubt");
+      // A film is too quick for words.
+      const next = !this.#stepper.isPlaying && slideOf(board, plan.moves[plan.position]);
+      const words = next ? `${plan.words} Next, slide tile ${next.tile} ${next.way}.` : plan.words;
+      this.#tray.point(next ? [next.tile] : []);
+      this.#work.say(words, plan.isWhole ? (isHome ? "good" : "plain") : "doubt");
       this.#distance.textContent = plan.isWhole
         ? (plan.isShortest || isHome ? "" : "≤ ") + grouped(plan.moves.length - plan.position)
         : "";
@@ -230,6 +228,20 @@ export class TilesView {
     }
     this.#stepper.hide();
     return (this.#plan = undefined);
+  }
+
+  /**
+   * Says why `board` cannot be solved. The counts in the reason change with each move.
+   * @param {Board} board
+   */
+  async #explain(board) {
+    const reading = await this.#read(textOf(board), this.#address.get("goal"));
+    if (reading) {
+      const cure = reading.swap
+        ? ` Exchanging tiles ${reading.swap.join(" and ")} would cure that.`
+        : "";
+      this.#work.say(sentence(`it cannot be solved: ${reading.explanation}`) + cure, "bad");
+    }
   }
 
   /** @param {Board} board */
@@ -295,8 +307,8 @@ export class TilesView {
   }
 
   async #findSolution() {
+    this.#stepper.rewind();
     const [start, before] = [this.#start, this.#moves];
-    this.#stepper.pause();
     const plan =
       start &&
       (await this.#solving.find(
@@ -313,9 +325,12 @@ export class TilesView {
         position: 0,
       };
       this.#address.mark();
-      this.#stepper.show(0, plan.moves.length);
-      this.#stepper.play();
+      this.#stepper.start(plan.moves.length);
     }
+  }
+
+  #reveal() {
+    this.#tray.element.scrollIntoView({ block: "nearest" });
   }
 
   /** The goal for a new board, which a goal that is itself a board may not fit. */
@@ -334,6 +349,7 @@ export class TilesView {
     });
     if (answer) {
       this.#address.go({ board: textOf(boardOf(answer.board)), goal, moves: "" });
+      this.#reveal();
     }
   }
 
@@ -344,6 +360,7 @@ export class TilesView {
     const reading = await this.#read(text, goal);
     if (reading) {
       this.#address.go({ board: textOf(boardOf(reading.board)), goal, moves: "" });
+      this.#reveal();
     }
   }
 }
