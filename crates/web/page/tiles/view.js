@@ -347,7 +347,7 @@ export class TilesView {
       verb: "scramble",
       options,
     });
-    if (answer) {
+    if (answer?.board) {
       this.#address.go({ board: textOf(boardOf(answer.board)), goal, moves: "" });
       this.#reveal();
     }
