@@ -2,6 +2,8 @@
 
 import { Connect4View } from "./connect4/view.js";
 import { LaboratoryView } from "./laboratory/view.js";
+import { Autosave } from "./library/autosave.js";
+import { LibraryView } from "./library/view.js";
 import { NonogramView } from "./nonogram/view.js";
 import { PegView } from "./peg/view.js";
 import { Address } from "./shell/address.js";
@@ -15,7 +17,7 @@ import { TilesView } from "./tiles/view.js";
  * @property {() => void} leave Stops whatever is running.
  */
 
-/** @type {Map<string, new (address: Address) => View>} */
+/** @type {Map<string, new (address: Address, autosave: Autosave) => View>} */
 const VIEWS = new Map(
   Object.entries({
     peg: PegView,
@@ -23,10 +25,11 @@ const VIEWS = new Map(
     nonogram: NonogramView,
     connect4: Connect4View,
     laboratory: LaboratoryView,
+    library: LibraryView,
   }),
 );
 
-const links = [...document.querySelectorAll("nav a")].filter(
+const links = [...document.querySelectorAll(".masthead a")].filter(
   (it) => it instanceof HTMLAnchorElement,
 );
 /** @type {Map<string, View>} */
@@ -34,13 +37,22 @@ const opened = new Map();
 /** @type {View | undefined} */
 let shown;
 
-const address = new Address([...VIEWS.keys()], show);
+const autosave = new Autosave();
+/** @type {Address} */
+const address = new Address([...VIEWS.keys()], show, (...change) =>
+  autosave.save(address, ...change),
+);
+document.querySelector("main")?.before(autosave.notice);
 document.querySelector(".masthead")?.append(themeSwitch());
 show();
 
 function show() {
+  const renaming = autosave.renaming(address);
+  if (renaming) {
+    return address.edit(renaming);
+  }
   const Kind = VIEWS.get(address.view) ?? PegView;
-  const view = opened.get(address.view) ?? new Kind(address);
+  const view = opened.get(address.view) ?? new Kind(address, autosave);
   opened.set(address.view, view);
   if (view !== shown) {
     shown?.leave();

@@ -1,20 +1,14 @@
 import assert from "node:assert/strict";
-import { text } from "node:stream/consumers";
 import { visit } from "./browser.js";
+import { PHONE, cell, downloadOf, isInView, open, smallestText } from "./gestures.js";
 
 const TEE = "#nonogram?rows=3,1,1&columns=1,3,1";
-const cell = (page, row, column) =>
-  page.locator(`tbody tr:nth-child(${row}) td:nth-of-type(${column})`);
 const upload = (page, name, content, mimeType = "text/plain") =>
   page.locator("input[type=file]").setInputFiles({ name, mimeType, buffer: Buffer.from(content) });
 
 async function downloaded(user, format) {
   await user.field("Format").selectOption(format);
-  const [download] = await Promise.all([
-    user.page.waitForEvent("download"),
-    user.press("Download"),
-  ]);
-  return [download.suggestedFilename(), await text(await download.createReadStream())];
+  return downloadOf(user.page, () => user.press("Download"));
 }
 
 visit("cells are filled and crossed by drag and by key, with hints in words", TEE, async (user) => {
@@ -134,3 +128,94 @@ visit("a hard puzzle can be cancelled", mutilated(), async (user) => {
   await user.press("Solve");
   await user.cancel("Solving");
 });
+
+visit(
+  "a drag passes over other marks, and a tap replaces one",
+  `${TEE}&marks=1-1/---/---`,
+  async (user) => {
+    const { page } = user;
+    await user.drag(cell(page, 1, 1), cell(page, 1, 3), "right");
+    assert.equal(user.address("marks"), "101/---/---");
+    await user.drag(cell(page, 1, 1), cell(page, 1, 3));
+    assert.equal(user.address("marks"), "-0-/---/---");
+    await cell(page, 1, 2).click();
+    assert.equal(user.address("marks"), "-1-/---/---");
+    await open(page, "Library");
+    await open(page, "Nonograms");
+    await user.keys("Control+z", "Control+z");
+    assert.equal(user.address("marks"), "101/---/---");
+  },
+);
+
+visit("each likely typo is marked on the grid, and can be corrected", TEE, async (user) => {
+  const { page } = user;
+  // A full top row over an empty one, with a cell too many: row 2 may gain it, or column 2 lose it.
+  await user.type("Type the clues", "[[3],[]] [[1],[2],[1]]");
+  await page.getByText("Row 2 reads “0”, and “1” would mend it").waitFor();
+  await page.getByText("Column 2 reads “2”, and “1” would mend it").waitFor();
+  assert.deepEqual(await page.locator("th[data-suspect]").allTextContents(), ["2", "0"]);
+  assert.equal(await page.locator("td[data-suspect]").count(), 4);
+  await user.audit();
+  await user.press("Correct row 2");
+  await user.says("One solution");
+  assert.deepEqual(
+    [user.address("rows"), await page.locator("[data-suspect]").count()],
+    ["3,1", 0],
+  );
+});
+
+/** Stripes under a full row. Every other column is full, so the rows have deep clues. */
+function striped(side, marks = "") {
+  const rows = [
+    side,
+    ...Array(side - 1).fill(
+      Array(side / 2)
+        .fill(1)
+        .join("."),
+    ),
+  ];
+  const columns = Array.from({ length: side }, (_, column) => (column % 2 ? 1 : side));
+  return `#nonogram?rows=${rows}&columns=${columns}&marks=${marks}`;
+}
+
+visit(
+  "on a phone a large puzzle zooms, keeps its clues in view, and scrolls to a hint",
+  striped(40, `${"/".repeat(37)}${"-".repeat(37)}1`),
+  async (user) => {
+    const { page } = user;
+    const side = async () => (await cell(page, 1, 1).boundingBox()).width;
+    await user.says("One solution");
+    assert.ok((await smallestText(page)) >= 11);
+    assert.equal(await isInView(cell(page, 38, 38)), false);
+    await user.press("Hint");
+    await user.says("row 38, column 38");
+    assert.ok(await isInView(cell(page, 38, 38)));
+    assert.ok(await isInView(page.locator("[scope=row]").nth(37).locator("span").last()));
+    assert.ok(await isInView(page.locator("[scope=col]").nth(37)));
+    await page.getByText(`Row 38: ${Array(20).fill(1).join(" ")}`).waitFor();
+    const before = await side();
+    await user.press("Zoom in");
+    assert.ok((await side()) > 1.3 * before);
+    const marks = user.address("marks");
+    await user.press("Move");
+    await cell(page, 30, 30).tap();
+    assert.equal(user.address("marks"), marks);
+    for (let step = 0; step < 4; step++) {
+      await user.press("Zoom out");
+    }
+    assert.ok(await page.locator(".sheet").evaluate((it) => it.scrollWidth <= it.clientWidth));
+    assert.ok((await smallestText(page)) >= 11);
+  },
+  PHONE,
+);
+
+visit(
+  "on a phone an error is scrolled into view",
+  "#nonogram",
+  async (user) => {
+    await user.type("Type the clues", "[[3],[x]]");
+    await user.refused("Found one list");
+    assert.ok(await isInView(user.page.locator(".table .status")));
+  },
+  PHONE,
+);

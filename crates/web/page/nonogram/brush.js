@@ -9,28 +9,42 @@ import { EMPTY } from "./puzzle.js";
  * @typedef {object} Hand
  * @property {() => string} symbol What a stroke paints.
  * @property {string} blank What it paints if it begins on a cell that has its symbol already.
- * @property {boolean} isRuled Whether a stroke keeps to the row or the column where it began.
+ * @property {boolean} isRuled Whether a stroke keeps to the row or the column where it began, and
+ *   passes over the other marks in it.
  * @property {(cells: Cells) => void} onStroke
  */
 
+/**
+ * @typedef {object} Stroke
+ * @property {string} symbol
+ * @property {string} [over] The only symbol that it replaces, if it is ruled and longer than a cell.
+ * @property {Place} from
+ * @property {Cells} cells
+ */
+
 export class Brush {
+  /** While this is set, the pointer only chooses a cell, so that a finger can scroll. */
+  isLifted = false;
   /** @type {Cells} */
   #cells = [];
   /** @type {HTMLElement[][]} */
   #squares = [];
   /** @type {Place} */
   #cursor = [0, 0];
-  /** @type {{ symbol: string, from: Place, cells: Cells } | undefined} */
+  /** @type {Stroke | undefined} */
   #stroke;
   #hand;
   #show;
+  #onAim;
 
   /**
    * @param {HTMLElement} table
    * @param {Hand} hand
    * @param {(cells: Cells) => void} show
+   * @param {(place: Place) => void} onAim Told of the cell that was touched last.
    */
-  constructor(table, hand, show) {
+  constructor(table, hand, show, onAim) {
+    this.#onAim = onAim;
     this.#hand = hand;
     this.#show = show;
     table.addEventListener(
@@ -39,7 +53,9 @@ export class Brush {
     );
     table.addEventListener("keydown", (event) => this.#key(event));
     table.addEventListener("pointerdown", (event) => {
-      if (this.#isSquare(event) && event.isPrimary) {
+      if (this.#isSquare(event) && this.isLifted) {
+        this.#aim(this.#placeOf(event));
+      } else if (this.#isSquare(event) && event.isPrimary) {
         table.setPointerCapture(event.pointerId);
         this.#begin(
           this.#placeOf(event),
@@ -109,6 +125,7 @@ export class Brush {
     this.#squares[this.#cursor[0]]?.[this.#cursor[1]]?.setAttribute("tabindex", "-1");
     const [row, column] = (this.#cursor = this.#within(place));
     this.#squares[row][column].tabIndex = 0;
+    this.#onAim(this.#cursor);
     return this.#squares[row][column];
   }
 
@@ -120,6 +137,7 @@ export class Brush {
     const isUndoing = this.#cells[place[0]][place[1]] === symbol;
     this.#stroke = {
       symbol: isUndoing ? this.#hand.blank : symbol,
+      over: isUndoing ? symbol : this.#hand.blank,
       from: place,
       cells: structuredClone(this.#cells),
     };
@@ -141,10 +159,13 @@ export class Brush {
       stroke.from = place;
     }
     const steps = Math.max(Math.abs(down), Math.abs(right), 1);
+    const over = this.#hand.isRuled && (down || right) ? stroke.over : undefined;
     for (let step = 0; step <= steps; step++) {
-      stroke.cells[row + Math.round((down * step) / steps)][
-        column + Math.round((right * step) / steps)
-      ] = stroke.symbol;
+      const line = stroke.cells[row + Math.round((down * step) / steps)];
+      const at = column + Math.round((right * step) / steps);
+      if (over === undefined || line[at] === over) {
+        line[at] = stroke.symbol;
+      }
     }
     this.#aim([row + down, column + right]);
     this.#show(stroke.cells);
@@ -175,6 +196,7 @@ export class Brush {
       if (event.shiftKey) {
         this.#stroke = {
           symbol: this.#cells[row][column],
+          over: this.#cells[row][column] === blank ? undefined : blank,
           from: [row, column],
           cells: structuredClone(this.#cells),
         };

@@ -1,36 +1,40 @@
-/** Designing a nonogram. The address holds the `drawing`, its `pens` and its `name`. */
+/**
+ * Designing a nonogram. The address holds the `drawing`, its `pens`, its `name`, its other `credits`, and
+ * the `picture` that it was traced from.
+ */
 
-import { button, checkbox, counter, enable, field, note, panel, row } from "../shell/controls.js";
+import { button, counter, enable, field, note, panel, row } from "../shell/controls.js";
 import { html } from "../shell/dom.js";
-import { base64Of, chooser } from "../shell/files.js";
+import { Trail } from "../shell/trail.js";
 import { counted, stopped } from "../shell/words.js";
+import { Opener } from "./opener.js";
 import { Palette } from "./palette.js";
 import {
   BLACK,
   EMPTY,
-  columnsOf,
+  LONGEST_SIDE,
+  USUAL_SIDE,
+  drawingAt,
   fitted,
+  fromDesign,
   fromJson,
   lettered,
-  readCells,
-  readInks,
-  runsOf,
-  toAddress,
+  toDesign,
   toJson,
   writeCells,
-  writeInks,
 } from "./puzzle.js";
+import { drawingOf, isPicture } from "./reading.js";
 import { Sheet } from "./sheet.js";
-import { Trail } from "./trail.js";
+import { Tracer } from "./tracer.js";
 import { verdictInWords } from "./verdict.js";
 
 /** @import { nonogram } from "../../types/protocol.js" */
-/** @import { Address } from "../shell/address.js" */
+/** @import { Address, Values } from "../shell/address.js" */
 /** @import { Work } from "../shell/work.js" */
-/** @import { Cells, Inks, Puzzle } from "./puzzle.js" */
+/** @import { Cells, Puzzle } from "./puzzle.js" */
 
-const [USUAL_SIDE, LONGEST_SIDE] = [15, 100];
-const USUAL_INKS = { r: "#d55e00", b: "#0072b2", g: "#009e73", y: "#f0e442" };
+/** The keys of the address that the sheet shows. A change of any other stops no work. */
+const DRAWN_KEYS = ["drawing", "pens", "picture"];
 /** As for peg hints: a first look, and a longer one if that leaves cells undecided. */
 const EFFORTS = ["300ms", "10s"];
 
@@ -45,102 +49,99 @@ export class Designer {
   #name = html("input", { type: "text" });
   #width = counter(USUAL_SIDE, [1, LONGEST_SIDE], () => this.#resize());
   #height = counter(USUAL_SIDE, [1, LONGEST_SIDE], () => this.#resize());
-  #across = counter(30, [2, LONGEST_SIDE], () => this.#trace());
-  #colours = counter(1, [1, 8], () => this.#trace());
-  #invert = checkbox("Fill the light parts", () => this.#trace());
   #mend = button("Mend", () => this.#repair(), { class: "primary" });
   #address;
   #work;
   #trail;
-  board = html("div", { class: "stack" }, this.#sheet.element, row(this.#palette.element));
-  actions;
-  panels = html(
+  #opener;
+  #tracer;
+  board = html(
     "div",
-    { class: "panels" },
-    panel(
-      "Drawing",
-      field("Title", this.#name),
-      row(field("Width", this.#width), field("Height", this.#height)),
-      note(
-        "A cell marked ? differs between solutions. Mend changes as few cells as it can, so that there is one solution and no guessing.",
-      ),
-    ),
-    panel(
-      "From a picture",
-      row(
-        chooser("Choose a picture…", "image/png,image/jpeg,image/gif,.pbm,.pgm,.ppm", (file) =>
-          this.open(file),
-        ),
-      ),
-      note("Or drop one here: PNG, JPEG, GIF or PBM."),
-      row(field("Cells across", this.#across), field("Colours", this.#colours)),
-      this.#invert.element,
-    ),
+    { class: "stack" },
+    this.#sheet.element,
+    row(this.#palette.element, this.#sheet.tools),
   );
-  /** @type {string | undefined} The picture that was opened last, in Base64. */
-  #picture;
+  actions;
+  panels;
+  /** @type {string | undefined} The values of `DRAWN_KEYS` that are on the sheet. */
+  #drawn;
   /** The cells that mending changed, and the drawing that came of it. */
   #mended = { drawing: "", changed: /** @type {nonogram.Place[]} */ ([]) };
 
   /**
    * @param {Address} address
    * @param {Work} work
+   * @param {(puzzle: Puzzle) => void} onPlay
    */
-  constructor(address, work) {
+  constructor(address, work, onPlay) {
     this.#address = address;
     this.#work = work;
-    this.#trail = new Trail(address, "drawing");
-    this.#name.addEventListener("input", () => address.amend({ name: this.#name.value }));
+    this.#trail = new Trail(address, DRAWN_KEYS);
+    this.#tracer = new Tracer(work, (changes, isNew) => this.#keep(changes, isNew));
+    this.#opener = new Opener(work, async (reading, signal) => {
+      const design = toDesign(await drawingOf(reading, signal), reading.puzzle);
+      return () => this.#keep(design, true);
+    });
+    this.#name.addEventListener("input", () => address.edit({ name: this.#name.value }));
     this.actions = row(
       this.#trail.undo,
-      button("Clear", () => this.#paint(this.#cells.map((line) => line.map(() => EMPTY)))),
-      button("Play it", () => address.go({ ...toAddress(this.puzzle), mode: "", marks: "" })),
+      this.#trail.redo,
+      button("Clear", () => this.#clear()),
+      button("Play it", () => onPlay(this.puzzle)),
       this.#mend,
     );
-  }
-
-  /** @returns {Inks} */
-  get #inks() {
-    return this.#address.get("pens") ? readInks(this.#address.get("pens")) : USUAL_INKS;
-  }
-
-  get #cells() {
-    const cells = readCells(this.#address.get("drawing"));
-    const [height, width] = [cells.length, cells[0].length].map((side) =>
-      cells[0].length ? Math.min(side, LONGEST_SIDE) : USUAL_SIDE,
+    this.panels = html(
+      "div",
+      { class: "panels" },
+      panel(
+        "Drawing",
+        field("Title", this.#name),
+        row(field("Width", this.#width), field("Height", this.#height)),
+        note(
+          "A cell marked ? differs between solutions. Mend changes as few cells as it can, so that there is one solution and no guessing.",
+        ),
+        this.#opener.element,
+      ),
+      this.#tracer.element,
     );
-    return fitted(cells, [height, width], [EMPTY, BLACK, ...Object.keys(this.#inks)]);
   }
 
-  /** @returns {Puzzle} */
   get puzzle() {
-    const [cells, title] = [this.#cells, this.#address.get("name").trim()];
-    const used = new Set(cells.flat());
-    const inks = Object.fromEntries(
-      Object.entries(this.#inks).filter(([letter]) => used.has(letter)),
-    );
-    return {
-      rows: cells.map(runsOf),
-      columns: columnsOf(cells).map(runsOf),
-      inks,
-      credits: title ? { title } : {},
-    };
+    return fromDesign(this.#address.get);
+  }
+
+  leave() {
+    this.#drawn = undefined;
   }
 
   async show() {
-    const [cells, inks] = [this.#cells, this.#inks];
+    const { get } = this.#address;
+    if (this.#name.value !== get("name")) {
+      this.#name.value = get("name");
+    }
+    const drawn = JSON.stringify(DRAWN_KEYS.map(get));
+    if (drawn === this.#drawn) {
+      return;
+    }
+    this.#drawn = drawn;
+    this.#work.stop();
+    const { cells, inks } = drawingAt(get);
     this.#sheet.draw(cells, inks);
     this.#palette.offer([BLACK, ...Object.keys(inks)], inks);
+    this.#tracer.show(get("picture"));
     this.#trail.show();
     [this.#height.valueAsNumber, this.#width.valueAsNumber] = [cells.length, cells[0].length];
-    this.#name.value = this.#address.get("name");
     const isBlank = cells.flat().every((it) => it === EMPTY);
     enable(this.#mend, !isBlank);
-    if (isBlank) {
-      this.#work.say("Paint something, or drop a picture here.");
-    } else {
+    this.#work.say(isBlank ? "Paint something, or drop a picture here." : "Not checked yet.");
+    if (!isBlank) {
       await this.#check();
     }
+  }
+
+  /** @param {File} file */
+  open(file) {
+    return (isPicture(file) ? this.#tracer : this.#opener).open(file);
   }
 
   async #check() {
@@ -173,103 +174,53 @@ export class Designer {
   }
 
   /**
-   * @param {Cells} cells
-   * @param {Record<string, string>} [more]
+   * @param {Values} changes
+   * @param {boolean} [isNew] Whether they begin another design, and leave this one in the library.
    */
-  #keep(cells, more) {
-    this.#trail.go({ ...more, drawing: writeCells(cells) });
+  #keep(changes, isNew = false) {
+    // The work that led here may have cut a check short, so even the same drawing is checked again.
+    this.#drawn = undefined;
+    this.#trail.go(changes, isNew ? "begin" : "edit");
   }
 
-  /**
-   * Keeps work done by hand, which the picture must not replace from now on.
-   * @param {Cells} cells
-   */
+  /** @param {Cells} cells */
   #paint(cells) {
-    this.#picture = undefined;
-    this.#keep(cells);
+    this.#keep({ drawing: writeCells(cells) });
+  }
+
+  #clear() {
+    const { get } = this.#address;
+    const blank = drawingAt(get).cells.map((line) => line.map(() => EMPTY));
+    this.#keep({ drawing: writeCells(blank), name: get("name") }, true);
   }
 
   #resize() {
-    const symbols = [EMPTY, BLACK, ...Object.keys(this.#inks)];
-    this.#keep(
-      fitted(this.#cells, [this.#height.valueAsNumber, this.#width.valueAsNumber], symbols),
-    );
+    const { cells, inks } = drawingAt(this.#address.get);
+    const symbols = [EMPTY, BLACK, ...Object.keys(inks)];
+    this.#paint(fitted(cells, [this.#height.valueAsNumber, this.#width.valueAsNumber], symbols));
   }
 
   async #repair() {
-    const cells = this.#cells;
+    const { cells, inks } = drawingAt(this.#address.get);
     const colours = Object.entries(this.puzzle.inks).map(
       ([letter, colour]) => `color ${letter} ${colour}`,
     );
-    const input = [...colours, ...cells.map((line) => line.join(""))].join("\n");
-    const made = await this.#make("Mending", { input });
+    const made = await this.#work.ask("Mending", {
+      family: "nonogram",
+      verb: "make",
+      input: [...colours, ...cells.map((line) => line.join(""))].join("\n"),
+      options: { output_format: "json" },
+    });
     if (made?.grid && made.output) {
       // The engine's letters for the colours are its own, so they are matched by colour.
-      const [puzzle, own] = [fromJson(made.output), Object.entries(this.#inks)];
+      const [puzzle, own] = [fromJson(made.output), Object.entries(inks)];
       const letter = (/** @type {string} */ it) =>
         own.find(([, colour]) => colour === puzzle.inks[it])?.[0] ?? it;
       const mended = lettered(made.grid, puzzle).map((line) => line.map(letter));
-      this.#mended = {
-        drawing: writeCells(mended),
-        changed: made.changes ?? [],
-      };
-      this.#keep(mended);
-    }
-  }
-
-  /** @param {File} file */
-  async open(file) {
-    const picture = await this.#work.during("Reading the picture", () => base64Of(file));
-    if (picture !== null) {
-      this.#picture = picture;
-      await this.#trace(file.name.replace(/\.\w+$/, ""));
-    }
-  }
-
-  /** @param {string} [name] */
-  async #trace(name = this.#address.get("name")) {
-    const [width, colours] = [this.#across.valueAsNumber, this.#colours.valueAsNumber];
-    this.#invert.input.disabled = colours > 1;
-    /** @type {nonogram.MakeOptions} */
-    const options = {
-      width,
-      no_mending: true,
-      ...(colours > 1 ? { colours } : { invert: this.#invert.input.checked }),
-    };
-    const made =
-      this.#picture === undefined
-        ? null
-        : await this.#make("Tracing the picture", { input_base64: this.#picture }, options);
-    if (made?.grid && made.grid.length > LONGEST_SIDE) {
-      this.#work.say(
-        `That makes ${made.grid.length} rows, and a drawing has at most ${LONGEST_SIDE}. Choose fewer cells across.`,
-        "bad",
-      );
-    } else if (made?.grid && made.output) {
-      const puzzle = fromJson(made.output);
-      this.#keep(lettered(made.grid, puzzle), {
-        mode: "design",
-        name,
-        pens: writeInks(puzzle.inks),
-      });
-    }
-  }
-
-  /**
-   * @param {string} label
-   * @param {{ input: string } | { input_base64: string }} source
-   * @param {nonogram.MakeOptions} [options]
-   */
-  async #make(label, source, options) {
-    const made = await this.#work.ask(label, {
-      family: "nonogram",
-      verb: "make",
-      ...source,
-      options: { ...options, output_format: "json" },
-    });
-    if (made?.status === "stopped") {
+      this.#mended = { drawing: writeCells(mended), changed: made.changes ?? [] };
+      this.#paint(mended);
+    } else if (made) {
       this.#work.say(stopped(made), "doubt");
     }
-    return made;
   }
 }

@@ -1,11 +1,13 @@
-/** The panel that downloads and prints a puzzle. */
+/** The panel that downloads and prints a puzzle, and makes a link to it. */
 
 import { button, field, panel, row, select } from "../shell/controls.js";
-import { download, picture } from "../shell/files.js";
+import { html } from "../shell/dom.js";
+import { download, picture, stemFor } from "../shell/files.js";
+import { hashOf } from "../shell/address.js";
 import { sentence, stopped } from "../shell/words.js";
-import { toJson } from "./puzzle.js";
+import { Work } from "../shell/work.js";
+import { toAddress, toJson } from "./puzzle.js";
 
-/** @import { Work } from "../shell/work.js" */
 /** @import { Puzzle } from "./puzzle.js" */
 
 const FORMATS = /** @type {const} */ ([
@@ -17,15 +19,17 @@ const FORMATS = /** @type {const} */ ([
   ["svg", "SVG"],
 ]);
 
-/**
- * @param {() => Puzzle} puzzle
- * @param {Work} work
- */
-export function publishing(puzzle, work) {
+/** @param {() => Puzzle} puzzle */
+export function publishing(puzzle) {
   const format = select(FORMATS);
+  // It has work of its own, so that a download does not stop the check of the puzzle.
+  const work = new Work();
+  const link = html("input", { type: "text", readonly: true });
+  const linkField = Object.assign(field("Link to play", link), { hidden: true });
 
   /** @param {(typeof FORMATS)[number][0]} suffix */
   async function write(suffix) {
+    work.say("");
     const source = /** @type {const} */ ({ family: "nonogram", input: toJson(puzzle()) });
     const answer = await (suffix === "pdf" || suffix === "svg"
       ? work.ask("Writing", { ...source, verb: "render", options: { output_format: suffix } })
@@ -40,17 +44,13 @@ export function publishing(puzzle, work) {
   }
 
   async function save() {
-    const [suffix, name] = [
-      FORMATS[format.selectedIndex][0],
-      puzzle()
-        .credits.title?.replace(/[^\p{L}\p{N}]+/gu, "-")
-        .replace(/^-|-$/g, ""),
-    ];
+    const suffix = FORMATS[format.selectedIndex][0];
+    const stem = stemFor(puzzle().credits.title ?? "") || "nonogram";
     const content = await write(suffix);
     if (content) {
       const bytes =
         suffix === "pdf" ? Uint8Array.from(atob(content), (it) => it.charCodeAt(0)) : content;
-      download(`${name?.slice(0, 60) || "nonogram"}.${suffix}`, bytes);
+      download(`${stem}.${suffix}`, bytes);
     }
   }
 
@@ -66,9 +66,30 @@ export function publishing(puzzle, work) {
     }
   }
 
-  return panel(
-    "Take it away",
-    field("Format", format),
-    row(button("Download", save), button("Print", printOut)),
-  );
+  async function copyLink() {
+    link.value = new URL(hashOf("nonogram", toAddress(puzzle())), location.href).href;
+    linkField.hidden = false;
+    link.select();
+    try {
+      await navigator.clipboard.writeText(link.value);
+      work.say("Copied. The link holds the clues, and not the answer.");
+    } catch {
+      work.say("Copy the link from the field. It holds the clues, and not the answer.");
+    }
+  }
+
+  return {
+    element: panel(
+      "Take it away",
+      field("Format", format),
+      row(button("Download", save), button("Print", printOut), button("Copy a link", copyLink)),
+      linkField,
+      work.element,
+    ),
+    /** Puts away what was said of the puzzle as it was. */
+    reset() {
+      linkField.hidden = true;
+      work.say("");
+    },
+  };
 }

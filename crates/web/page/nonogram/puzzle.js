@@ -1,5 +1,6 @@
 /** A nonogram as the engine's JSON has it, as the address has it, and the clues of a picture. */
 
+/** @import { Get, Values } from "../shell/address.js" */
 /** @typedef {{ length: number, ink: string }} Run */
 /**
  * @typedef {object} Puzzle
@@ -13,6 +14,20 @@
 
 export const [BLACK, EMPTY, OPEN] = ["#", ".", "?"];
 const CREDITS = ["title", "author", "copyright", "licence", "catalogue", "background"];
+/** The keys of the address in Play, and in Design. */
+export const PLAY_KEYS = [...CREDITS, "inks", "rows", "columns", "marks"];
+export const DESIGN_KEYS = ["name", "drawing", "pens", "credits", "picture"];
+export const MOST_CELLS = 40_000;
+/** Of a drawing. */
+export const [USUAL_SIDE, LONGEST_SIDE] = [15, 100];
+
+const USUAL_INKS = { r: "#d55e00", b: "#0072b2", g: "#009e73", y: "#f0e442" };
+/** @type {Record<string, string | undefined>} */
+const FIRST_PUZZLE = {
+  title: "Cat",
+  rows: "1.1,2.2,7,1.3.1,7.2,2.2.1,3.1,6.2,8.1,9.1,10.1,2.7.1,2.9,3.8,15",
+  columns: "1,5.2,2.2.8,13,3.5.1,13,2.2.8,5.8,7,7,6,5,3,1.6.1,4.1",
+};
 
 /**
  * @param {string | number} count Such as 3 or "3r".
@@ -24,7 +39,7 @@ function runOf(count) {
 }
 
 /** @param {Run} run */
-function countOf({ length, ink }) {
+export function countOf({ length, ink }) {
   return ink === BLACK ? length : `${length}${ink}`;
 }
 
@@ -46,19 +61,79 @@ export function toJson({ rows, columns, inks, credits }) {
   return JSON.stringify({ ...credits, colours, rows: across, columns: down });
 }
 
+/** @param {string} text Counts with dots or spaces between them. */
+export function readClue(text) {
+  return text
+    .split(/[. ]/)
+    .map(runOf)
+    .filter((run) => run.length > 0);
+}
+
 /**
- * @param {(key: string) => string} get
+ * The puzzle that is played at an address.
+ * @param {Get} given
  * @returns {Puzzle}
  */
-export function fromAddress(get) {
-  const line = (/** @type {string} */ text) =>
-    text
-      .split(".")
-      .map(runOf)
-      .filter((run) => run.length > 0);
-  const [rows, columns] = ["rows", "columns"].map((key) => get(key).split(",").map(line));
+export function fromAddress(given) {
+  /** @type {Get} */
+  const get = given("rows") || given("columns") ? given : (key) => FIRST_PUZZLE[key] ?? "";
+  const [rows, columns] = ["rows", "columns"].map((key) => get(key).split(",").map(readClue));
   const credits = Object.fromEntries(CREDITS.filter(get).map((key) => [key, get(key)]));
   return { rows, columns, inks: readInks(get("inks")), credits };
+}
+
+/**
+ * A player's marks; none if the puzzle is too large to play.
+ * @param {Puzzle} puzzle
+ * @param {string} marks
+ */
+export function marksOn(puzzle, marks) {
+  const [height, width] = [puzzle.rows.length, puzzle.columns.length];
+  return height * width <= MOST_CELLS
+    ? fitted(readCells(marks), [height, width], [OPEN, EMPTY, ...inksOf(puzzle)])
+    : [];
+}
+
+/**
+ * The drawing at an address, and the inks that its designer can choose from.
+ * @param {Get} get
+ * @returns {{ cells: Cells, inks: Inks }}
+ */
+export function drawingAt(get) {
+  const inks = get("pens") ? readInks(get("pens")) : USUAL_INKS;
+  const cells = readCells(get("drawing"));
+  const [height, width] = [cells.length, cells[0].length].map((side) =>
+    cells[0].length ? Math.min(side, LONGEST_SIDE) : USUAL_SIDE,
+  );
+  return { cells: fitted(cells, [height, width], [EMPTY, BLACK, ...Object.keys(inks)]), inks };
+}
+
+/**
+ * The puzzle whose answer is the drawing at an address.
+ * @param {Get} get
+ * @returns {Puzzle}
+ */
+export function fromDesign(get) {
+  const [{ cells, inks }, title] = [drawingAt(get), get("name").trim()];
+  const used = new Set(cells.flat());
+  const others = [...new URLSearchParams(get("credits"))].filter(([key]) => CREDITS.includes(key));
+  return {
+    rows: cells.map(runsOf),
+    columns: columnsOf(cells).map(runsOf),
+    inks: Object.fromEntries(Object.entries(inks).filter(([letter]) => used.has(letter))),
+    credits: { ...Object.fromEntries(others), ...(title && { title }) },
+  };
+}
+
+/**
+ * The address of a design that has these cells, and the inks and credits of this puzzle.
+ * @param {Cells} cells
+ * @param {Puzzle} puzzle
+ * @returns {Values}
+ */
+export function toDesign(cells, { inks, credits: { title = "", ...others } }) {
+  const credits = String(new URLSearchParams(others));
+  return { name: title, drawing: writeCells(cells), pens: writeInks(inks), credits, picture: "" };
 }
 
 /** @param {Puzzle} puzzle */
@@ -139,6 +214,18 @@ export function columnsOf(cells) {
  */
 export function meets(line, clue) {
   return String(runsOf(line).map(countOf)) === String(clue.map(countOf));
+}
+
+/**
+ * @param {Cells} cells
+ * @param {Puzzle} puzzle
+ */
+export function solves(cells, { rows, columns }) {
+  return (
+    cells.length === rows.length &&
+    cells.every((line, row) => meets(line, rows[row])) &&
+    columnsOf(cells).every((line, column) => meets(line, columns[column]))
+  );
 }
 
 /**

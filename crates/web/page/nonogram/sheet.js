@@ -1,11 +1,11 @@
 /** The squared paper of a nonogram, with its clues if it has any. */
 
-import { note } from "../shell/controls.js";
 import { assign, fill, html, styled } from "../shell/dom.js";
 import { Brush } from "./brush.js";
-import { BLACK, EMPTY, OPEN, columnsOf, meets } from "./puzzle.js";
+import { BLACK, EMPTY, OPEN, columnsOf, countOf, meets } from "./puzzle.js";
+import { Viewport } from "./viewport.js";
 
-/** @import { Hand } from "./brush.js" */
+/** @import { Hand, Place } from "./brush.js" */
 /** @import { nonogram } from "../../types/protocol.js" */
 /** @import { Cells, Inks, Puzzle, Run } from "./puzzle.js" */
 /** @typedef {"hinted" | "mistaken" | "ambiguous" | "undecided" | "changed"} Flag */
@@ -28,9 +28,12 @@ export function inked(element, colour = "#22262b") {
 
 export class Sheet {
   #table = html("table", { role: "grid" });
-  #window = html("div", { class: "sheet" }, this.#table);
-  #more = note("It is wider than the screen. Scroll it, or drag it by its clues.");
-  element = html("div", { class: "stack" }, this.#window, this.#more);
+  #viewport = new Viewport(this.#table, (isMoving) => (this.#brush.isLifted = isMoving));
+  element = this.#viewport.element;
+  /** The buttons that zoom and move it. */
+  tools = this.#viewport.tools;
+  /** @type {Puzzle | undefined} */
+  #puzzle;
   #layout = "";
   /** @type {HTMLElement[][]} */
   #squares = [];
@@ -38,6 +41,7 @@ export class Sheet {
   #heads = [];
   /** @type {Inks} */
   #inks = {};
+  /** @type {Brush} */
   #brush;
 
   /**
@@ -46,12 +50,12 @@ export class Sheet {
    */
   constructor(label, hand) {
     assign(this.#table, { "aria-label": label });
-    const observer = new ResizeObserver(
-      () => (this.#more.hidden = this.#window.scrollWidth <= this.#window.clientWidth + 1),
+    this.#brush = new Brush(
+      this.#table,
+      hand,
+      (cells) => this.#paint(cells),
+      (place) => this.#quote(place),
     );
-    [this.#window, this.#table].forEach((it) => observer.observe(it));
-    this.#more.hidden = true;
-    this.#brush = new Brush(this.#table, hand, (cells) => this.#paint(cells));
   }
 
   /**
@@ -61,7 +65,7 @@ export class Sheet {
    */
   draw(cells, inks, puzzle) {
     const layout = JSON.stringify([cells.length, cells[0].length, inks, puzzle]);
-    this.#inks = inks;
+    [this.#inks, this.#puzzle] = [inks, puzzle];
     if (layout !== this.#layout) {
       this.#layout = layout;
       this.#build(cells, puzzle);
@@ -90,6 +94,44 @@ export class Sheet {
         assign(this.#squares[row - 1][column - 1], { "data-flag": flag, "aria-description": flag });
       }
     }
+  }
+
+  /**
+   * Scrolls to as many of these cells as fit, the first above all.
+   * @param {nonogram.Place[]} places
+   */
+  reveal(places) {
+    for (const { row, column } of [...places.slice(-1), ...places.slice(0, 1)]) {
+      this.#viewport.reveal(this.#squares[row - 1][column - 1]);
+      this.#quote([row - 1, column - 1]);
+    }
+  }
+
+  /**
+   * Marks the lines whose clues may be mistyped.
+   * @param {number[]} lines Counted from 0, through the rows and then the columns.
+   */
+  accuse(lines) {
+    const suspects = new Set(lines);
+    this.#heads.forEach((head, line) => {
+      const isSuspect = suspects.has(line);
+      assign(head, { "data-suspect": isSuspect, "aria-description": isSuspect && "suspect" });
+    });
+    const height = this.#squares.length;
+    this.#squares.forEach((squares, row) =>
+      squares.forEach((square, column) =>
+        square.toggleAttribute("data-suspect", suspects.has(row) || suspects.has(height + column)),
+      ),
+    );
+  }
+
+  /** @param {Place} place */
+  #quote([row, column]) {
+    const spelled = (/** @type {Run[] | undefined} */ clue) => clue?.map(countOf).join(" ") || "0";
+    this.#viewport.quote(
+      `Row ${row + 1}: ${spelled(this.#puzzle?.rows[row])}`,
+      `Column ${column + 1}: ${spelled(this.#puzzle?.columns[column])}`,
+    );
   }
 
   /**
@@ -122,7 +164,6 @@ export class Sheet {
     styled(this.#table, {
       blank: /^#[\da-f]{6}$/i.exec(puzzle?.credits.background ?? "")?.[0] ?? "#fffefb",
     });
-    this.#window.classList.toggle("deep", depth(puzzle?.rows) > 5);
     fill(
       assign(this.#table, { class: puzzle ? "clued" : "plain" }),
       puzzle && html("thead", {}, html("tr", {}, html("td"), ...top)),
@@ -132,6 +173,10 @@ export class Sheet {
         ...this.#squares.map((squares, row) => html("tr", {}, left[row], ...squares)),
       ),
     );
+    // A column is as wide as its widest count needs, in the smallest type that can be read.
+    const lengths = puzzle?.columns.flat().map((run) => String(countOf(run)).length) ?? [];
+    const longest = lengths.reduce((one, other) => Math.max(one, other), 2);
+    this.#viewport.reset(puzzle ? 2 + 7 * longest : 8);
   }
 
   /** @param {Run} run */

@@ -2,7 +2,7 @@
 
 import { grouped, sentence } from "../shell/words.js";
 
-/** @import { nonogram } from "../../types/protocol.js" */
+/** @import { Answer, nonogram } from "../../types/protocol.js" */
 /** @import { OrUnfinished } from "../shell/engine.js" */
 
 /** @param {OrUnfinished<nonogram.Check>} check */
@@ -22,8 +22,18 @@ export function verdictInWords(check) {
       return `Several solutions${cells ?? ""}.`;
     }
     case "none":
-      return sentence(`it has no solution: ${check.explanation}`);
+      return noSolution(check);
     default:
       return "Whether it has just one solution was not found out in time.";
   }
+}
+
+/**
+ * The proof alone. The engine goes on to name one suspect, where the page lists them all.
+ * @param {Answer} answer
+ */
+export function noSolution({ explanation }) {
+  return sentence(
+    `it has no solution: ${explanation?.replace(/; (check )?(row|column) \d.*/, "")}`,
+  );
 }

@@ -12,6 +12,9 @@ import { PITCH, lettering, paints, wood } from "./wood.js";
 /** @type {Record<string, string>} */
 const CONTENTS = { O: "peg", _: "empty", X: "no hole" };
 
+/** It has a shaft, since a bare head would point along three of a triangle's lines at once. */
+const ARROW = "M6 -3.5H20V-9.5L35 0 20 9.5V3.5H6z";
+
 export class PegBoard {
   #wood = svg("g");
   #holes = svg("g");
@@ -47,6 +50,7 @@ export class PegBoard {
   constructor(handlers) {
     this.#handlers = handlers;
     const picture = this.#picture;
+    new ResizeObserver(() => this.#scaleLettering()).observe(this.element);
     picture.addEventListener("click", (event) => this.#press(event));
     picture.addEventListener("keydown", (event) => this.#key(event));
     picture.addEventListener("pointerdown", (event) => {
@@ -68,6 +72,7 @@ export class PegBoard {
    */
   draw(board, { goal = [], isEditing = false, last } = {}) {
     const triangle = isTriangle(board);
+    this.element.classList.toggle("editing", isEditing);
     const all = cellsOf(board).map((cell) => ({
       ...cell,
       x: PITCH * (cell.column - (triangle ? cell.row / 2 : 0)),
@@ -80,6 +85,7 @@ export class PegBoard {
       this.#layout = layout;
       this.#build(spots, wood(triangle || spots.length === 0 ? all : spots, triangle));
       this.#wood.append(lettering(spots, triangle));
+      this.#scaleLettering();
     }
     for (const { name, symbol } of spots) {
       const isGoal = goal.includes(name);
@@ -106,7 +112,7 @@ export class PegBoard {
         class: verdict,
         "data-jump": jump.name,
         transform,
-        d: "M12 -9.5 27 0 12 9.5z",
+        d: ARROW,
       });
     };
     fill(this.#marks, ...marks.map(arrow));
@@ -177,6 +183,11 @@ export class PegBoard {
         }
       }
     }
+  }
+
+  /** Tells the style sheet how many of the picture's units make a pixel. */
+  #scaleLettering() {
+    styled(this.#picture, { pixel: 1 / (this.#picture.getScreenCTM()?.a || 1) });
   }
 
   /** @param {Event} event */

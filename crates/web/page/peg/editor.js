@@ -20,12 +20,13 @@ export class Editor {
   );
   #rows = counter(7, [1, 15], () => this.#resize());
   #columns = counter(7, [1, 25], () => this.#resize());
+  /** It stands under the board, where a phone shows it too. */
+  tool = row(this.#tool.element);
   element = html(
     "div",
     { class: "stack" },
-    this.#tool.element,
     note(
-      "Click to put one in or take it out. A board has at most 128 holes, and needs an empty one.",
+      "Choose pegs or holes under the board, and click to put one in or take it out. A board has at most 128 holes, and needs an empty one.",
     ),
     field("Shape", this.#shape),
     row(field("Rows", this.#rows), field("Columns", this.#columns)),

@@ -17,13 +17,21 @@ import { Work } from "../shell/work.js";
  */
 
 const GENOMES = /** @type {const} */ ([
-  ["plays", "Lists of jumps"],
   ["rules", "Weights of rules"],
+  ["plays", "Lists of jumps"],
 ]);
+/**
+ * Settings under which there is learning to watch. Rules start from random weights and go through all
+ * their generations, so they show it on any board. Plays stop at their first win, so they get little help.
+ */
+const SETTINGS = {
+  rules: { population: 60, generations: 20 },
+  plays: { population: 300, guidance: 0.25 },
+};
 
 export class Evolution {
   #genome = select(GENOMES);
-  #population = counter(1000, [2, 100_000]);
+  #population = counter(SETTINGS.rules.population, [2, 100_000]);
   #seed = counter(0, [0, 1_000_000]);
   #chart = new Chart(240);
   #work = new Work();
@@ -31,7 +39,7 @@ export class Evolution {
   element = panel(
     "Let a machine learn it",
     note(
-      "A genetic algorithm plays from the position above, with no help from the solver. Fewer pegs left is fitter.",
+      "A genetic algorithm plays from your position, with no help from the solver. Fewer pegs left is fitter.",
     ),
     row(
       assign(field("What evolves", this.#genome), { class: "field wide" }),
@@ -47,12 +55,12 @@ export class Evolution {
   #replay;
   #start;
 
-  /** @param {() => Start | undefined} start */
+  /** @param {() => Promise<Start | undefined>} start */
   constructor(start) {
     this.#start = start;
     this.#genome.addEventListener(
       "change",
-      () => (this.#population.value = this.#genome.value === "plays" ? "1000" : "60"),
+      () => (this.#population.valueAsNumber = SETTINGS[this.#genomeName()].population),
     );
     this.reset();
   }
@@ -64,8 +72,12 @@ export class Evolution {
     this.#chart.element.hidden = this.#work.element.hidden = this.#watch.hidden = true;
   }
 
+  #genomeName() {
+    return GENOMES[this.#genome.selectedIndex][0];
+  }
+
   async #run() {
-    const start = this.#start();
+    const start = await this.#start();
     if (!start) {
       return;
     }
@@ -76,8 +88,9 @@ export class Evolution {
     this.#draw(generations);
     const [population, seed] = [this.#population.valueAsNumber, this.#seed.valueAsNumber];
     const options = {
+      ...SETTINGS[this.#genomeName()],
       goal: start.goal,
-      genome: GENOMES[this.#genome.selectedIndex][0],
+      genome: this.#genomeName(),
       population,
       seed,
       threads: THREADS,
@@ -118,7 +131,15 @@ export class Evolution {
     const words = win
       ? `It first won in game ${grouped(win)} of ${games}.`
       : `None of ${games} won; the best left ${left}.`;
-    this.#work.say(words, win ? "good" : "doubt");
+    const means = [generations[0], generations.at(-1)].map((it) => it?.mean.toFixed(1));
+    const trend =
+      generations.length > 1
+        ? `Over ${counted(generations.length, "generation")}, the mean went from ${means[0]} pegs left to ${means[1]}.`
+        : "That was in the first generation, before anything was learnt.";
+    this.#work.say(
+      `${words} ${win || generations.length > 1 ? trend : ""}`.trim(),
+      win ? "good" : "doubt",
+    );
     this.#replay = () => start.watch(jumps, `The machine's best game leaves ${left}.`);
     this.#watch.hidden = false;
   }

@@ -113,6 +113,20 @@ export function replay(start, names) {
 }
 
 /**
+ * A move is a run of jumps by one peg.
+ * @param {string[]} names Of jumps.
+ */
+export function countMoves(names) {
+  const ends = names.map((name) => name.split("-"));
+  return ends.filter(([from], index) => from !== ends[index - 1]?.[1]).length;
+}
+
+/** @param {string} moves As the address has them. */
+export function namesIn(moves) {
+  return moves.match(/[^,\s]+/g) ?? [];
+}
+
+/**
  * The holes that a goal names: none for `any`.
  * @param {string} goal
  */

@@ -3,44 +3,44 @@
  * and `mode=edit`.
  */
 
-import {
-  Segments,
-  button,
-  checkbox,
-  enable,
-  field,
-  frame,
-  note,
-  offer,
-  panel,
-  row,
-  select,
-  typing,
-} from "../shell/controls.js";
+import { button, checkbox, enable, frame, note, panel, row } from "../shell/controls.js";
+import { html } from "../shell/dom.js";
 import { THREADS } from "../shell/engine.js";
 import { Stepper } from "../shell/stepper.js";
+import { bindUndoKeys } from "../shell/trail.js";
 import { counted, stopped } from "../shell/words.js";
 import { Work } from "../shell/work.js";
 import { advise } from "./adviser.js";
 import { PegBoard } from "./board.js";
-import { Editor } from "./editor.js";
 import { Evolution } from "./evolution.js";
-import { PRESETS } from "./presets.js";
 import { Proof } from "./proof.js";
-import { cellsOf, goalHoles, isWon, jumpsOf, pegsOf, plainBoard, replay } from "./rules.js";
+import {
+  countMoves,
+  goalHoles,
+  isWon,
+  jumpsOf,
+  namesIn,
+  pegsOf,
+  plainBoard,
+  replay,
+} from "./rules.js";
+import { Setup } from "./setup.js";
+import { START_KEYS, readStart } from "./start.js";
 
-/** @import { peg } from "../../types/protocol.js" */
 /** @import { Address } from "../shell/address.js" */
-/** @import { Choices } from "../shell/controls.js" */
 /** @import { Board, Cell } from "./rules.js" */
 
 const MOST_CELLS = 600;
-const AFRESH = { vacancy: "", goal: "", moves: "" };
+
+/** @param {string[]} names Of jumps. */
+function lengthOf(names) {
+  return `${counted(names.length, "jump")} in ${counted(countMoves(names), "move")}`;
+}
 
 export class PegView {
   #work = new Work();
   #board = new PegBoard({
-    onPress: (cell) => (this.#isEditing() ? this.#editor.press(cell) : this.#press(cell)),
+    onPress: (cell) => (this.#isEditing() ? this.#setup.editor.press(cell) : this.#press(cell)),
     onLift: (cell) => !this.#isEditing() && this.#hold(cell.name),
     onDrop: (from, to) => this.#jump(from.name, to.name),
   });
@@ -48,63 +48,28 @@ export class PegView {
   #undo = button("Undo", () => this.#address.go({ moves: this.#moves.slice(0, -1).join(",") }));
   #restart = button("Restart", () => this.#address.go({ moves: "" }));
   #solve = button("Solve", () => this.#findSolution(), { class: "primary" });
-  #mode = new Segments(
-    "Mode",
-    [
-      ["", "Play"],
-      ["edit", "Edit"],
-    ],
-    (mode) => this.#address.go({ mode }),
+  #jumpsMade = html("dd");
+  #movesMade = html("dd");
+  #readout = html(
+    "dl",
+    { class: "readout" },
+    html("div", {}, html("dt", {}, "Jumps"), this.#jumpsMade),
+    html("div", {}, html("dt", {}, "Moves"), this.#movesMade),
   );
-  #preset = select(PRESETS, (board) => board && this.#address.go({ ...AFRESH, board }));
-  #vacancy = select([], (vacancy) => this.#address.go({ vacancy, moves: "" }));
-  #goal = select([], (goal) => this.#address.go({ goal }));
   #marks = checkbox("Mark the jumps that still win", (isOn) =>
     this.#address.amend({ marks: isOn ? "" : "off" }),
   );
   #fewest = checkbox("Solve in the fewest moves");
-  #editor = new Editor((board) => this.#edit(board));
   #proof = new Proof();
-  #evolution = new Evolution(() => {
+  #evolution = new Evolution(async () => {
+    await this.#returnToOwn();
     const [position, before] = [this.#position, this.#moves];
     const watch = (/** @type {string[][]} */ jumps, /** @type {string} */ words) =>
       this.#follow(before, jumps, words);
     return position && { input: position.join("/"), goal: this.#start.goal, watch };
   });
-  element = frame({
-    title: "Peg solitaire",
-    rules: "Jump a peg over its neighbour into an empty hole, until one is left.",
-    stage: [
-      this.#board.element,
-      this.#work.element,
-      row(this.#undo, this.#restart, this.#solve),
-      this.#stepper.element,
-    ],
-    panels: [
-      panel(
-        "Board",
-        this.#mode.element,
-        field("Preset", this.#preset),
-        row(field("Empty hole", this.#vacancy), field("Last peg", this.#goal)),
-        this.#editor.element,
-        typing(
-          "Type a board",
-          "Rows of O (peg), _ (hole) and X (no hole)",
-          "X O X\nO _ O\nX O X",
-          (text) => this.#enter(text),
-        ),
-      ),
-      panel(
-        "Help",
-        this.#marks.element,
-        this.#fewest.element,
-        note(
-          "A move is a run of jumps by one peg. Click a peg and then a hole, or drag it. The arrow keys and Enter do the same.",
-        ),
-      ),
-    ],
-    below: [this.#proof.element, this.#evolution.element],
-  });
+  #setup;
+  element;
   #address;
   /** What the engine made of the address's board, vacancy and goal, which `key` joins. */
   #start = { key: "", board: /** @type {Board} */ ([]), goal: "any" };
@@ -123,6 +88,32 @@ export class PegView {
   /** @param {Address} address */
   constructor(address) {
     this.#address = address;
+    const setup = (this.#setup = new Setup(address, this.#work, () => this.#stepper.rewind()));
+    bindUndoKeys(this.#undo);
+    this.element = frame({
+      title: "Peg solitaire",
+      rules: "Jump a peg over its neighbour into an empty hole, until one is left.",
+      stage: [
+        this.#board.element,
+        this.#readout,
+        setup.editor.tool,
+        this.#work.element,
+        row(this.#undo, setup.trail.undo, setup.trail.redo, this.#restart, this.#solve),
+        this.#stepper.element,
+      ],
+      panels: [
+        setup.element,
+        panel(
+          "Help",
+          this.#marks.element,
+          this.#fewest.element,
+          note(
+            "A move is a run of jumps by one peg. Click a peg and then a hole, or drag it. The arrow keys and Enter do the same.",
+          ),
+        ),
+      ],
+      below: [this.#proof.element, this.#evolution.element],
+    });
   }
 
   leave() {
@@ -135,9 +126,7 @@ export class PegView {
     this.#work.stop();
     this.#position = this.#held = undefined;
     this.#proof.element.hidden = true;
-    const key = JSON.stringify(
-      ["board", "vacancy", "goal", "mode"].map((it) => this.#address.get(it)),
-    );
+    const key = JSON.stringify([...START_KEYS, "mode"].map(this.#address.get));
     if (key === this.#start.key || (await this.#load(key))) {
       this.#draw(key === this.#start.key);
     }
@@ -152,7 +141,7 @@ export class PegView {
    * @param {string} key
    */
   async #load(key) {
-    const [text, vacancy, goal] = ["board", "vacancy", "goal"].map((it) => this.#address.get(it));
+    const [text, vacancy, goal] = START_KEYS.map(this.#address.get);
     this.#plan = undefined;
     this.#stepper.hide();
     this.#evolution.reset();
@@ -164,30 +153,16 @@ export class PegView {
       return true;
     }
     if (!own || !this.#isEditing()) {
-      const reading = await this.#read(text || "english", {
-        vacancy: vacancy || undefined,
-        goal: goal || undefined,
-      });
+      const reading = await this.#work.during("Reading the board", (signal) =>
+        readStart(this.#address.get, signal),
+      );
       if (!reading) {
         return this.#start === start;
       }
-      Object.assign(start, { board: reading.board.split("/"), goal: reading.goal });
+      Object.assign(start, reading);
     }
     start.key = key;
     return true;
-  }
-
-  /**
-   * @param {string} input
-   * @param {Pick<peg.ReplayOptions, "vacancy" | "goal">} [options]
-   */
-  #read(input, options) {
-    return this.#work.demand("Reading the board", {
-      family: "peg",
-      verb: "replay",
-      input,
-      options: { ...options, moves: "" },
-    });
   }
 
   /** @param {boolean} isSound Whether the start is a puzzle. If not, that has been said. */
@@ -195,16 +170,16 @@ export class PegView {
     const { board: start, goal } = this.#start;
     const [isEditing, size] = [this.#isEditing(), start.join("").length];
     const isDrawn = size > 0 && size <= MOST_CELLS;
-    const asked = isEditing ? [] : (this.#address.get("moves").match(/[^,\s]+/g) ?? []);
+    const asked = namesIn(this.#address.get("moves"));
     const { board, jumps } = replay(start, isDrawn ? asked : []);
     this.#moves = jumps.map((jump) => jump.name);
     this.#position = isSound && isDrawn ? board : undefined;
     this.#board.element.hidden = !isDrawn;
     if (isDrawn) {
       this.#board.draw(board, { goal: goalHoles(goal), isEditing, last: jumps.at(-1) });
-      this.#editor.show(start);
     }
-    this.#dressControls(isDrawn);
+    this.#setup.show(isDrawn ? board : [], goal);
+    this.#dressControls();
     if (!isSound) {
       return;
     }
@@ -223,35 +198,13 @@ export class PegView {
     }
   }
 
-  /** @param {boolean} isDrawn */
-  #dressControls(isDrawn) {
-    const { board, goal } = this.#start;
+  #dressControls() {
     const [moves, plan] = [this.#moves, this.#plan];
-    /** @type {Choices} */
-    const holes = cellsOf(isDrawn ? board : []).flatMap(({ name, symbol }) =>
-      symbol === "X" ? [] : [[name, name]],
-    );
-    const preset = this.#address.get("board") || "english";
-    offer(
-      this.#preset,
-      PRESETS.some(([name]) => name === preset) ? PRESETS : [["", "Your own"], ...PRESETS],
-      preset,
-    );
-    offer(this.#vacancy, [["", "as set up"], ...holes], this.#address.get("vacancy"));
-    offer(
-      this.#goal,
-      [
-        ["any", "anywhere"],
-        ...(plainBoard(goal) ? /** @type {Choices} */ ([[goal, "as marked"]]) : []),
-        ...holes,
-      ],
-      goal,
-    );
-    this.#mode.pick(this.#address.get("mode"));
-    this.#editor.element.hidden = !this.#isEditing() || !isDrawn;
+    this.#undo.hidden = this.#readout.hidden = this.#isEditing();
+    this.#jumpsMade.textContent = String(moves.length);
+    this.#movesMade.textContent = String(countMoves(moves));
     this.#marks.input.checked = this.#address.get("marks") !== "off";
     [this.#undo, this.#restart].forEach((it) => enable(it, moves.length > 0));
-    enable(this.#solve, this.#position !== undefined && !isWon(this.#position, goal));
     if (
       plan &&
       moves.length >= plan.offset &&
@@ -262,6 +215,9 @@ export class PegView {
       this.#plan = undefined;
       this.#stepper.hide();
     }
+    // A win that was only watched leaves the visitor's own position to be solved again.
+    const isOver = !this.#position || (isWon(this.#position, this.#start.goal) && !this.#plan);
+    enable(this.#solve, !isOver);
   }
 
   /**
@@ -271,7 +227,9 @@ export class PegView {
   #comment(board, goal) {
     const pegs = counted(pegsOf(board).length, "peg");
     if (this.#isEditing()) {
-      this.#work.say(`${pegs} in ${counted(board.join("").replaceAll("X", "").length, "hole")}.`);
+      const holes = counted(board.join("").replaceAll("X", "").length, "hole");
+      const game = " This is your game as it stands. If you change it, Undo brings the game back.";
+      this.#work.say(`${pegs} in ${holes}.${this.#moves.length > 0 ? game : ""}`);
     } else if (this.#plan) {
       const next = this.#plan.moves[this.#moves.length];
       this.#work.say(this.#plan.words, isWon(board, goal) ? "good" : "plain");
@@ -280,7 +238,7 @@ export class PegView {
       );
       this.#board.mark(upcoming.map((jump) => ({ jump, verdict: "next" })));
     } else if (isWon(board, goal)) {
-      this.#work.say(`Solved, in ${counted(this.#moves.length, "jump")}.`, "good");
+      this.#work.say(`Solved: ${lengthOf(this.#moves)}.`, "good");
     } else if (jumpsOf(board).length === 0) {
       this.#work.say(`No jump is left, and the board has ${pegs}.`, "bad");
     } else {
@@ -329,32 +287,21 @@ export class PegView {
     }
   }
 
-  /** @param {Board} board */
-  #edit(board) {
-    const { goal } = this.#start;
-    const isKept = cellsOf(board).some((cell) => cell.name === goal && cell.symbol !== "X");
-    this.#address.go({ ...AFRESH, board: board.join("/"), goal: isKept ? goal : "" });
-  }
-
-  /** @param {string} text */
-  async #enter(text) {
-    this.#stepper.pause();
-    const reading = await this.#read(text);
-    if (reading) {
-      this.#address.go({ ...AFRESH, board: reading.board, goal: reading.goal });
-    }
-  }
-
-  async #findSolution() {
+  /** Takes back the jumps that were only watched, and leaves the editor. */
+  async #returnToOwn() {
+    this.#stepper.rewind();
     if (this.#isEditing()) {
       this.#address.go({ mode: "" });
       await this.show();
     }
+  }
+
+  async #findSolution() {
+    await this.#returnToOwn();
     const [position, before] = [this.#position, this.#moves];
     if (!position) {
       return;
     }
-    this.#stepper.pause();
     const options = {
       goal: this.#start.goal,
       fewest_moves: this.#fewest.input.checked,
@@ -368,13 +315,11 @@ export class PegView {
       options,
     });
     if (answer?.status === "solved") {
-      const { jumps = [], move_count: moveCount = 0 } = answer;
-      const length = `${counted(jumps.length, "jump")} in ${counted(moveCount, "move")}`;
-      this.#follow(
-        before,
-        jumps,
-        `A solution of ${length}${answer.optimal ? ", the fewest possible" : ""}.`,
-      );
+      const { jumps = [], optimal } = answer;
+      const names = jumps.map((pair) => pair.join("-"));
+      const found = `A solution of ${lengthOf(names)}${optimal ? ", the fewest possible" : ""}`;
+      const whole = ` from your position. The whole game has ${lengthOf([...before, ...names])}`;
+      this.#follow(before, jumps, `${found}${before.length > 0 ? whole : ""}.`);
     } else if (answer?.status === "unsolvable") {
       this.#work.say(`It cannot be solved. The proof, by ${answer.reason}, is below.`, "bad");
       this.#proof.show(answer, (jumps, words) => this.#follow(before, jumps, words));
@@ -390,18 +335,14 @@ export class PegView {
    * @param {string} words
    */
   async #follow(before, jumps, words) {
-    if (this.#isEditing()) {
-      this.#address.go({ mode: "" });
-      await this.show();
-    }
+    await this.#returnToOwn();
     this.#plan = {
       moves: [...before, ...jumps.map((pair) => pair.join("-"))],
       offset: before.length,
       words,
     };
     this.#address.mark();
-    this.#stepper.show(0, jumps.length);
-    this.#stepper.play();
+    this.#stepper.start(jumps.length);
     this.#board.element.scrollIntoView({ block: "nearest" });
   }
 

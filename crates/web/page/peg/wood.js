@@ -93,14 +93,14 @@ export function wood(points, isTriangle) {
 export function lettering(holes, isTriangle) {
   const firsts = (/** @type {"row" | "column"} */ line) =>
     holes.filter((hole) => holes.find((it) => it[line] === hole[line]) === hole);
-  const [right, up] = isTriangle ? [17, 29] : [0, 33];
+  const [right, up] = isTriangle ? [22, 29] : [0, 37];
   return svg(
     "g",
     { class: "lettering", "aria-hidden": "true" },
     ...firsts("column").map(({ name, x, y }) =>
       svg("text", { x: x + right, y: y - up }, name.replace(/\d+/, "")),
     ),
-    ...firsts("row").map(({ row, x, y }) => svg("text", { x: x - 34, y }, String(row + 1))),
+    ...firsts("row").map(({ row, x, y }) => svg("text", { x: x - 37, y }, String(row + 1))),
   );
 }
 

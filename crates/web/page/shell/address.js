@@ -5,21 +5,50 @@
 
 import { recall, remember } from "./storage.js";
 
+/** @typedef {Record<string, string>} Values An empty value stands for a key that is absent. */
+/** @typedef {(key: string) => string} Get Reads a key of some address. */
+/**
+ * Told of a change. `before` is the address that was changed, or absent if other work begins.
+ * @typedef {(before: Get | undefined, isAmendment?: boolean) => void} Watcher
+ */
+
 /** Browsers refuse to write history faster than about this. */
 const PAUSE_MS = 350;
+
+/**
+ * @param {string} view
+ * @param {Values} values
+ */
+export function hashOf(view, values) {
+  const pairs = Object.entries(values).filter(([, value]) => value);
+  const query = String(new URLSearchParams(pairs)).replace(/%2F|%2C|%3A/g, decodeURIComponent);
+  return query ? `#${view}?${query}` : `#${view}`;
+}
+
+/**
+ * @param {readonly string[]} keys
+ * @param {Get} get
+ * @returns {Values}
+ */
+export function valuesOf(keys, get) {
+  return Object.fromEntries(keys.map((key) => [key, get(key)]));
+}
 
 export class Address {
   view = "";
   #values = new URLSearchParams();
   #views;
   #onChange;
+  #onWork;
   #timer = 0;
 
   /**
    * @param {string[]} views The first is the default.
    * @param {() => void} onChange
+   * @param {Watcher} onWork
    */
-  constructor(views, onChange) {
+  constructor(views, onChange, onWork) {
+    this.#onWork = onWork;
     this.#views = views;
     this.#onChange = onChange;
     this.#read();
@@ -35,31 +64,54 @@ export class Address {
     }
   }
 
-  /** @param {string} key */
-  get(key) {
-    return this.#values.get(key) ?? "";
-  }
+  /** @type {Get} */
+  get = (key) => this.#values.get(key) ?? "";
 
   /**
-   * Makes a new entry in the history. An empty value removes its key.
-   * @param {Record<string, string>} changes
+   * Makes a new entry in the history.
+   * @param {Values} changes
    */
   go(changes) {
-    this.#flush();
-    if (this.#change(changes)) {
-      this.#write("pushState");
-    }
-    this.#onChange();
+    this.#commit(changes, "pushState", this.#onWork);
   }
 
   /**
-   * As `go`, in the place of the present entry. It may be called many times a second.
-   * @param {Record<string, string>} changes
+   * As `go`, for the start of another piece of work. The one that was shown stays in the library.
+   * @param {Values} changes
+   */
+  begin(changes) {
+    this.#commit(changes, "pushState", () => this.#onWork(undefined));
+  }
+
+  /**
+   * As `go`, for what is not the visitor's work, such as a solution. The library takes no notice.
+   * @param {Values} changes
+   */
+  display(changes) {
+    this.#commit(changes, "pushState");
+  }
+
+  /**
+   * As `go`, in the place of the present entry. A history holds only about fifty entries, so this is
+   * for strokes and other small changes that have an undo of their own.
+   * @param {Values} changes
+   */
+  edit(changes) {
+    this.#commit(changes, "replaceState", this.#onWork);
+  }
+
+  /**
+   * As `edit`, for what the page does by itself, such as a film. It may be called many times a second.
+   * @param {Values} changes
    */
   amend(changes) {
-    if (this.#change(changes) && !this.#timer) {
+    const before = this.#change(changes);
+    if (before && !this.#timer) {
       this.#write("replaceState");
       this.#writeLater();
+    }
+    if (before) {
+      this.#onWork(before, true);
     }
     this.#onChange();
   }
@@ -86,8 +138,27 @@ export class Address {
     remember("session", this.view, this.#hash());
   }
 
-  /** @param {Record<string, string>} changes */
+  /**
+   * @param {Values} changes
+   * @param {"pushState" | "replaceState"} how
+   * @param {Watcher} [watcher]
+   */
+  #commit(changes, how, watcher) {
+    this.#flush();
+    const before = this.#change(changes);
+    if (before) {
+      this.#write(how);
+      watcher?.(before);
+    }
+    this.#onChange();
+  }
+
+  /**
+   * @param {Values} changes
+   * @returns {Get | undefined} The address as it was, if it has changed.
+   */
   #change(changes) {
+    const before = new URLSearchParams(this.#values);
     const changed = Object.entries(changes).filter(([key, value]) => this.get(key) !== value);
     for (const [key, value] of changed) {
       if (value) {
@@ -96,12 +167,11 @@ export class Address {
         this.#values.delete(key);
       }
     }
-    return changed.length > 0;
+    return changed.length > 0 ? (key) => before.get(key) ?? "" : undefined;
   }
 
   #hash() {
-    const query = this.#values.toString().replace(/%2F|%2C|%3A/g, decodeURIComponent);
-    return query ? `#${this.view}?${query}` : `#${this.view}`;
+    return hashOf(this.view, Object.fromEntries(this.#values));
   }
 
   /** @param {"pushState" | "replaceState"} how */
@@ -111,6 +181,9 @@ export class Address {
     try {
       history[how](null, "", hash);
     } catch {
+      // Some browsers refuse with an error, and others in silence.
+    }
+    if (location.hash !== hash) {
       this.#writeLater();
     }
   }

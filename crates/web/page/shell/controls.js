@@ -12,6 +12,8 @@ const ICONS = {
   pause: "M7 5h4v14H7zM13 5h4v14h-4z",
   forward: "M8.5 4.5 16 12l-7.5 7.5L7 18l6-6-6-6z",
   last: "M16 5h2v14h-2zM5 5v14l10-7z",
+  plus: "M11 5h2v6h6v2h-6v6h-2v-6H5v-2h6z",
+  minus: "M5 11h14v2H5z",
   moon: "M20 14.5A8.5 8.5 0 1 1 9.5 4 7 7 0 0 0 20 14.5z",
 };
 
@@ -96,16 +98,23 @@ export function offer(element, choices, value) {
 }
 
 /**
- * A whole number, which is brought within its bounds when it is entered.
+ * A whole number, which is brought within its bounds when it is entered. A field that is left empty
+ * gets its last number back.
  * @param {number} value
  * @param {[least: number, most: number]} bounds
  * @param {() => unknown} [onChange]
  */
 export function counter(value, [min, max], onChange) {
   const element = html("input", { type: "number", inputmode: "numeric", min, max, value });
+  let last = value;
+  element.addEventListener("focus", () => element.value && (last = element.valueAsNumber));
   element.addEventListener("change", () => {
-    element.valueAsNumber = Math.min(max, Math.max(min, Math.round(element.valueAsNumber) || min));
-    onChange?.();
+    const isEmpty = element.value === "";
+    last = isEmpty ? last : Math.min(max, Math.max(min, Math.round(element.valueAsNumber)));
+    element.valueAsNumber = last;
+    if (!isEmpty) {
+      onChange?.();
+    }
   });
   return element;
 }

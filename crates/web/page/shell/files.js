@@ -7,11 +7,14 @@ import { Refusal } from "./engine.js";
 /** In Base64, a larger file would pass the limit of a request. */
 const MOST_BYTES = 12_000_000;
 
+/** @typedef {(file: File, all: File[]) => unknown} OnFile Given the first file, and all of them. */
+
 /**
- * @param {File} file
+ * @param {Blob} file
+ * @param {"readAsDataURL" | "readAsText"} how
  * @returns {Promise<string>}
  */
-export function base64Of(file) {
+function read(file, how) {
   return new Promise((resolve, reject) => {
     if (file.size > MOST_BYTES) {
       throw new Refusal(
@@ -19,26 +22,53 @@ export function base64Of(file) {
       );
     }
     const reader = new FileReader();
-    reader.addEventListener("load", () =>
-      resolve(String(reader.result).replace(/^data:.*?(,|$)/, "")),
-    );
+    reader.addEventListener("load", () => resolve(String(reader.result)));
     reader.addEventListener("error", () => reject(new Refusal("this file cannot be read")));
-    reader.readAsDataURL(file);
+    reader[how](file);
   });
+}
+
+/** @param {Blob} file */
+export async function base64Of(file) {
+  return (await read(file, "readAsDataURL")).replace(/^data:.*?(,|$)/, "");
+}
+
+/** @param {Blob} file */
+export function textIn(file) {
+  return read(file, "readAsText");
+}
+
+/**
+ * A file's name without its suffix.
+ * @param {File} file
+ */
+export function stemOf(file) {
+  return file.name.replace(/\.\w+$/, "");
+}
+
+/**
+ * A title as the name of a file, without a suffix. It may come out empty.
+ * @param {string} title
+ */
+export function stemFor(title) {
+  return title
+    .replace(/[^\p{L}\p{M}\p{N}]+/gu, "-")
+    .replace(/^-|-$/g, "")
+    .slice(0, 60);
 }
 
 /**
  * A button that asks for a file.
  * @param {string} label
- * @param {string} accept
- * @param {(file: File) => unknown} onFile
+ * @param {OnFile} onFile
+ * @param {{ accept?: string, multiple?: boolean }} [attributes]
  */
-export function chooser(label, accept, onFile) {
-  const input = html("input", { type: "file", accept: accept || undefined, hidden: true });
+export function chooser(label, onFile, attributes) {
+  const input = html("input", { type: "file", hidden: true, ...attributes });
   input.addEventListener("change", () => {
-    const [file] = input.files ?? [];
-    if (file) {
-      onFile(file);
+    const files = [...(input.files ?? [])];
+    if (files.length > 0) {
+      onFile(files[0], files);
     }
     input.value = "";
   });
@@ -53,7 +83,7 @@ export function chooser(label, accept, onFile) {
 /**
  * Lets files be dropped on `element`.
  * @param {HTMLElement} element
- * @param {(file: File) => unknown} onFile
+ * @param {OnFile} onFile
  */
 export function acceptDrops(element, onFile) {
   for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
@@ -61,9 +91,9 @@ export function acceptDrops(element, onFile) {
       if (event.dataTransfer?.types.includes("Files")) {
         event.preventDefault();
         element.classList.toggle("dropping", type === "dragover");
-        const [file] = event.dataTransfer.files;
-        if (type === "drop" && file) {
-          onFile(file);
+        const files = [...event.dataTransfer.files];
+        if (type === "drop" && files.length > 0) {
+          onFile(files[0], files);
         }
       }
     });

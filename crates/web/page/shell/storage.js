@@ -1,4 +1,7 @@
-/** The browser's storage, which may be full or forbidden. Nothing that matters is kept there. */
+/** Small things to remember, such as the theme. The visitor's work is in `library/shelf.js`. */
+
+/** @type {Map<string, string>} What the browser's storage refused. It lasts as long as the page. */
+const refused = new Map();
 
 /** @param {"session" | "local"} span */
 function storage(span) {
@@ -10,8 +13,9 @@ function storage(span) {
  * @param {string} key
  */
 export function recall(span, key) {
+  const own = refused.get(`${span} ${key}`);
   try {
-    return storage(span).getItem(key);
+    return own ?? storage(span).getItem(key);
   } catch {
     return null;
   }
@@ -25,7 +29,14 @@ export function recall(span, key) {
 export function remember(span, key, value) {
   try {
     storage(span).setItem(key, value);
+    refused.delete(`${span} ${key}`);
   } catch {
-    // The page works without it.
+    refused.set(`${span} ${key}`, value);
   }
+}
+
+/** A name that nothing else in the storage has. */
+export function newId() {
+  const bytes = crypto.getRandomValues(new Uint8Array(8));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
