@@ -200,7 +200,7 @@ visit(
     await user.press("Move");
     await cell(page, 30, 30).tap();
     assert.equal(user.address("marks"), marks);
-    for (let step = 0; step < 4; step++) {
+    for (let step = 0; step < 5; step++) {
       await user.press("Zoom out");
     }
     assert.ok(await page.locator(".sheet").evaluate((it) => it.scrollWidth <= it.clientWidth));

@@ -175,8 +175,8 @@ export class Sheet {
     );
     // A column is as wide as its widest count needs, in the smallest type that can be read.
     const lengths = puzzle?.columns.flat().map((run) => String(countOf(run)).length) ?? [];
-    const longest = lengths.reduce((one, other) => Math.max(one, other), 2);
-    this.#viewport.reset(puzzle ? 2 + 7 * longest : 8);
+    const longest = lengths.reduce((one, other) => Math.max(one, other), 1);
+    this.#viewport.reset(puzzle ? Math.max(16, 3 + 8 * longest) : 8);
   }
 
   /** @param {Run} run */
