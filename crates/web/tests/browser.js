@@ -1,10 +1,10 @@
 /** Runs each test of a file in a fresh tab of one Chromium, against one server. */
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { after, before, test } from "node:test";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
+import { downloadOf } from "./gestures.js";
 import { findChromium } from "./programs.js";
 import { startServer } from "./server.js";
 
@@ -67,8 +67,7 @@ function tools(page, errors) {
 
     /** The text of the file that a button gives. */
     async saved(name) {
-      const [file] = await Promise.all([page.waitForEvent("download"), press(name)]);
-      return readFileSync(await file.path(), "utf8");
+      return (await downloadOf(page, () => press(name)))[1];
     },
 
     /** Stops the page's clock, so that a film stays where it is however slow the test. */

@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { visit } from "./browser.js";
-
-const PHONE = { viewport: { width: 320, height: 568 }, hasTouch: true };
+import { PHONE } from "./gestures.js";
 
 /** The text that is drawn under 11 px, and the tables and the page if they are wider than their room. */
 function flaws() {
@@ -38,14 +37,26 @@ visit(
   "",
   async ({ page }) => {
     const found = [];
-    for (const link of await page.locator("a[data-view]").all()) {
-      await Promise.all([link.click(), link.and(page.locator("[aria-current]")).waitFor()]);
-      await page.waitForFunction(() => !document.querySelector("main .tiles:not(:has(.tile))"));
-      await page
-        .locator("main :is(svg, table, canvas, .tile, li, .note)")
-        .first()
-        .waitFor({ state: "attached" });
+    const measure = async () => {
+      // The library's lists are empty here. Every other view draws a puzzle.
+      const drawn = page.locator("main :is(.hole, .tile, td, .rack, .pond, svg text, .cards)");
+      await drawn.first().waitFor({ state: "attached" });
       found.push(...(await page.evaluate(flaws)));
+    };
+    for (const link of await page.locator("a[data-view]").all()) {
+      await link.click();
+      await link.and(page.locator("[aria-current]")).waitFor();
+      await measure();
+    }
+    for (const [family, part] of [
+      ["peg", ".hole"],
+      ["frogs", ".pond"],
+      ["graph", ".frontier td"],
+      ["tree", ".node"],
+    ]) {
+      await page.evaluate((hash) => (location.hash = hash), `#laboratory?family=${family}`);
+      await page.locator(`main ${part}`).first().waitFor();
+      await measure();
     }
     assert.deepEqual(found, []);
   },
