@@ -88,7 +88,7 @@ export class Review {
 function inWords({ number, column, threw_away: lost, holding = [], explanation }) {
   const [columns, why] = [
     listed(holding, "disjunction"),
-    explanation ? ` ${sentence(explanation)}` : "",
+    explanation ? ` ${sentence(explanation.replace(/^it/, "the move"))}` : "",
   ];
   return `Move ${number}: ${PLAYERS[(number + 1) % 2]} played ${column} and threw away the ${lost}. Column ${columns} held it.${why}`;
 }
