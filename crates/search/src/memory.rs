@@ -7,6 +7,10 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::Stop;
 
+/// The most that one reservation holds. With 32-bit addresses no allocation passes 2 GB, and a list that
+/// tried would panic. Below that, a size may also double before its next check and still fit a `usize`.
+const MOST_AT_ONCE: u64 = if usize::BITS < u64::BITS { isize::MAX as u64 } else { u64::MAX };
+
 /// A number of bytes that searches share. Clones draw on the same bytes.
 ///
 /// The default has no limit.
@@ -48,11 +52,11 @@ impl MemoryBudget {
         Self(Some(Arc::new(account)))
     }
 
-    /// The bytes not yet taken; `u64::MAX` where there is no limit.
+    /// The bytes not yet taken, as far as one reservation can hold them; `u64::MAX` where there is no limit.
     pub fn available(&self) -> u64 {
         self.0.as_ref().map_or(u64::MAX, |account| {
             let own = account.limit.saturating_sub(account.used.load(Ordering::Relaxed));
-            own.min(account.parent.available())
+            own.min(account.parent.available()).min(MOST_AT_ONCE)
         })
     }
 
@@ -88,12 +92,16 @@ pub struct Reservation {
 impl Reservation {
     /// Takes `bytes` from `budget`, or fails with [`Stop::Memory`].
     pub fn new(budget: &MemoryBudget, bytes: u64) -> Result<Self, Stop> {
-        budget.take(bytes)?;
-        Ok(Self { budget: budget.clone(), bytes })
+        let mut reservation = Self { budget: budget.clone(), bytes: 0 };
+        reservation.resize(bytes)?;
+        Ok(reservation)
     }
 
     /// Holds `bytes` in all from now on. On failure it holds what it held before.
     pub fn resize(&mut self, bytes: u64) -> Result<(), Stop> {
+        if !(..=MOST_AT_ONCE).contains(&bytes) {
+            return Err(Stop::Memory);
+        }
         if bytes > self.bytes {
             self.budget.take(bytes - self.bytes)?;
         } else {

@@ -94,7 +94,7 @@ impl Sampler<'_> {
             if cells > LISTED_CELLS && layer.len() > most {
                 return Ok(None);
             }
-            held.resize(((earlier.len() + 4 * layer.len()) * bytes) as u64)?;
+            held.resize((earlier.len() + 4 * layer.len()) as u64 * bytes as u64)?;
             // No move stays within a layer, so only the one before can come up again.
             let (mut seen, mut next) = (HashSet::<Board>::from_iter(earlier), Vec::new());
             for board in &layer {

@@ -19,7 +19,8 @@ struct Layer<B> {
 
 impl<B: Bits + Zeroable> Layer<B> {
     fn with_room_for(keys: usize, meter: &Meter) -> Result<Self, Stop> {
-        Ok(Self { slots: Slab::zeroed(keys + keys / 4 + 8, meter.memory())?, len: 0, positions: 0 })
+        let slots = Slab::zeroed(keys.saturating_add(keys / 4 + 8), meter.memory())?;
+        Ok(Self { slots, len: 0, positions: 0 })
     }
 
     /// Adds a position, or gives `None` if the set is too full.

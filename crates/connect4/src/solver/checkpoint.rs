@@ -24,7 +24,7 @@ const ENTRY_BYTES: usize = 19;
 /// need no share of the limits.
 const MOST_ENTRIES: usize = 100_000;
 /// The table gets room for so many entries for each that is restored, so that hardly any is lost.
-const RESTORING_ROOM: usize = 8;
+const RESTORING_ROOM: u64 = 8;
 /// The nodes between two saves are a quarter of all so far, within these bounds.
 const SAVE_NODES: (u64, u64) = (1 << 21, 1 << 29);
 
@@ -114,8 +114,9 @@ impl Checkpoint {
         meter: &mut Meter,
     ) -> Result<(), Stop> {
         let (saved, geometry) = (lock(&self.entries), &tables.geometry);
-        let wanted = RESTORING_ROOM * saved.len() * size_of::<B::Bucket>() / B::ENTRIES;
-        tables.enlarge(max_table_bytes.min(wanted as u64), meter)?;
+        let wanted =
+            RESTORING_ROOM * saved.len() as u64 * size_of::<B::Bucket>() as u64 / B::ENTRIES as u64;
+        tables.enlarge(max_table_bytes.min(wanted), meter)?;
         let table = tables.main_table();
         for Entry { key, known, work } in saved.iter().map(Entry::from_bytes) {
             let key = geometry.unpacked(key).scrambled(geometry);

@@ -138,9 +138,9 @@ impl<B: Bits> Layer<B> {
 
     /// A layer of zeroes.
     fn with_shards(lengths: Vec<usize>, meter: &Meter) -> Result<Self, Stop> {
-        let mut end = 0;
+        let mut end = 0_usize;
         let span = |length: usize| {
-            end += length;
+            end = end.saturating_add(length);
             end - length..end
         };
         let shards = lengths.into_iter().map(span).collect();
