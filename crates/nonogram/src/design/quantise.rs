@@ -59,8 +59,9 @@ impl<'a> Raster<'a> {
         sum: impl Fn(&Tally) -> Sum,
     ) -> Result<Vec<Sum>, Stop> {
         let under = |cell: usize, cells: usize, pixels: usize| {
-            let start = cell * pixels / cells;
-            start..((cell + 1) * pixels / cells).max(start + 1)
+            // The product can pass 32 bits.
+            let edge = |cell: usize| (cell as u64 * pixels as u64 / cells as u64) as usize;
+            edge(cell)..edge(cell + 1).max(edge(cell) + 1)
         };
         let (mut sums, mut tally, mut seen) = (Vec::new(), blank.clone(), 0_usize);
         for cell in 0..self.cells.0 * self.cells.1 {

@@ -93,23 +93,23 @@ impl LineSolver {
     #[inline]
     pub fn solve(
         &mut self,
-        number: usize,
+        number: u64,
         clue: &[Run],
         length: usize,
         before: &[u64],
     ) -> Option<&[u64]> {
         let mix = |hash: u64, &word: &u64| (hash.rotate_left(29) ^ word).wrapping_mul(MIXER);
-        let hash = before.iter().fold((number as u64).wrapping_mul(MIXER), mix);
+        let hash = before.iter().fold(number.wrapping_mul(MIXER), mix);
         let slot = (((hash >> 32) * self.slots as u64) >> 32) as usize;
         let slot_words = 1 + 2 * self.stride;
         let (tag, lines) = self.cache[slot * slot_words..][..slot_words].split_at_mut(1);
         let (key, after) = lines.split_at_mut(self.stride);
-        if tag[0] >> 1 != number as u64
+        if tag[0] >> 1 != number
             || key.iter().zip(before).fold(0, |odd, (old, new)| odd | old ^ new) != 0
         {
             key.copy_from_slice(before);
             let fits = self.workspace.solve(clue, length, before, after);
-            tag[0] = (number as u64) << 1 | u64::from(fits);
+            tag[0] = number << 1 | u64::from(fits);
         }
         (tag[0] & 1 == 1).then_some(after)
     }

@@ -146,7 +146,8 @@ impl GeneralPropagator<'_> {
         let Self { puzzle, masks, solver, pending, trail, .. } = self;
         let clue = puzzle.clue(line);
         effort.spend(masks.stride() + 4 * clue.len() * masks.mask_words)?;
-        let Some(after) = solver.solve(number, clue, puzzle.length(line), masks.line(number))
+        let Some(after) =
+            solver.solve(number as u64, clue, puzzle.length(line), masks.line(number))
         else {
             return Ok(false);
         };

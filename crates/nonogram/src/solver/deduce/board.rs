@@ -66,7 +66,7 @@ pub(crate) struct Board {
     pub words: usize,
     clues: Vec<Vec<Run>>,
     /// The number under which the line solver remembers each clue. It changes with the clue.
-    tags: Vec<usize>,
+    tags: Vec<u64>,
     masks: Vec<u64>,
     solver: LineSolver,
     narrowed: Vec<u64>,
@@ -185,7 +185,7 @@ impl Board {
         self.clues[number].extend(runs);
         let runs =
             self.clues[number].iter().map(|run| u64::from(run.length << 8) + u64::from(run.colour));
-        self.tags[number] = runs.fold(mix(1, number as u64), mix) as usize >> 1;
+        self.tags[number] = runs.fold(mix(1, number as u64), mix) >> 1;
     }
 
     pub fn masks(&self, number: usize) -> &[u64] {
