@@ -127,6 +127,13 @@ impl<'a> Field<'a> {
         ))
     }
 
+    /// No count reaches the end of a `usize`, even one of 32 bits, so a larger number means the same.
+    fn whole_number(self) -> Result<u64, Error> {
+        let is_usize = |it: &Parameter| it.name == self.name && it.schema["format"] == "uint";
+        let most = if self.parameters.iter().any(is_usize) { usize::MAX as u64 } else { u64::MAX };
+        Ok(self.number::<u64>("a whole number")?.min(most))
+    }
+
     /// A number within the bounds that the schema sets.
     fn number<T: FromStr>(self, noun: &str) -> Result<T, Error> {
         let parameter = self.parameters.iter().find(|it| it.name == self.name);
@@ -168,7 +175,7 @@ impl<'de> Deserializer<'de> for Field<'_> {
         deserialize_option(self, to) => if self.text().is_some() { to.visit_some(self) } else { to.visit_none() };
         deserialize_u8(self, to) => self.deserialize_u64(to);
         deserialize_u32(self, to) => self.deserialize_u64(to);
-        deserialize_u64(self, to) => to.visit_u64(self.number("a whole number")?);
+        deserialize_u64(self, to) => to.visit_u64(self.whole_number()?);
         deserialize_f64(self, to) => to.visit_f64(self.number("a number")?);
         deserialize_bool(self, to) => {
             to.visit_bool(self.text().map_or(Ok(false), str::parse).map_err(|_| self.unexpected("true or false"))?)

@@ -8,7 +8,7 @@ use self::Informed::{AStar, Beam, Greedy, IdaStar, WeightedAStar};
 use crate::Memory;
 
 const USUAL_WEIGHT: f64 = 2.0;
-const USUAL_WIDTH: usize = 100;
+const USUAL_WIDTH: u64 = 100;
 const NAMES: &str =
     "dfs, bfs, iddfs, dijkstra, bidirectional, greedy, astar, weighted-astar, idastar or beam";
 
@@ -36,7 +36,7 @@ pub(super) enum Informed {
     AStar,
     WeightedAStar(f64),
     IdaStar(Memory),
-    Beam(usize),
+    Beam(u64),
 }
 
 /// One of the generic algorithms, with its settings.

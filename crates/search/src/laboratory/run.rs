@@ -109,6 +109,7 @@ impl<S: Instance> Run<'_, S> {
                 return self.drive(algorithm.search_from(instance, starts, goal));
             }
             Informed::Beam(width) => {
+                let width = usize::try_from(width).unwrap_or(usize::MAX);
                 let algorithm = Beam::new(heuristic, width).with_merging(merging);
                 return self.drive(algorithm.search_from(instance, starts, goal));
             }
