@@ -50,11 +50,13 @@ pub struct Explanation {
 /// The first [`Tactic`] that is true of the move in `column`, if any is.
 pub fn explain_move(board: &Board, column: usize) -> Option<Explanation> {
     let after = board.after(column).ok()?;
+    // A move that passes over a four has not made that threat, which was there already.
+    let forced = || forced_win(&after).filter(|_| winning_columns(board).is_empty());
     let found = win(board, column)
         .or_else(|| block(board, column, &after))
-        .or_else(|| forced_win(&after).filter(|it| it.tactic == Tactic::DoubleThreat))
+        .or_else(|| forced().filter(|it| it.tactic == Tactic::DoubleThreat))
         .or_else(|| only_safe_move(board, column))
-        .or_else(|| forced_win(&after))?;
+        .or_else(forced)?;
     let sentence = match found.tactic {
         Tactic::OnlySafeMove => found.words.clone(),
         _ => format!("it {}", found.words),

@@ -44,7 +44,7 @@ fn tactics(board: &Board, column: usize) -> Vec<Tactic> {
     [
         (Tactic::Win, after.winner().is_some()),
         (Tactic::Block, !filled(board, mover.opponent(), column).is_empty()),
-        (Tactic::DoubleThreat, is_forced && threatens),
+        (Tactic::DoubleThreat, is_forced && threatens && !can_win(board)),
         (Tactic::OnlySafeMove, safe == [column] && board.moves().count() > 1),
         (Tactic::Zugzwang, is_forced && !threatens),
     ]
@@ -130,6 +130,8 @@ fn the_words_name_the_columns() {
     assert_eq!(said("4455", 3).unwrap(), "it makes two threats at once, in columns 2 and 6");
     assert_eq!(said("31313", 3).unwrap(), "it blocks column 3, where the opponent would make four");
     assert_eq!(said("4", 4), None);
+    // Both threats were there before this move, which passes over them.
+    assert_eq!(said("445531", 7), None);
     let fault = explain_mistake(&board("445"), 5).unwrap();
     assert!(fault.sentence.starts_with("it allows the reply in column 3, which makes two threats"));
     assert_eq!(fault.cells, [(2, 1), (3, 1), (4, 1), (5, 1), (6, 1)]);
