@@ -209,6 +209,8 @@ fn estimates_are_read_as_people_write_them() {
         "Straight lines\r\ncity;km\r\n\"New York\";4,5\r\nB;3\r\n",
         "# by air\nNew York 4.5\nB   3\nSa\u{303}o 0",
         "New York\t4.5\t\nB\t3\t",
+        "km;city\n4,5;New York\n3;B",
+        "city,km,note\nNew York,4.5,by air\nB,3,",
         "New York: 4.5\nB: 3",
         "h(New York) = 4.5\nh(B)=3",
         "| city | h |\n|---|---|\n| New York | 4.5 |\n| B | 3 |",
@@ -222,6 +224,7 @@ fn estimates_are_read_as_people_write_them() {
         ("New York,4\nb,3", "line 2, column 1: the graph has no vertex `b`; did you mean `B`?"),
         ("New York,4", "found no estimate for `B`"),
         ("New York,4\nB,-1", "line 2, column 1: found `-1`; expected an estimate of 0 or more"),
+        ("B,1\nNew York,B,2", "line 2, column 1: found `New York,B,2`; expected a vertex and"),
         ("New York,far\nB,1", "line 1, column 1: found `far`"),
         ("B,1\nNew York,4\nB,2", "line 3, column 1: `B` has two estimates"),
         (

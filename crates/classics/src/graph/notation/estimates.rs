@@ -107,8 +107,8 @@ impl Draft<'_> {
         let watch = Watch::start(&Limits::new(), "");
         let table = Table::new(text, &watch);
         let habits = Habits::of(table.delimiter, |test| {
-            let last = |row: Row<'a>| row.cell(row.filled().next_back().unwrap_or(0));
-            table.rows(&watch).flatten().map(last).any(test)
+            let value = |row: Row<'a>| Some(self.pair(&row, table.delimiter)?.1);
+            table.rows(&watch).flatten().filter_map(value).any(test)
         });
         let mut headings = 0..MOST_HEADINGS;
         for row in table.rows(&watch) {
@@ -128,10 +128,25 @@ impl Draft<'_> {
         Ok(())
     }
 
+    /// The name and the value among `columns` in any order, if one is a number and one other is a vertex.
+    fn by_content<'a>(&self, row: &Row<'a>, columns: &[usize]) -> Option<(Cow<'a, str>, &'a str)> {
+        let is_value = |&it: &usize| is_number(row.cell(it)) || is_infinity(row.cell(it));
+        let (values, mut names): (Vec<usize>, Vec<usize>) =
+            columns.iter().copied().partition(is_value);
+        names.retain(|&it| self.graph.find(&row.name(it)).is_some());
+        let ([name], [value]) = (&names[..], &values[..]) else { return None };
+        // Where 7 is a vertex too, `7,A` may be an edge.
+        let is_named = value < name && self.graph.find(&row.name(*value)).is_some();
+        (!is_named).then(|| (row.name(*name), row.cell(*value)))
+    }
+
     /// The name and the value in a row such as `A,3`, `New York 3`, `A: 3` or `h(A) = 3`.
     fn pair<'a>(&self, row: &Row<'a>, delimiter: char) -> Option<(Cow<'a, str>, &'a str)> {
         let columns: Vec<usize> = row.filled().collect();
         let (&first, &last) = columns.first().zip(columns.last())?;
+        if let Some(pair) = self.by_content(row, &columns).filter(|_| delimiter != ' ') {
+            return Some(pair);
+        }
         if columns.len() == 2 && (delimiter != ' ' || self.graph.find(&row.name(first)).is_some()) {
             return Some((row.name(first), row.cell(last)));
         }
