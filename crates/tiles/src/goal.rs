@@ -76,7 +76,8 @@ impl Goal {
 pub(crate) fn partial_goal_refused() -> InputError {
     InputError::new(
         "found a goal with `?`, and this needs a place for every tile; expected a whole board. \
-         `?` serves to solve, hint, review or compare a given board, without subgoals or the snake",
+         `?` serves to solve, hint, review, compare or check a heuristic on a given board, without \
+         subgoals or the snake",
     )
 }
 

@@ -162,6 +162,24 @@ fn the_built_in_heuristics_pass_and_their_sums_do_not() {
 }
 
 #[test]
+fn a_check_takes_a_goal_with_open_cells() {
+    // Tile 1 and the blank can lie in 6 × 5 ways, and the other tiles are alike.
+    let line = "tiles check-heuristic '1 2 3 / 4 5 0' --goal '1 ? ? / ? ? ?' --heuristic";
+    assert_has(
+        &answer(&format!("{line} manhattan")).1,
+        &json!({"admissible": true, "consistent": true, "checked": 30}),
+    );
+    assert_has(&answer(&format!("{line} 2*manhattan")).1, &json!({"admissible": false}));
+    assert_eq!(run(&format!("{line} tables")).code, 2);
+    // Both boards that meet this goal count, although the first start can reach neither.
+    let mean = |start: &str| {
+        let line = format!("tiles check-heuristic '{start}' --goal '1 2 3 / 4 ? ?'");
+        answer(&line).1["mean_ratio"].as_f64().unwrap()
+    };
+    assert_eq!(mean("2 1 3 / 4 5 0"), mean("1 2 3 / 4 5 0"));
+}
+
+#[test]
 fn a_check_of_part_of_a_space_claims_no_more() {
     // The 15-puzzle has 1, 2, 4, 10, 24 and 54 boards at the first distances. So near, Manhattan distance is exact.
     let (code, object) = answer("tiles check-heuristic 4x4 --node-limit 95");

@@ -28,7 +28,8 @@ impl Reader for CheckOptions {
             Ok(size) if text.contains(['x', 'X', '×']) => Some(self.setup.scrambled_at(size, 0)),
             _ => text.is_empty().then(|| self.setup.scrambled(0)),
         };
-        let boards = of_size.is_none().then(|| self.setup.read(input)).into_iter().flatten();
+        let boards =
+            of_size.is_none().then(|| self.setup.read_any_goal(input)).into_iter().flatten();
         boards.chain(of_size.map(|puzzle| Entry::new(None, puzzle)))
     }
 

@@ -20,6 +20,10 @@ pub fn audit(
     let (terms, mut meter) = (formula.terms(&HEURISTICS)?, Meter::start(limits));
     let has_tables = terms.iter().any(|term| term.1.is_none());
     check_size(puzzle, has_tables)?;
+    // Of the boards that meet a goal with `?`, a space knows those that its start can reach.
+    let is_cut_off = puzzle.is_partial() && puzzle.goals_by_blank().is_empty();
+    let at_goal = is_cut_off.then(|| puzzle.starting_at(puzzle.goal().clone()));
+    let puzzle = at_goal.as_ref().unwrap_or(puzzle);
     Ok(match puzzle.start().tiles().len() {
         _ if has_tables => {
             let standard = Standard::of(puzzle);

@@ -39,11 +39,6 @@ pub fn experiment(
     let (start, sum) = (puzzle.start(), experiment.method.pick(&HEURISTICS)?);
     let cells = start.tiles().len();
     check_size(puzzle, sum.is_none())?;
-    if sum.is_none() && puzzle.is_partial() {
-        return Err(Unsupported::Unsuitable(
-            "pattern tables need a goal without `?`; try manhattan or linear-conflict".to_owned(),
-        ));
-    }
     let proof = Proof::against(puzzle);
     if let Some(proof) = proof.filter(|_| experiment.prechecks) {
         return Ok(Trial::unsearched(Outcome::Unsolvable(proof)));
@@ -81,7 +76,7 @@ pub fn experiment(
     }
 }
 
-/// Refuses a board that is too large for the generic algorithms, or for pattern tables.
+/// Refuses a board that is too large for the generic algorithms, or a puzzle that pattern tables do not suit.
 fn check_size(puzzle: &Puzzle, has_tables: bool) -> Result<(), Unsupported> {
     let (start, cells) = (puzzle.start(), puzzle.start().tiles().len());
     if cells > MOST_CELLS {
@@ -96,6 +91,11 @@ fn check_size(puzzle: &Puzzle, has_tables: bool) -> Result<(), Unsupported> {
         return Err(Unsupported::Unsuitable(format!(
             "pattern tables need at least two rows and columns, and at most {most} cells"
         )));
+    }
+    if has_tables && puzzle.is_partial() {
+        return Err(Unsupported::Unsuitable(
+            "pattern tables need a goal without `?`; try manhattan or linear-conflict".to_owned(),
+        ));
     }
     Ok(())
 }
