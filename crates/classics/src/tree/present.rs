@@ -197,7 +197,7 @@ pub const INSTRUCTIONS: &str = "Search each tree by alpha-beta, from left to rig
 pub fn problem(solution: &Solution, seed: u64) -> Problem {
     let unseen = solution.pruned().into_iter().flat_map(|it| it.1.leaves()).map(spelled);
     let words = format!(
-        "Value {}. Best move {}. Leaves seen: {}. Leaves pruned: {}. Seed {seed}.",
+        "Value {}. Best move {}. {} leaves seen. Values pruned: {}. Seed {seed}.",
         spelled(solution.record.root.value),
         named(&solution.line[..1]),
         solution.record.root.leaves_seen,
