@@ -23,6 +23,7 @@ from workloads import (
     tiles,
     tiles_figures,
     web,
+    webassembly,
 )
 
 # These run side by side with peers.
@@ -41,6 +42,7 @@ PROMISES: dict[str, Callable[[Path, Path], None]] = {
     "reader-scaling": reader_scaling.reader_scaling,
     "web-hints": web.hints,
     "web-load": web.load,
+    "webassembly": webassembly.webassembly,
     **connect4_figures.PROMISES,
     "connect4-tournament": connect4_tournament.tournament,
     **tiles_figures.PROMISES,

@@ -7,13 +7,20 @@ export default [
   js.configs.recommended,
   { rules: { curly: "error", eqeqeq: "error", "prefer-const": "error" } },
   {
-    files: ["page/**"],
+    files: ["page/**", "engine/**", "site/transport.js"],
     languageOptions: { globals: globals.browser },
     rules: {
       "no-restricted-properties": [
         "error",
         ...asMarkup.map((property) => ({ property, message: "Text must stay text." })),
       ],
+    },
+  },
+  { files: ["engine/node*.js", "site/assemble.js"], languageOptions: { globals: globals.node } },
+  {
+    files: ["site/service-worker.js"],
+    languageOptions: {
+      globals: { ...globals.serviceworker, VERSION: "readonly", FILES: "readonly" },
     },
   },
   // A test hands some of its functions to the browser.

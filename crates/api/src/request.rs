@@ -7,7 +7,7 @@ use unriddle_search::Limits;
 use unriddle_text::{InputError, decode};
 
 use crate::engine::{Answer, Call, Content, Engine, Setting, Task};
-use crate::families::find;
+use crate::families::{FAMILIES, Family, find_among};
 use crate::protocol::{Caller, Given, Identity, as_text};
 
 /// The longest request that is read.
@@ -41,23 +41,33 @@ impl Request {
 
     /// Reads request number `index` of `source`, which stands on line `line` there.
     pub fn read(json: &str, source: &str, index: usize, line: usize) -> Self {
-        Self { place: Some((index, line)), ..Self::understand(Ok(json), source, line) }
+        Self { place: Some((index, line)), ..Self::understand(&FAMILIES, Ok(json), source, line) }
     }
 
     /// Reads a request that stands alone. A flaw in its puzzle is told as the command would tell it.
     pub fn alone(json: Vec<u8>) -> Self {
-        let json = decode(&json);
-        let no_text = |_| InputError::new("this is no text; expected JSON");
-        Self::understand(json.as_deref().map_err(no_text), "request", 1)
+        Self::among(&FAMILIES, json)
     }
 
-    fn understand(json: Result<&str, InputError>, source: &str, line: usize) -> Self {
+    /// The same, for a program that is linked with only some `families`.
+    pub fn among(families: &[Family], json: Vec<u8>) -> Self {
+        let json = decode(&json);
+        let no_text = |_| InputError::new("this is no text; expected JSON");
+        Self::understand(families, json.as_deref().map_err(no_text), "request", 1)
+    }
+
+    fn understand(
+        families: &[Family],
+        json: Result<&str, InputError>,
+        source: &str,
+        line: usize,
+    ) -> Self {
         let json = json.and_then(|json| match json.len() {
             ..=MAX_REQUEST_BYTES => Ok(json),
             _ => Err(InputError::new("the request is past the limit of 16 MB")),
         });
         let identity = json.as_ref().ok().and_then(|json| serde_json::from_str(json).ok());
-        let call = json.and_then(|json| Body::read(json, line)?.into_call());
+        let call = json.and_then(|json| Body::read(json, line)?.into_call(families));
         Self { identity, call, source: source.to_owned(), place: None }
     }
 
@@ -123,8 +133,8 @@ impl Body {
         })
     }
 
-    fn into_call(self) -> Result<(Call, Content), InputError> {
-        let verb = find(&self.family, &self.verb)?;
+    fn into_call(self, families: &[Family]) -> Result<(Call, Content), InputError> {
+        let verb = find_among(families, &self.family, &self.verb)?;
         let call = verb.call(&self.options.unwrap_or_default(), Caller::default())?;
         let content = match (self.input, self.input_base64) {
             (None, None) => match verb.input {

@@ -1,7 +1,6 @@
 //! The reading of options, the engine on a host of its own, and the order of the layers.
 
 use std::path::Path;
-use std::time::Duration;
 
 use serde_json::{Value, json};
 use unriddle_api::engine::{Engine, Host, Setting};
@@ -16,7 +15,6 @@ fn ask(family: &str, verb: &str, input: Value, options: Value) -> Value {
         cache_folder: None,
         read_file: |_| Ok(None),
         write_file: |_, _| Err(std::io::ErrorKind::Unsupported.into()),
-        clock: || Duration::ZERO,
         entropy: || 7,
     };
     let request = json!({"family": family, "verb": verb, "input": input, "options": options});

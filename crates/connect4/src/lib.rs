@@ -33,7 +33,7 @@ mod value;
 
 pub use analysis::Analysis;
 pub use board::{Board, IllegalMove, Player, Size};
-pub use book::{Book, Coverage, Ledger, Share};
+pub use book::{Book, Coverage, Ledger, STANDARD_BOOK, Share};
 pub use count::{Census, Counter, Sample};
 pub use notation::{
     Format, MoveNotation, ReadOptions, Record, linked_moves, read, read_with, to_lisp, to_moves,

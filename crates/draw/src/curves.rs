@@ -1,4 +1,4 @@
-//! A chart of small quantities over numbered steps, on an even scale from zero.
+//! Charts of small quantities, on even scales from zero.
 
 use crate::{Anchor, Svg, palette};
 
@@ -70,5 +70,41 @@ pub fn curves(series: &[(&str, Vec<f64>)], across: &str, quantity: &str) -> Svg 
         svg.text((x + 10.0, y.max(free)), Anchor::Start, TYPE, colour, name);
         y.max(free) + 1.2 * TYPE
     });
+    svg
+}
+
+/// Each of `spans`, which is a place across and the least and the most found there, as an upright stroke beside
+/// the line on which the two quantities are equal. What rises above that line is red.
+pub fn spans_by_diagonal(spans: &[[f64; 3]], across: &str, quantity: &str) -> Svg {
+    let highest = spans.iter().flatten().fold(1.0, |most, it| it.max(most)).ceil() as usize;
+    let (rise, margin) =
+        (tick_step(highest), LEFT.max(10.0 + 8.0 * highest.to_string().len() as f64));
+    let top = highest.div_ceil(rise) as f64 * rise as f64;
+    let point = |x: f64, y: f64| (margin + LENGTH * x / top, TOP + HEIGHT * (1.0 - y / top));
+    let mut svg = Svg::new(margin + LENGTH + margin, TOP + HEIGHT + 44.0);
+    svg.text((0.0, 8.0), Anchor::Start, TYPE, palette::MUTED, quantity);
+    svg.text(
+        (margin + LENGTH / 2.0, TOP + HEIGHT + 36.0),
+        Anchor::Middle,
+        TYPE,
+        palette::MUTED,
+        across,
+    );
+    for tick in (0..=highest.div_ceil(rise)).map(|count| count as f64 * rise as f64) {
+        let ((x, y), label) = (point(tick, tick), tick.to_string());
+        svg.line(point(0.0, tick), point(top, tick), 0.6, palette::RULE);
+        svg.text((margin - 10.0, y), Anchor::End, TYPE, palette::MUTED, &label);
+        svg.text((x, TOP + HEIGHT + 15.0), Anchor::Middle, TYPE, palette::MUTED, &label);
+    }
+    svg.line(point(0.0, 0.0), point(top, top), 1.0, palette::INK);
+    for &[place, least, most] in spans {
+        let parts =
+            [(least, most.min(place), palette::BLUE), (least.max(place), most, palette::RED)];
+        let is_drawn = [least <= place, most > place];
+        for ((low, high, colour), _) in parts.into_iter().zip(is_drawn).filter(|it| it.1) {
+            svg.line(point(place, low), point(place, high), 3.0, colour);
+            svg.disc(point(place, high), 3.0, colour);
+        }
+    }
     svg
 }

@@ -1,6 +1,15 @@
 //! The one font of printed pages: DejaVu Sans, which has Latin, Greek, Cyrillic and more.
 
+use std::sync::LazyLock;
+
 use ttf_parser::{Face, GlyphId};
+use unriddle_platform::IS_SITE;
+use unriddle_platform::javascript::part;
+
+/// The font's file.
+pub fn embedded_font() -> &'static [u8] {
+    dejavu::sans::regular()
+}
 
 /// The font's tables. Parsing them only finds where they lie.
 pub(crate) struct Font(pub Face<'static>);
@@ -11,7 +20,8 @@ impl Font {
     }
 
     pub fn file() -> &'static [u8] {
-        dejavu::sans::regular()
+        static PART: LazyLock<Vec<u8>> = LazyLock::new(|| part("font", &[]));
+        if IS_SITE { &PART } else { embedded_font() }
     }
 
     /// The glyph of `character`, or the font's box for one that it lacks.

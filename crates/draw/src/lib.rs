@@ -18,6 +18,6 @@ pub mod table;
 pub mod tree;
 pub mod worksheet;
 
-pub use font::unprintable;
+pub use font::{embedded_font, unprintable};
 pub use presentation::{Parts, Presentation, Text};
 pub use svg::{Anchor, Colour, Svg};

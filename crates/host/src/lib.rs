@@ -11,8 +11,6 @@ mod machine;
 
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
-use std::sync::LazyLock;
-use std::time::Instant;
 
 pub use backlog::{Backlog, Lease};
 use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
@@ -23,7 +21,6 @@ use unriddle_api::protocol::LimitOptions;
 /// An engine whose threads and memory are those of `defaults`, or else this machine's cores and half its
 /// memory.
 pub fn engine(defaults: LimitOptions) -> Engine {
-    static START: LazyLock<Instant> = LazyLock::new(Instant::now);
     // Whoever names a limit means the process to keep to it, which is worth some page faults.
     if defaults.memory_limit.is_some() {
         allocator::return_freed_tables();
@@ -35,7 +32,6 @@ pub fn engine(defaults: LimitOptions) -> Engine {
         cache_folder: cache_folder(),
         read_file: files::read_if_there,
         write_file: unriddle_store::write_atomically,
-        clock: || START.elapsed(),
         entropy,
     };
     Engine::new(host, defaults)

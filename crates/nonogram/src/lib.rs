@@ -29,7 +29,7 @@ mod solver;
 mod teach;
 
 pub use check::{Check, Solutions, Verdict};
-pub use design::{Ambiguity, Design, Picture, Recipe, Treatment};
+pub use design::{Ambiguity, Design, Picture, Recipe, Treatment, decode_for_engine};
 pub use grid::{Grid, Partial};
 pub use notation::{Format, Written, prolog_grid, read, tournament_grid, write};
 pub use proof::{Proof, Suspect};

@@ -47,7 +47,7 @@ EXAMPLES = [
 
 
 def function(family, verb):
-    return getattr(getattr(unriddle, family), verb)
+    return getattr(getattr(unriddle, family), verb.replace("-", "_"))
 
 
 def test_runs_and_answers_make_data_frames_with_a_column_for_each_field():

@@ -160,7 +160,7 @@ def example_requests(request: Json, options: Json) -> Iterator[Json]:
             if flag.startswith("--") and name in options["properties"]:
                 kind = options["properties"][name].get("type", "")
                 is_number = "integer" in kind and "string" not in kind
-                given[name] = kind == "boolean" or (int(value) if is_number else value)
+                given[name] = "boolean" in kind or (int(value) if is_number else value)
         body = {name: request["properties"][name]["const"] for name in ("family", "verb")}
         yield {**body, **({"input": " ".join(puzzle)} if puzzle else {}), "options": given}
 

@@ -56,7 +56,7 @@ impl MemoryBudget {
     pub fn available(&self) -> u64 {
         self.0.as_ref().map_or(u64::MAX, |account| {
             let own = account.limit.saturating_sub(account.used.load(Ordering::Relaxed));
-            own.min(account.parent.available()).min(MOST_AT_ONCE)
+            own.min(account.parent.available()).clamp(0, MOST_AT_ONCE)
         })
     }
 

@@ -5,7 +5,9 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use unriddle_platform::now;
 
 use crate::{Cancel, Limits, MemoryBudget, Progress, Search, Stats, Stop};
 
@@ -29,7 +31,7 @@ pub struct Meter {
     published: Stats,
     next_poll: u64,
     totals: Arc<Totals>,
-    deadline: Option<Instant>,
+    deadline: Option<Duration>,
     limits: Limits,
     stage: String,
     /// The frontier and the most states held, as last [`observe`](Meter::observe)d.
@@ -39,11 +41,11 @@ pub struct Meter {
 impl Meter {
     /// Starts the clock, if `limits` has a use for one.
     pub fn start(limits: &Limits) -> Self {
-        let deadline = limits.time().and_then(|time| Instant::now().checked_add(time));
+        let deadline = limits.time().and_then(|time| now().checked_add(time));
         Self::with_totals(limits.clone(), deadline, Arc::default())
     }
 
-    fn with_totals(limits: Limits, deadline: Option<Instant>, totals: Arc<Totals>) -> Self {
+    fn with_totals(limits: Limits, deadline: Option<Duration>, totals: Arc<Totals>) -> Self {
         let (own, published, stage, holdings) = Default::default();
         Self { own, published, next_poll: 0, totals, deadline, limits, stage, holdings }
     }
@@ -62,7 +64,7 @@ impl Meter {
         self.publish();
         // The phase uses up nodes that this meter may have been promised.
         self.next_poll = 0;
-        let end = time.and_then(|time| Instant::now().checked_add(time));
+        let end = time.and_then(|time| now().checked_add(time));
         let deadline = [self.deadline, end].into_iter().flatten().min();
         let mut limits = self.limits.clone();
         if let Some(nodes) =
@@ -75,7 +77,7 @@ impl Meter {
 
     /// The time until the deadline, if there is one.
     pub fn time_left(&self) -> Option<Duration> {
-        self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
+        self.deadline.map(|deadline| deadline.saturating_sub(now()))
     }
 
     /// The nodes until the node limit, if there is one.
@@ -148,7 +150,7 @@ impl Meter {
         if self.limits.cancels.iter().any(Cancel::is_cancelled) {
             return Err(Stop::Cancelled);
         }
-        if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+        if self.deadline.is_some_and(|deadline| now() >= deadline) {
             return Err(Stop::Time);
         }
         Ok(())
@@ -189,9 +191,7 @@ impl Meter {
     /// The limits with the time that is left, for a search that brings a meter of its own.
     pub fn limits_left(&self) -> Limits {
         match self.deadline {
-            Some(deadline) => {
-                self.limits.clone().with_time(deadline.saturating_duration_since(Instant::now()))
-            }
+            Some(deadline) => self.limits.clone().with_time(deadline.saturating_sub(now())),
             None => self.limits.clone(),
         }
     }

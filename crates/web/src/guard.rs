@@ -13,9 +13,8 @@ use unriddle_text::quoted;
 
 use crate::refusal::Refusal;
 
-const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; \
-connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; \
-require-trusted-types-for 'script'";
+/// The static site has it too.
+const POLICY: &str = include_str!("policy.txt").trim_ascii();
 
 const HEADERS: [(&str, &str); 6] = [
     ("content-security-policy", POLICY),

@@ -6,14 +6,13 @@ use std::time::Duration;
 use axum::body::{Body, Bytes};
 use axum::http::StatusCode;
 use futures_util::{Stream, stream};
-use tokio::sync::mpsc::{Receiver, Sender, channel};
+use tokio::sync::mpsc::{Receiver, channel};
 use unriddle_api::engine::{Answer, Engine, Setting};
-use unriddle_api::protocol::{Progress, Standing, Status};
+use unriddle_api::protocol::{Standing, Status};
 use unriddle_api::request::Request;
 use unriddle_search::{Cancel, Limits, Reservation};
 
 use crate::admission::Admission;
-use crate::progress::Sieve;
 use crate::refusal::{Refusal, line};
 
 /// The lines that may wait for a slow reader. Later ones are dropped, so that the search never waits.
@@ -71,7 +70,8 @@ impl Job {
         // The answer never waits behind the progress that a client does not read.
         let last = sender.clone().try_reserve_owned().expect("the channel is new");
         if is_watched {
-            report(&mut setting, &sender);
+            let sender = sender.clone();
+            setting.watch(move |it| drop(sender.try_send(Event::Progress(line(&it).into()))));
         }
         // A time limit would not do: some verbs use it up, and some give it to each of many boards.
         let clock = tokio::spawn(ring(alarm, workshop.time_limit.saturating_add(GRACE)));
@@ -109,16 +109,6 @@ impl Drop for Job {
 async fn ring(alarm: Cancel, after: Duration) {
     tokio::time::sleep(after).await;
     alarm.cancel();
-}
-
-fn report(setting: &mut Setting, sender: &Sender<Event>) {
-    let sender = sender.clone();
-    let send = move |it: Progress| drop(sender.try_send(Event::Progress(line(&it).into())));
-    let sieve = Sieve::new();
-    setting.listener = Some(Arc::new(send.clone()));
-    let hooks = std::mem::take(&mut setting.hooks);
-    setting.hooks =
-        hooks.with_progress(move |progress| sieve.line(progress).into_iter().for_each(&send));
 }
 
 fn outgoing(mut answer: Answer) -> Event {

@@ -11,7 +11,6 @@ mod connections;
 mod guard;
 mod job;
 mod page;
-mod progress;
 mod refusal;
 mod routes;
 

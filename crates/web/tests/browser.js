@@ -1,4 +1,4 @@
-/** Runs each test of a file in a fresh tab of one Chromium, against one server. */
+/** Runs each test of a file in a fresh tab of one Chromium, against one server or static site. */
 
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
@@ -6,7 +6,7 @@ import axe from "axe-core";
 import { chromium } from "playwright-core";
 import { downloadOf } from "./gestures.js";
 import { findChromium } from "./programs.js";
-import { startServer } from "./server.js";
+import { IS_SITE, attach, start } from "./transports.js";
 
 let browser, server;
 
@@ -14,7 +14,7 @@ before(async () => {
   const args = ["--disable-gpu", "--disable-quic"];
   [browser, server] = await Promise.all([
     chromium.launch({ executablePath: findChromium(), args }),
-    startServer(),
+    start(),
   ]);
 });
 
@@ -26,15 +26,24 @@ export function visit(name, hash, body, settings = {}) {
     const context = await browser.newContext({
       viewport: { width: 1200, height: 900 },
       reducedMotion: "reduce",
+      serviceWorkers: "block",
       ...settings,
     });
     const [page, errors] = [await context.newPage(), []];
     page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
     page.on("pageerror", (error) => errors.push(error.stack));
-    page.on("request", (it) => new URL(it.url()).origin === server.url || errors.push(it.url()));
+    page.on(
+      "request",
+      (it) =>
+        it
+          .url()
+          .replace(/^blob:/, "")
+          .startsWith(new URL(server.url).origin) || errors.push(it.url()),
+    );
     try {
+      const engine = await attach(page, server);
       await page.goto(`${server.url}/${hash}`);
-      await body(tools(page, errors));
+      await body(tools(page, engine, errors));
       assert.deepEqual(errors, []);
     } finally {
       await context.close();
@@ -42,12 +51,13 @@ export function visit(name, hash, body, settings = {}) {
   });
 }
 
-function tools(page, errors) {
+function tools(page, engine, errors) {
   const press = (name) => page.getByRole("button", { name, exact: true }).click();
   const says = (words) => page.getByRole("status").filter({ hasText: words }).waitFor();
   return {
     page,
     server,
+    engine,
     press,
     says,
     field: (name) => page.getByLabel(name, { exact: true }),
@@ -84,23 +94,26 @@ function tools(page, errors) {
       await page.mouse.up({ button });
     },
 
-    /** Cancels the work called `label`, and sees that the server has dropped it. */
+    /** Cancels the work called `label`, and sees that the engine has dropped it. */
     async cancel(label) {
       // Other work may run beside it, at a stage with the same word in its name.
       const has = page.getByText(`${label}…`, { exact: true });
       await page.locator(".progress", { has }).getByRole("button", { name: "Cancel" }).click();
       await says("Cancelled.");
-      await server.assertIdle();
+      await engine.assertIdle();
     },
 
-    /** Bad input gets a 400, which the browser itself logs. */
     async refused(words) {
       await says(words);
-      assert.match(errors.shift(), /status of 400/);
+      engine.excuseRefusal(errors);
     },
 
     /** No serious finding by axe-core and no sideways scrolling: wide and light, then narrow and dark. */
     async audit() {
+      // The static site has the same page.
+      if (IS_SITE) {
+        return;
+      }
       await page.evaluate(axe.source);
       for (const [width, colorScheme] of [
         [360, "dark"],

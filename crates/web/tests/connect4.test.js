@@ -121,19 +121,16 @@ visit(
   "a position that is still being solved shows progress, and no verdict",
   "#connect4?scores=off",
   async (user) => {
-    await user.page.route("**/stream", (route) => {
-      const request = route.request().postDataJSON();
-      const { options } = request;
-      // The quick try solves nothing, and the long one is never answered.
+    let hold;
+    const held = new Promise((resolve) => (hold = resolve));
+    // The quick try solves nothing, and the long one is never answered.
+    await user.engine.intercept(async ({ options }) => {
       options.node_limit = 1;
-      return options.time_limit === "10s" || route.continue({ postData: request });
+      await (options.time_limit === "10s" && new Promise(() => hold()));
     });
     await user.type("Type a game", "44533267");
     await user.page.waitForURL(/44533267/);
-    await Promise.all([
-      user.page.waitForRequest((it) => it.postData()?.includes('"10s"')),
-      user.page.getByLabel("Show each column's result").check(),
-    ]);
+    await Promise.all([held, user.page.getByLabel("Show each column's result").check()]);
     await user.page.getByText("Solving each column…").waitFor();
     assert.equal(await user.page.getByRole("status").textContent(), "Red to move.");
   },

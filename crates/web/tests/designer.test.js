@@ -6,13 +6,10 @@ const DESIGN = "#nonogram?mode=design";
 const drawn = (user, drawing) => user.page.waitForURL(() => user.address("drawing") === drawing);
 
 /** Holds back the engine's answers to a verb until the function that it gives is called. */
-async function delay(page, verb) {
+async function delay(user, verb) {
   let release;
   const promise = new Promise((resolve) => (release = resolve));
-  await page.route("**/api/**", async (route) => {
-    await (route.request().postDataJSON().verb === verb && promise);
-    await route.continue();
-  });
+  await user.engine.intercept(async (request) => void (await (request.verb === verb && promise)));
   return release;
 }
 
@@ -118,7 +115,7 @@ visit("an empty Width crops nothing", `${DESIGN}&drawing=101/111`, async (user) 
 
 visit("a title can be typed during Mend", `${DESIGN}&drawing=10/01`, async (user) => {
   await user.says("Several solutions");
-  const release = await delay(user.page, "make");
+  const release = await delay(user, "make");
   await user.press("Mend");
   await user.field("Title").pressSequentially("Dots");
   release();
@@ -129,7 +126,7 @@ visit("a title can be typed during Mend", `${DESIGN}&drawing=10/01`, async (user
 visit("a download leaves no old verdict standing", `${DESIGN}&drawing=10/00`, async (user) => {
   const { page } = user;
   await user.says("One solution");
-  const release = await delay(page, "check");
+  const release = await delay(user, "check");
   await cell(page, 2, 2).click();
   await downloadOf(page, () => user.press("Download"));
   assert.equal(await page.locator("[data-tone=good]").count(), 0);

@@ -12,7 +12,7 @@ visit(
     await user.page.getByLabel("Beam").uncheck();
     await user.freeze();
     await Promise.all([
-      user.page.waitForEvent("requestfinished", (it) => it.postData()?.includes('"bfs"')),
+      user.engine.answered((it) => it.options?.algorithms === "bfs"),
       user.press("Run"),
     ]);
     // The answer has come, but the film is at its tenth node.
@@ -59,13 +59,7 @@ const HARD = "#laboratory?input=0,11,9,13,12,15,10,14,3,7,6,2,4,8,5,1";
 
 visit("seven searches run at once, and are cancelled together", HARD, async (user) => {
   // Even the page's highest limit is reached in seconds.
-  await user.page.route("**/api/**", (route) => {
-    const postData = route
-      .request()
-      .postData()
-      .replace(/(?<="node_limit":)\d+/g, 1e15);
-    return route.continue({ postData });
-  });
+  await user.engine.intercept(({ options = {} }) => void (options.node_limit = 1e15));
   await user.page.evaluate(() => {
     const endless = ["iddfs", "idastar:misplaced", "idastar:manhattan", "dfs:no-memory"];
     location.hash += `&algorithms=${[...endless, "bfs", "dijkstra", "astar:misplaced"]}`;
@@ -81,12 +75,10 @@ visit(
   "a cancelled race keeps the searches that finished",
   `${HARD}&algorithms=iddfs,dfs:no-memory,beam:1`,
   async (user) => {
-    await user.page.route("**/stream", (route) => {
-      const request = route.request().postDataJSON();
-      if (request.verb === "compare") {
-        request.options.node_limit = request.options.algorithms === "iddfs" ? 1e15 : 10;
+    await user.engine.intercept(({ verb, options }) => {
+      if (verb === "compare") {
+        options.node_limit = options.algorithms === "iddfs" ? 1e15 : 10;
       }
-      return route.continue({ postData: request });
     });
     await user.press("Run");
     await user.page.locator(".lane [data-tone]").nth(1).waitFor();
@@ -118,7 +110,7 @@ visit(
       assert.match(picture, /^<svg xmlns=.*Tiles: 1,2\/0,3. At most 100,000 nodes each/);
       assert.equal(picture.match(shape).length, 3);
     }
-    await user.page.route("**/stream", () => {});
+    await user.engine.intercept(() => new Promise(() => {}));
     await user.press("Run");
     await user.says("3 algorithms chosen");
     assert.ok(await user.page.getByRole("table").isHidden());
@@ -172,9 +164,7 @@ visit("an answer that a limit leaves empty is reported", "#laboratory", async (t
   const stats = { expanded: 0, generated: 0 };
   const unfinished = { status: "stopped", source: "input", index: 1, reason: "time limit", stats };
   await page.locator(".specimen > *").waitFor();
-  await page.route("**/api/v1/stream", (route) =>
-    route.fulfill({ body: `${JSON.stringify(unfinished)}\n` }),
-  );
+  await tools.engine.intercept(() => unfinished);
   await press("Run");
   await says("reached its time limit");
   for (const view of ["laboratory", "peg", "tiles"]) {

@@ -125,7 +125,7 @@ visit(
     await user.press("Solve");
     await user.page.getByText(/\d nodes/).waitFor();
     await user.page.close();
-    await user.server.assertIdle();
+    await user.engine.assertIdle();
   },
 );
 
@@ -148,9 +148,11 @@ visit(
       await user.says(words);
       assert.deepEqual([await count(page, "Jumps"), await count(page, "Moves")], ["4", "1"]);
     }
-    const asked = page.waitForRequest((it) => it.postDataJSON()?.verb === "evolve");
+    let hear;
+    const asked = new Promise((resolve) => (hear = resolve));
+    await user.engine.intercept((it) => void (it.verb === "evolve" && hear(it)));
     await user.press("Evolve");
-    assert.equal((await asked).postDataJSON().input, "__OO_O_O_");
+    assert.equal((await asked).input, "__OO_O_O_");
     assert.equal(await count(page, "Jumps"), "1");
   },
 );

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import puppeteer from "puppeteer-core";
 import { findChromium, findFirefox } from "./programs.js";
-import { startServer } from "./server.js";
+import { start } from "./transports.js";
 
 const BROWSERS = {
   Chromium: () => ({
@@ -59,7 +59,7 @@ const USES = {
 
 for (const [name, settings] of Object.entries(BROWSERS)) {
   test(`every view opens and works in ${name}`, async (context) => {
-    const server = await startServer();
+    const server = await start();
     context.after(() => server.stop());
     const browser = await puppeteer.launch(settings());
     context.after(() => browser.close());
@@ -67,7 +67,7 @@ for (const [name, settings] of Object.entries(BROWSERS)) {
     page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
     page.on("pageerror", (error) => errors.push(error.message));
     await page.setViewport({ width: 1200, height: 900 });
-    await page.goto(server.url);
+    await page.goto(`${server.url}/`);
     const press = (label) => page.locator(`::-p-xpath(//main//button[.="${label}"])`).click();
     const says = (words) =>
       page.waitForSelector(`::-p-xpath(//*[@role="status"][contains(., "${words}")])`);

@@ -595,7 +595,7 @@ export namespace peg {
     steps?: boolean | number | null;
     /** Put the answer's picture in `files["answer.svg"]` */
     svg?: boolean;
-    /** Put the tree of the first 150 nodes that the algorithm generates in `files["trace.svg"]` */
+    /** Put the top of the search's tree in `files["trace.svg"]` */
     trace?: boolean;
     /** Put a row for each puzzle in `files["table.csv"]` */
     csv?: boolean;
@@ -1254,7 +1254,7 @@ export namespace tiles {
     steps?: boolean | number | null;
     /** Put the answer's picture in `files["answer.svg"]` */
     svg?: boolean;
-    /** Put the tree of the first 150 nodes that the algorithm generates in `files["trace.svg"]` */
+    /** Put the top of the search's tree in `files["trace.svg"]` */
     trace?: boolean;
     /** Put a row for each puzzle in `files["table.csv"]` */
     csv?: boolean;
@@ -1526,6 +1526,8 @@ export namespace tiles {
     size?: string | null;
     /** One of manhattan, misplaced, linear-conflict and tables, or a sum such as manhattan+0.5*misplaced [default: manhattan] */
     heuristic?: string | null;
+    /** Put the answer's picture in `files["answer.svg"]` */
+    svg?: boolean;
     /** Put a row for each puzzle in `files["table.csv"]` */
     csv?: boolean;
     /** Stop each puzzle after this long, such as 500ms, 10s or 2m */
@@ -2654,7 +2656,7 @@ export namespace connect4 {
     csv?: boolean;
     /** Put a chart of the nodes that each run expanded in `files["plot.svg"]` */
     plot?: boolean;
-    /** Put the tree of the first 150 nodes that the algorithm generates in `files["trace.svg"]` */
+    /** Put the top of the search's tree in `files["trace.svg"]` */
     trace?: boolean;
     /** Stop each puzzle after this long, such as 500ms, 10s or 2m */
     time_limit?: string | number | null;
@@ -2813,7 +2815,7 @@ export namespace frogs {
     steps?: boolean | number | null;
     /** Put the answer's picture in `files["answer.svg"]` */
     svg?: boolean;
-    /** Put the tree of the first 150 nodes that the algorithm generates in `files["trace.svg"]` */
+    /** Put the top of the search's tree in `files["trace.svg"]` */
     trace?: boolean;
     /** Put a row for each puzzle in `files["table.csv"]` */
     csv?: boolean;
@@ -2957,6 +2959,8 @@ export namespace frogs {
     forward_only?: boolean;
     /** One of distance, crossings and misplaced, or a sum such as distance+0.5*crossings [default: distance] */
     heuristic?: string | null;
+    /** Put the answer's picture in `files["answer.svg"]` */
+    svg?: boolean;
     /** Put a row for each puzzle in `files["table.csv"]` */
     csv?: boolean;
     /** Stop each puzzle after this long, such as 500ms, 10s or 2m */
@@ -3134,7 +3138,7 @@ export namespace graph {
     steps?: boolean | number | null;
     /** Put the answer's picture in `files["answer.svg"]` */
     svg?: boolean;
-    /** Put the tree of the first 150 nodes that the algorithm generates in `files["trace.svg"]` */
+    /** Put the top of the search's tree in `files["trace.svg"]` */
     trace?: boolean;
     /** Put a row for each puzzle in `files["table.csv"]` */
     csv?: boolean;
@@ -3236,6 +3240,8 @@ export namespace graph {
     header?: boolean;
     /** The first row of a table is an edge */
     no_header?: boolean;
+    /** Put the answer's picture in `files["answer.svg"]` */
+    svg?: boolean;
     /** Put a row for each puzzle in `files["table.csv"]` */
     csv?: boolean;
     /** Stop each puzzle after this long, such as 500ms, 10s or 2m */

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
+use unriddle_platform::now;
 use unriddle_search::{Cancel, Limits, Stop};
 use unriddle_text::InputError;
 
@@ -26,8 +27,6 @@ pub struct Host {
     pub read_file: fn(&Path) -> Result<Option<Vec<u8>>, InputError>,
     /// Replaces such a file, whole or not at all.
     pub write_file: fn(&Path, &[u8]) -> io::Result<()>,
-    /// The time since any fixed moment.
-    pub clock: fn() -> Duration,
     /// A number that differs from run to run.
     pub entropy: fn() -> u64,
 }
@@ -120,8 +119,8 @@ impl Job<'_> {
 
     /// What `work` gives, and how long it took.
     pub fn timed<T>(&self, work: impl FnOnce() -> T) -> (T, Duration) {
-        let started = (self.host.clock)();
-        (work(), (self.host.clock)().saturating_sub(started))
+        let started = now();
+        (work(), now().saturating_sub(started))
     }
 
     /// The head of `reply`, with this puzzle's origin. What the caller's deadline cut short was stopped by time.

@@ -7,6 +7,7 @@ mod call;
 mod declaration;
 mod job;
 mod lease;
+mod progress;
 mod reply;
 mod runner;
 mod saved;

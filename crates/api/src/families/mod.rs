@@ -1,10 +1,10 @@
 //! The catalogue of families and verbs. A line in a family's list adds a verb to every front end.
 
 pub mod connect4;
-mod frogs;
-mod graph;
+pub mod frogs;
+pub mod graph;
 mod laboratory;
-mod nonogram;
+pub mod nonogram;
 pub mod own;
 pub mod peg;
 pub mod tiles;
@@ -63,6 +63,15 @@ pub static FAMILIES: LazyLock<Vec<Family>> = LazyLock::new(|| {
 
 /// The verb of that name.
 pub fn find(family: &str, verb: &str) -> Result<&'static Declaration, InputError> {
+    find_among(&FAMILIES, family, verb)
+}
+
+/// The same, for a program that is linked with only some `families`.
+pub fn find_among<'f>(
+    families: &'f [Family],
+    family: &str,
+    verb: &str,
+) -> Result<&'f Declaration, InputError> {
     fn among<'a, T>(
         items: &'a [T],
         name: fn(&T) -> &str,
@@ -74,7 +83,7 @@ pub fn find(family: &str, verb: &str) -> Result<&'static Declaration, InputError
             InputError::new(format!("found the {kind} {found}; expected {expected}"))
         })
     }
-    among(&among(&FAMILIES, |it| it.name, "family", family)?.verbs, |it| it.name, "verb", verb)
+    among(&among(families, |it| it.name, "family", family)?.verbs, |it| it.name, "verb", verb)
 }
 
 /// `error`, as one in the text that was given to `option`.

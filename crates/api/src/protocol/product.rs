@@ -27,11 +27,7 @@ impl Product {
     fn row(self) -> (&'static str, &'static str, &'static str) {
         match self {
             Self::Svg => ("svg", "answer.svg", "the answer's picture"),
-            Self::Trace => (
-                "trace",
-                "trace.svg",
-                "the tree of the first 150 nodes that the algorithm generates",
-            ),
+            Self::Trace => ("trace", "trace.svg", "the top of the search's tree"),
             Self::Runs => ("csv", "comparison.csv", "a row for each run"),
             Self::Plot => ("plot", "plot.svg", "a chart of the nodes that each run expanded"),
             Self::Table => ("csv", "table.csv", "a row for each puzzle"),

@@ -11,8 +11,10 @@ mod walk;
 use std::borrow::Cow;
 use std::convert::Infallible;
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
+use unriddle_platform::IS_SITE;
+use unriddle_platform::javascript::part;
 use unriddle_store::{Damage, Format};
 use unriddle_text::{InputError, MAX_INPUT_BYTES};
 
@@ -24,7 +26,8 @@ use crate::bitboard::Stones;
 use crate::{Board, Size, Value};
 
 const FORMAT: Format = Format { kind: *b"connect4", version: 1 };
-const STANDARD: &[u8] = include_bytes!("../../books/7x6.book");
+/// The file of [`Book::standard`].
+pub const STANDARD_BOOK: &[u8] = include_bytes!("../../books/7x6.book");
 const UNKNOWN: u8 = 0;
 const DRAW: i64 = 128;
 /// A book must stay readable as an input, header and all.
@@ -54,7 +57,9 @@ impl Book {
 
     /// The book that comes with unriddle: the standard board, up to eight stones.
     pub fn standard() -> Self {
-        Self::read(STANDARD, Cow::Borrowed).expect("a test reads the embedded book")
+        static FILE: LazyLock<Cow<'static, [u8]>> =
+            LazyLock::new(|| if IS_SITE { part("book", &[]).into() } else { STANDARD_BOOK.into() });
+        Self::read(&FILE, Cow::Borrowed).expect("a test reads the embedded book")
     }
 
     /// Reads what [`to_bytes`](Self::to_bytes) wrote.

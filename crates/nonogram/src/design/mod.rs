@@ -9,6 +9,7 @@ mod quantise;
 mod repair;
 
 pub use self::generate::Recipe;
+pub use self::image::decode_for_engine;
 pub use self::make::Design;
 pub use self::picture::{Picture, Treatment};
 pub use ambiguity::Ambiguity;

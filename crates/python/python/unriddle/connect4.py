@@ -471,7 +471,6 @@ def compare(
     depth: Look from one stone ahead up to this many. Default: 7.
     csv: Put a row for each run in `files["comparison.csv"]`.
     plot: Put a chart of the nodes that each run expanded in `files["plot.svg"]`.
-    trace: Put the tree of the first 150 nodes that the algorithm generates in
-        `files["trace.svg"]`.
+    trace: Put the top of the search's tree in `files["trace.svg"]`.
     """
     return ask("connect4", "compare", Comparison, locals())

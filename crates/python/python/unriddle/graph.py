@@ -171,8 +171,7 @@ def route(
         Default: astar with a heuristic.
     steps: Give each expansion of a textbook algorithm, with the frontier after it: the first
         200, or the first N.
-    trace: Put the tree of the first 150 nodes that the algorithm generates in
-        `files["trace.svg"]`.
+    trace: Put the top of the search's tree in `files["trace.svg"]`.
     csv: Put a row for each puzzle in `files["table.csv"]`.
     """
     return ask(

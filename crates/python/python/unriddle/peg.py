@@ -466,8 +466,7 @@ def solve(
     no_precheck: Skip the proofs that need no search, to see what search does without them.
     steps: Give each expansion of a textbook algorithm, with the frontier after it: the first
         200, or the first N.
-    trace: Put the tree of the first 150 nodes that the algorithm generates in
-        `files["trace.svg"]`.
+    trace: Put the top of the search's tree in `files["trace.svg"]`.
     csv: Put a row for each puzzle in `files["table.csv"]`.
     """
     return ask("peg", "solve", Solution, locals(), goal="second-input")

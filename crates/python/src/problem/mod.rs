@@ -153,7 +153,7 @@ pub fn check_heuristic<'py>(
         Audit::of(problem, &Estimates { of: &of, finer: 0, is_rounded: true }, scope, limits)
     })?;
     audit.stop = audit.stop.map(|stop| if is_late { Stop::Time } else { stop });
-    Ok(parcel(answer(own::audited(&audit), started, true), None))
+    Ok(parcel(answer(own::audited(&audit), started, true), Some(Product::Svg)))
 }
 
 /// Counts the states by their distance from the start.

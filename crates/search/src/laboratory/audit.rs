@@ -6,7 +6,7 @@
 //! *horizon* are known to be true.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BTreeMap, BinaryHeap};
 use std::time::Duration;
 
 use super::{Instance, scaled};
@@ -15,6 +15,7 @@ use crate::store::{Entry, Id, Store};
 use crate::{Limits, Meter, Reservation, Stats, Step, Stop};
 
 const FAR: u64 = u64::MAX;
+const MOST_SPANS: usize = 500;
 /// What judging takes for each state, and for each move.
 const JUDGING_BYTES: (u64, u64) = (32, 24);
 
@@ -61,6 +62,8 @@ pub struct Audit {
     pub measured: u64,
     /// The mean of the estimate over the true distance, where both are finite and the distance is not 0.
     pub mean_ratio: Option<f64>,
+    /// For the nearest true distances: each, with the least and the greatest finite estimate there.
+    pub spans: Vec<[f64; 3]>,
     /// The state nearest to a goal whose estimate passes the cost of a path to one.
     pub inadmissible: Option<Overestimate>,
     /// The goal whose estimate is not 0, or the move nearest to a goal that lowers it by more than its cost.
@@ -242,6 +245,14 @@ impl Graph {
         });
 
         let amount = |units| if units == FAR { f64::INFINITY } else { scaled(units, places) };
+        let mut spans = BTreeMap::new();
+        for id in measured.clone().filter(|&id| distance(id) != FAR && estimate(id) != FAR) {
+            let (least, most) = spans.entry(distance(id)).or_insert((FAR, 0));
+            (*least, *most) = (estimate(id).min(*least), estimate(id).max(*most));
+            if spans.len() > MOST_SPANS {
+                spans.pop_last();
+            }
+        }
         let fault = |id: Id, cost: u64, next: Option<Id>| Overestimate {
             state: label(id),
             estimate: amount(estimate(id)),
@@ -269,6 +280,10 @@ impl Graph {
                 .min_by_key(|&id| distance(id))
                 .map(|id| fault(id, distance(id), None)),
             inconsistent,
+            spans: spans
+                .into_iter()
+                .map(|(distance, (least, most))| [distance, least, most].map(amount))
+                .collect(),
             ..Audit::default()
         }
     }

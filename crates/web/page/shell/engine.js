@@ -1,5 +1,6 @@
-/** The page's side of `POST /api/v1/stream`. */
+/** How a view asks the engine, wherever that runs. */
 
+import { send } from "./transport.js";
 import { stopped } from "./words.js";
 
 /** @import * as protocol from "../../types/protocol.js" */
@@ -53,17 +54,15 @@ import { stopped } from "./words.js";
  */
 
 /**
- * The last line of a stream, or `null` if the connection failed before it.
+ * The last line that the engine gives for a request.
  * @template {Call} R
- * @typedef {OrUnfinished<AnswerTo<R>> | Failure | null} Last
+ * @typedef {OrUnfinished<AnswerTo<R>> | Failure} Last
  */
 
-/** For long searches. The server gives no more than it has. */
+/** For long searches. The engine gives no more than it has. */
 export const THREADS = navigator.hardwareConcurrency || 1;
 
 const RETRY_MS = 1000;
-/** A browser opens no more to one server. */
-const MOST_CONNECTIONS = 6;
 
 /** The engine refused a request or could not be reached. The message is for the visitor. */
 export class Refusal extends Error {}
@@ -74,7 +73,7 @@ export function sleep(milliseconds) {
 }
 
 /**
- * Asks until the engine is free. Aborting `signal` closes the connection, which stops the search.
+ * Asks until the engine is free. Aborting `signal` stops the search.
  * @template {Call} R
  * @param {Exact<R>} request
  * @param {AbortSignal} signal
@@ -82,11 +81,11 @@ export function sleep(milliseconds) {
  * @returns {Promise<OrUnfinished<AnswerTo<R>>>}
  */
 export function ask(request, signal, onProgress) {
-  return persist(exchange(request, signal, onProgress), request, signal, onProgress);
+  return askEach([request], signal, (_, progress) => onProgress?.(progress))[0];
 }
 
 /**
- * As `ask`, for requests that are to run at once. If there are not connections enough, they share one.
+ * As `ask`, for requests that are to run at once.
  * @template {Call} R
  * @param {Exact<R>[]} requests
  * @param {AbortSignal} signal
@@ -94,22 +93,8 @@ export function ask(request, signal, onProgress) {
  * @returns {Promise<OrUnfinished<AnswerTo<R>>>[]}
  */
 export function askEach(requests, signal, onProgress) {
-  if (requests.length <= MOST_CONNECTIONS) {
-    return requests.map((request, index) => ask(request, signal, (it) => onProgress(index, it)));
-  }
-  /** @type {PromiseWithResolvers<Last<R>>[]} */
-  const lasts = requests.map(() => Promise.withResolvers());
-  post("api/page/bundle", requests, signal, (line) => {
-    if (!Array.isArray(line)) {
-      lasts.forEach((last) => last.resolve(line));
-    } else if (line[1].status === "running") {
-      onProgress(line[0], line[1]);
-    } else {
-      lasts[line[0]].resolve(line[1]);
-    }
-  }).then(() => lasts.forEach((last) => last.resolve(null)));
-  return requests.map((request, index) =>
-    persist(lasts[index].promise, request, signal, (it) => onProgress(index, it)),
+  return send(requests, signal, onProgress).map((attempt, index) =>
+    persist(attempt, requests[index], signal, (it) => onProgress(index, it)),
   );
 }
 
@@ -119,22 +104,20 @@ export function askEach(requests, signal, onProgress) {
  * @param {Promise<Last<R>>} attempt
  * @param {Exact<R>} request
  * @param {AbortSignal} signal
- * @param {(progress: Progress) => void} [onProgress]
+ * @param {(progress: Progress) => void} onProgress
  * @returns {Promise<OrUnfinished<AnswerTo<R>>>}
  */
 async function persist(attempt, request, signal, onProgress) {
-  for (let last = await attempt; ; last = await exchange(request, signal, onProgress)) {
+  const again = () => send([request], signal, (_, progress) => onProgress(progress))[0];
+  for (let last = await attempt; ; last = await again()) {
     signal.throwIfAborted();
-    if (!last) {
-      throw new Refusal("the engine does not answer; is “unriddle serve” still running?");
-    }
     if (!isFailure(last)) {
       return last;
     }
     if (last.status !== "busy") {
       throw new Refusal(last.error.replace(/^(input|request)[,:] (line 1, column 1: )?/, ""));
     }
-    onProgress?.({ status: "running", stage: last.error });
+    onProgress({ status: "running", stage: last.error });
     await sleep(RETRY_MS);
   }
 }
@@ -169,44 +152,4 @@ function isStopped(answer) {
  */
 function isFailure(line) {
   return Boolean(line.error);
-}
-
-/**
- * @template {Call} R
- * @param {Exact<R>} request
- * @param {AbortSignal} signal
- * @param {(progress: Progress) => void} [onProgress]
- * @returns {Promise<Last<R>>}
- */
-async function exchange(request, signal, onProgress) {
-  let last = null;
-  await post("api/v1/stream", [request], signal, (line) =>
-    line.status === "running" ? onProgress?.(line) : (last = line),
-  );
-  return last;
-}
-
-/**
- * Sends lines of JSON, and hands over those that come back, until the connection ends or fails.
- * @param {string} route
- * @param {object[]} requests
- * @param {AbortSignal} signal
- * @param {(line: any) => void} onLine
- */
-async function post(route, requests, signal, onLine) {
-  const headers = { "content-type": "application/json" };
-  const body = requests.map((it) => JSON.stringify(it)).join("\n");
-  try {
-    const response = await fetch(route, { method: "POST", headers, body, signal });
-    const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
-    let [unfinished, chunk] = ["", await reader?.read()];
-    for (; chunk?.value !== undefined && !signal.aborted; chunk = await reader?.read()) {
-      const lines = chunk.value.split("\n");
-      lines[0] = unfinished + lines[0];
-      unfinished = lines.pop() ?? "";
-      lines.forEach((line) => onLine(JSON.parse(line)));
-    }
-  } catch {
-    // The caller sees that no last line came.
-  }
 }

@@ -18,7 +18,8 @@ pub use setup::{Setup, Sizing};
 
 use super::prelude::*;
 
-pub(super) fn family() -> Family {
+/// Its verbs.
+pub fn family() -> Family {
     const LISP: &str = "'(() () () (W) () () ())' --level easy --output-format lisp";
     let verbs = vec![
         verb("solve", solve::answer, |it| &it.setup).examples(&[

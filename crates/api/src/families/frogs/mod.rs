@@ -9,7 +9,8 @@ mod solve;
 
 use super::prelude::*;
 
-pub(super) fn family() -> Family {
+/// Its verbs.
+pub fn family() -> Family {
     const SOLVING: &[&str] =
         &["3", "'T T _ T F F F'", "2 --forward-only --algorithm dfs --trace tree.svg"];
     const REVIEWING: &[&str] =
@@ -26,7 +27,6 @@ pub(super) fn family() -> Family {
             .products(Product::OF_A_COMPARISON)
             .examples(&["1..7 --algorithms dfs,bfs,astar --plot growth.svg"]),
         verb("check-heuristic", check::answer, |it| &it.each)
-            .products(&[Product::Table])
             .examples(&["4 --heuristic crossings"]),
     ];
     Family { name: "frogs", about: "Toads and frogs, the classroom's first search problem", verbs }

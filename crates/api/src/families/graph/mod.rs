@@ -6,7 +6,8 @@ mod route;
 
 use super::prelude::*;
 
-pub(super) fn family() -> Family {
+/// Its verbs.
+pub fn family() -> Family {
     const ROUTING: &[&str] = &[
         "'A,B,0.1 / B,C,0.2 / A,C,0.4' --from A --to C",
         "'A,B,1 / B,C,2 / A,C,4' --from A --to C --heuristic 'A,3 / B,2 / C,0' --steps --trace tree.svg",
@@ -25,7 +26,6 @@ pub(super) fn family() -> Family {
             .products(Product::OF_A_COMPARISON)
             .examples(&["'A,B,1 / B,C,2 / A,C,4' --from A --to C --heuristic 'A,3 / B,2 / C,0'"]),
         verb("check-heuristic", route::check, |it| &it.reading)
-            .products(&[Product::Table])
             .examples(&["'A,B,1 / B,C,2 / A,C,4' --to C --heuristic 'A,3 / B,1 / C,0'"]),
     ];
     Family { name: "graph", about: "Graphs that are written out, in Lisp, JSON, CSV or DOT", verbs }

@@ -1,5 +1,6 @@
 //! The answer of `check-heuristic`, in every family.
 
+use unriddle_draw::curves::spans_by_diagonal;
 use unriddle_search::{Audit, Overestimate};
 use unriddle_text::printable;
 
@@ -96,5 +97,10 @@ pub(crate) fn checked(audit: &Audit) -> (Reply, HeuristicCheck) {
     let is_refuted = answer.admissible == Some(false);
     let reply =
         Reply::done(audit.stop.filter(|_| !is_refuted)).stats(audit.stats).fails_if(is_refuted);
-    (reply.saying(sentence).presented(move |out| out.details(|| details.clone())), answer)
+    let spans = audit.spans.clone();
+    let reply = reply.saying(sentence).presented(move |out| {
+        out.details(|| details.clone());
+        out.draw(String::new, || spans_by_diagonal(&spans, "true cost to a goal", "estimates"));
+    });
+    (reply, answer)
 }

@@ -15,7 +15,8 @@ mod unsolved;
 
 use super::prelude::*;
 
-pub(super) fn family() -> Family {
+/// Its verbs.
+pub fn family() -> Family {
     const SOLVING: &[&str] = &[
         "'[[3],[1],[1]] [[1],[3],[1]]'",
         "'[[2],[1]] [[2],[1]]' --output-format prolog",

@@ -17,7 +17,8 @@ pub use setup::{Setup, Start};
 
 use super::prelude::*;
 
-pub(super) fn family() -> Family {
+/// Its verbs.
+pub fn family() -> Family {
     const SOLVING: &[&str] = &[
         "english --fewest-moves",
         "french --vacancy d4 --svg proof.svg",

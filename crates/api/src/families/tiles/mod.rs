@@ -17,7 +17,8 @@ pub use solve::of_split;
 
 use super::prelude::*;
 
-pub(super) fn family() -> Family {
+/// Its verbs.
+pub fn family() -> Family {
     const SOLVING: &[&str] = &[
         "'8 6 7 / 2 5 4 / 3 0 1' --svg solution.svg",
         "1 3 2 0 --goal blank-first --notation tile-directions",
@@ -56,7 +57,6 @@ pub(super) fn family() -> Family {
             .products(Product::OF_A_COMPARISON)
             .examples(COMPARING),
         verb("check-heuristic", check::answer, |it| it)
-            .products(&[Product::Table])
             .examples(&["2x3 --heuristic linear-conflict"]),
     ];
     Family { name: "tiles", about: "Sliding tiles, such as the 15-puzzle", verbs }

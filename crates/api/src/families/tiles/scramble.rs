@@ -177,7 +177,7 @@ pub(super) fn answer(options: &ScrambleOptions, _: Weight, job: &Job) -> Answere
         let moves = 8 * options.depth.unwrap_or(0) as usize;
         job.reserve(count, BYTES_PER_BOARD + height * width * BYTES_PER_TILE + moves)?;
     }
-    let started = (job.host.clock)();
+    let started = unriddle_platform::now();
     let (all, population): (Vec<Drawn>, _) = match options.depth {
         Some(depth) => {
             let report =
@@ -198,7 +198,7 @@ pub(super) fn answer(options: &ScrambleOptions, _: Weight, job: &Job) -> Answere
             (options.anywhere(seeds(seed, set), is_key, (&mut meter, job))?, None)
         }
     };
-    let time = (job.host.clock)().saturating_sub(started);
+    let time = unriddle_platform::now().saturating_sub(started);
     let mut made = all.iter().map(|(puzzle, seed, solution)| Made {
         board: rows(puzzle.start()),
         goal: rows(puzzle.goal()),

@@ -9,7 +9,8 @@ use unriddle_classics::tree::{Algorithm, Side};
 
 use super::prelude::*;
 
-pub(super) fn family() -> Family {
+/// Its verbs.
+pub fn family() -> Family {
     let verbs = vec![
         verb("solve", solve::answer, |it| &it.reading).examples(&[
             "'[[3,12,8],[2,4,6],[14,5,2]]' --algorithm alphabeta --svg cuts.svg",

@@ -207,11 +207,12 @@ impl<'a> Sample<'a, '_> {
         let (top, rest) = self.rows[index..].split_first().filter(|it| !it.1.is_empty())?;
         let ends = |row: &Row<'a>| [row.cell(from), row.cell(from + 1)];
         let is_weighted = |row: &Row<'_>| !row.cell(from + 2).is_empty();
-        let counts: Option<Vec<usize>> = top.filled().map(|it| top.cell(it).parse().ok()).collect();
+        let counts: Option<Vec<u64>> = top.filled().map(|it| top.cell(it).parse().ok()).collect();
         if let Some(counts) = counts {
             let highest = rest.iter().flat_map(ends).filter_map(|it| it.parse().ok()).max();
-            let edges = LazyCell::new(|| self.table.rows(self.watch).skip(index + 1).count());
-            let fits = |pair: [usize; 2]| pair[0] >= highest.unwrap_or(2) && pair[1] == *edges;
+            let edges =
+                LazyCell::new(|| self.table.rows(self.watch).skip(index + 1).count() as u64);
+            let fits = |pair: [u64; 2]| pair[0] >= highest.unwrap_or(2) && pair[1] == *edges;
             let are_counts = match counts[..] {
                 [one, other] => fits([one, other]) || fits([other, one]),
                 [one, other, third] => fits([one, if one == other { third } else { other }]),

@@ -6,11 +6,15 @@ mod jpeg;
 mod netpbm;
 mod png;
 mod polled;
+mod remote;
 #[cfg(test)]
 mod tests;
 
+use unriddle_platform::IS_SITE;
 use unriddle_search::{Limits, Meter, Reservation, Stop};
 use unriddle_text::{InputError, grouped};
+
+pub use self::remote::decode_for_engine;
 
 const MOST_PIXELS: u64 = 100_000_000;
 
@@ -90,6 +94,19 @@ impl Format {
 
     /// A decoder that has read only the header, and found the size within the limit. `meter` stops it.
     fn open<'a>(
+        self,
+        file: &'a [u8],
+        meter: &'a mut Meter,
+    ) -> Result<Box<dyn Decoder + 'a>, InputError> {
+        if IS_SITE {
+            Ok(Box::new(remote::Remote::open(file, self)?))
+        } else {
+            self.open_here(file, meter)
+        }
+    }
+
+    /// The same, with the decoders of this program.
+    fn open_here<'a>(
         self,
         file: &'a [u8],
         meter: &'a mut Meter,

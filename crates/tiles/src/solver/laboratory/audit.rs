@@ -34,7 +34,9 @@ pub fn audit(
             let patterns = Patterns::new(puzzle, &standard, &tables);
             summed::<u64>(puzzle, &terms, &|cells| patterns.estimate(cells).0, &meter.limits_left())
         }
-        ..=pattern_database::NARROW_CELLS => summed::<u64>(puzzle, &terms, &|_| 0, limits),
+        cells if cells <= pattern_database::NARROW_CELLS => {
+            summed::<u64>(puzzle, &terms, &|_| 0, limits)
+        }
         ..=MIDDLING_CELLS => summed::<[u8; MIDDLING_CELLS]>(puzzle, &terms, &|_| 0, limits),
         _ => summed::<[u8; MOST_CELLS]>(puzzle, &terms, &|_| 0, limits),
     })
