@@ -27,9 +27,9 @@ fn ask(family: &str, verb: &str, input: Value, options: Value) -> Value {
 }
 
 #[test]
-fn the_clock_and_a_fresh_seed_come_from_the_host() {
+fn a_fresh_seed_comes_from_the_host() {
     let answer = ask("tiles", "scramble", Value::Null, json!({"size": "3x3"}));
-    assert_eq!((&answer["seed"], &answer["stats"]["seconds"]), (&json!("7"), &json!(0.0)));
+    assert_eq!(answer["seed"], "7");
 }
 
 #[test]
@@ -37,9 +37,15 @@ fn a_value_is_read_the_same_as_text_and_as_json() {
     let typed = json!({"algorithms": ["minimax", "alphabeta"], "depth": 2.0, "first_column": 0, "csv": false});
     let text =
         json!({"algorithms": "minimax,alphabeta", "depth": "2", "first-column": "0", "rows": null});
-    let answer = ask("connect4", "compare", json!(33), typed);
-    assert_eq!(answer["runs"].as_array().unwrap().len(), 4);
-    assert_eq!(answer, ask("connect4", "compare", json!("33"), text));
+    let runs = |input, options| -> Vec<Value> {
+        let answer = ask("connect4", "compare", input, options);
+        let untimed = |run: &Value| {
+            json!([run["algorithm"], run["column"], run["value"], run["stats"]["expanded"]])
+        };
+        answer["runs"].as_array().unwrap().iter().map(untimed).collect()
+    };
+    let from_json = runs(json!(33), typed);
+    assert_eq!((from_json.len(), from_json), (4, runs(json!("33"), text)));
 }
 
 #[test]

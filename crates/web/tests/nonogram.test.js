@@ -134,16 +134,17 @@ visit(
   `${TEE}&marks=1-1/---/---`,
   async (user) => {
     const { page } = user;
+    const marked = (marks) => page.waitForURL(() => user.address("marks") === marks);
     await user.drag(cell(page, 1, 1), cell(page, 1, 3), "right");
-    assert.equal(user.address("marks"), "101/---/---");
+    await marked("101/---/---");
     await user.drag(cell(page, 1, 1), cell(page, 1, 3));
-    assert.equal(user.address("marks"), "-0-/---/---");
+    await marked("-0-/---/---");
     await cell(page, 1, 2).click();
-    assert.equal(user.address("marks"), "-1-/---/---");
+    await marked("-1-/---/---");
     await open(page, "Library");
     await open(page, "Nonograms");
     await user.keys("Control+z", "Control+z");
-    assert.equal(user.address("marks"), "101/---/---");
+    await marked("101/---/---");
   },
 );
 

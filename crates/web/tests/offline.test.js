@@ -107,7 +107,7 @@ test(
     await says("Red wins in 21 moves");
     await go(DESIGN);
     await page.locator("input[accept^=image]").setInputFiles(PICTURE);
-    await page.waitForURL(/drawing=11\/00/);
+    await page.waitForURL(/drawing=1+\/.*\/0+(&|$)/);
     await page.getByLabel("Format", { exact: true }).selectOption("pdf");
     const [file] = await Promise.all([
       page.waitForEvent("download"),

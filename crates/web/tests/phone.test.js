@@ -16,7 +16,9 @@ function flaws() {
       }
     }
   }
-  for (const cell of document.querySelectorAll("html, tbody th, td, .outcome")) {
+  // A nonogram's sheet scrolls under its clues.
+  const cells = "html, :is(tbody th, td):not([role=grid] *), .outcome";
+  for (const cell of document.querySelectorAll(cells)) {
     if (
       cell.scrollWidth > cell.clientWidth + 1 ||
       cell.getBoundingClientRect().right > innerWidth

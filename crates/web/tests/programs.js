@@ -11,5 +11,8 @@ function find(variable, names) {
   return process.env[variable] ?? paths.find(existsSync) ?? assert.fail(`set ${variable}`);
 }
 
-export const findChromium = () => find("UNRIDDLE_CHROMIUM", ["chromium", "chromium-browser"]);
+/** The shell has no windows to draw, and so opens a tab in a fraction of the time. */
+const CHROMIUMS = ["chromium-headless-shell", "chromium", "chromium-browser"];
+
+export const findChromium = () => find("UNRIDDLE_CHROMIUM", CHROMIUMS);
 export const findFirefox = () => find("UNRIDDLE_FIREFOX", ["firefox-esr", "firefox"]);

@@ -25,6 +25,7 @@ __all__ = [
     "means_a_file",
     "search",
     "seconds",
+    "solve_game",
     "write_atomically",
 ]
 
