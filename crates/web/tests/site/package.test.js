@@ -8,9 +8,9 @@ import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
-import { findChromium } from "./programs.js";
-import { ENDLESS, command, startServer } from "./server.js";
-import { BUILT, startSite } from "./site.js";
+import { findChromium } from "../programs.js";
+import { ENDLESS, command, startServer } from "../server.js";
+import { BUILT, startSite } from "../site.js";
 
 const folder = mkdtempSync(join(tmpdir(), "unriddle-"));
 const execute = (program, ...words) =>
@@ -57,7 +57,7 @@ answer.moves_to_win;
 // @ts-expect-error
 await run({ family: "nonogram", verb: "check", input: "", options: { time_limit: true } });`;
   writeFileSync(join(folder, "example.ts"), example + mistakes);
-  const tsc = fileURLToPath(new URL("../node_modules/.bin/tsc", import.meta.url));
+  const tsc = fileURLToPath(new URL("../../node_modules/.bin/tsc", import.meta.url));
   assert.equal(execute(tsc, "--strict", "--noEmit", "--module", "nodenext", "example.ts"), "");
 });
 
@@ -87,7 +87,7 @@ test("it answers the promised samples as the native engine does", async (context
   context.after(() => server.stop());
   const { schemas } = JSON.parse(command("schema").stdout).components;
   const lines = readFileSync(
-    new URL("../../../promised/samples.txt", import.meta.url),
+    new URL("../../../../promised/samples.txt", import.meta.url),
     "utf8",
   ).split("\n");
   const requests = lines.flatMap((line) => requestOf(line, schemas) || []);

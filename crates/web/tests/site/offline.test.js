@@ -15,8 +15,8 @@ import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { chromium } from "playwright-core";
-import { findChromium } from "./programs.js";
-import { BUILT, startSite } from "./site.js";
+import { findChromium } from "../programs.js";
+import { BUILT, startSite } from "../site.js";
 
 const DESIGN = "#nonogram?mode=design&drawing=110/011";
 /** Two pixels by two, of which the top ones are black. */
