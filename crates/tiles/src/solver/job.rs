@@ -18,7 +18,7 @@ use super::shortening::{Attempts, Budget, Found};
 use super::stack::Stack;
 use super::standard::Standard;
 use super::{Solver, construction};
-use crate::{LowerBound, Metric, Proof, Puzzle, Settings, Solution};
+use crate::{LowerBound, Metric, Proof, Puzzle, Settings, Solution, TableSize};
 
 /// Covers the arrays with an item for each cell, in all methods together.
 const BYTES_PER_CELL: usize = 40;
@@ -30,8 +30,8 @@ const BRIEF_NODES_PER_MOVE: u64 = 2;
 const MOVES_CHECKED_PER_POLL: usize = 1 << 16;
 /// The first beam of an optimal search has this width, and runs when the bound is so far above the
 /// linear conflicts. Before each later pass comes one that is so many times as wide.
-const FIRST_BEAM: (u64, u32) = (1024, 12);
-const BEAM_GROWTH: u64 = 4;
+const FIRST_BEAM: (u64, u32) = (2048, 12);
+const BEAM_GROWTH: u64 = 2;
 
 /// The two ways to close the gap between a solution and the lower bound.
 #[derive(Clone, Copy)]
@@ -61,7 +61,11 @@ pub(super) fn solve(
     };
     job.optimal.checkpoint = checkpoint;
     let is_exact = puzzle.is_small() || settings.is_optimal || settings.max_length.is_some();
-    let ended = job.run(is_exact, meter);
+    let mut ended = job.run(is_exact, meter);
+    if ended.is_ok() && settings.tables == Some(TableSize::Large) && job.has_tables() {
+        // Any board will do to fill the cache, even one that needed no tables.
+        ended = job.optimal.tables(meter).map(drop).map_err(Halt::from);
+    }
     let (lower_bound, most) = (u64::from(job.lower_bound), settings.max_length.unwrap_or(u64::MAX));
     match (ended, job.best) {
         (Err(Halt::Mismatch(mismatch)), _) => Err(mismatch),

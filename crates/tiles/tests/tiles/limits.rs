@@ -7,7 +7,12 @@ use crate::examples::{Dice, KORF_2_LENGTH, korf_2, replayed, stopped};
 
 /// Limits that cancel the search once it reports a stage that starts with `stage`.
 pub fn cancelled_at(stage: &'static str) -> Limits {
-    let cancel = Cancel::new();
+    cancelling(&Cancel::new(), stage)
+}
+
+/// The same, by a switch that the caller can look at.
+pub fn cancelling(cancel: &Cancel, stage: &'static str) -> Limits {
+    let cancel = cancel.clone();
     Limits::new().with_cancel(cancel.clone()).with_progress(move |progress| {
         if progress.stage.starts_with(stage) {
             cancel.cancel();
