@@ -5,6 +5,7 @@ from pathlib import Path
 
 from workload import Workload
 from workloads import (
+    certificates,
     connect4,
     connect4_figures,
     connect4_tournament,
@@ -44,6 +45,7 @@ PROMISES: dict[str, Callable[[Path, Path], None]] = {
     "web-hints": web.hints,
     "web-load": web.load,
     "webassembly": webassembly.webassembly,
+    **certificates.PROMISES,
     **connect4_figures.PROMISES,
     "connect4-tournament": connect4_tournament.tournament,
     **tiles_figures.PROMISES,

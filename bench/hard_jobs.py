@@ -55,6 +55,7 @@ def write_large_inputs(binary: Path, folder: Path) -> None:
     lines = [f"graph convert chain.csv --output chain.{it}" for it in ("lisp", "json", "dot")]
     lines += [f"tiles scramble --size {n}x{n} --seed 1 --output tiles{n}.txt" for n in (16, 256)]
     lines += ["tree generate --depth 15 --branching 2 --seed 1 --output tree.txt"]
+    lines += ["tiles solve 0,11,9,13,12,15,10,14,3,7,6,2,4,8,5,1 --certificate deepest.jsonl"]
     for line in lines:
         subprocess.run([binary, *line.split()], cwd=folder, stdout=subprocess.DEVNULL, check=True)
 
@@ -133,5 +134,7 @@ JOBS = [
     Job("graph check-heuristic", "chain.csv --to v0 --heuristic v0,0", exit_codes=(2, 3)),
     Job("tree solve", "tree.txt --algorithm minimax --steps", is_endless=False),
     Job("tree generate", "--depth 15 --branching 2", is_endless=False),
+    Job("connect4 solve", "start --certificate strategy.jsonl"),
+    Job("verify", "deepest.jsonl"),
     Job("batch", "requests.jsonl", typed=""),
 ]

@@ -19,6 +19,7 @@ mod analysis;
 mod bitboard;
 mod board;
 mod book;
+mod certificate;
 mod count;
 pub mod draw;
 mod notation;
@@ -34,6 +35,7 @@ mod value;
 pub use analysis::Analysis;
 pub use board::{Board, IllegalMove, Player, Size};
 pub use book::{Book, Coverage, Ledger, STANDARD_BOOK, Share};
+pub use certificate::certificate;
 pub use count::{Census, Counter, Sample};
 pub use notation::{
     Format, MoveNotation, ReadOptions, Record, linked_moves, read, read_with, to_lisp, to_moves,

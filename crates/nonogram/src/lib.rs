@@ -37,5 +37,5 @@ pub use notation::{Format, Written, prolog_grid, read, tournament_grid, write};
 pub use proof::{Proof, Suspect};
 pub use puzzle::{Credits, Ink, Line, MAX_INKS, MAX_SIDE, Puzzle, Run};
 pub use row_clues::RowClues;
-pub use solver::Solver;
+pub use solver::{Solver, certificate};
 pub use teach::{Difficulty, Explanation, Grade, Hint, Mark, Step, Technique};

@@ -16,6 +16,7 @@
 
 mod board;
 mod census;
+pub mod certificate;
 pub mod draw;
 mod hole;
 mod learning;

@@ -9,6 +9,7 @@ import pytest
 import unriddle
 
 MODULES = ["tiles", "peg", "nonogram", "connect4", "frogs", "graph", "tree", "search"]
+MODULES += ["certificate"]
 
 
 @pytest.mark.parametrize("module", [unriddle, *(getattr(unriddle, name) for name in MODULES)])

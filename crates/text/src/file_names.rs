@@ -16,6 +16,7 @@ const FORMATS: &[&[&str]] = &[
     &["nin"],
     &["mk"],
     &["cwd"],
+    &["cnf", "dimacs"],
     &["pl", "pro"],
     &["lisp", "scm", "lsp", "rkt", "sexp"],
     &["dot", "gv"],

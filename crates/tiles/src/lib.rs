@@ -15,6 +15,7 @@
 //! ```
 
 mod board;
+pub mod certificate;
 pub mod draw;
 mod goal;
 mod layer;

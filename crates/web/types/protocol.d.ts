@@ -5,7 +5,7 @@ export type Answer = {
   /** Any value that the request gave as its `id`. */
   id?: unknown;
   /** How the work ended. */
-  status: "solved" | "done" | "unsolvable" | "stopped" | "invalid";
+  status: "solved" | "done" | "unsolvable" | "rejected" | "stopped" | "invalid";
   /** The input that held the puzzle. */
   source: string;
   /** The puzzle's place in its input, from 1. */
@@ -20,7 +20,7 @@ export type Answer = {
   error?: string | null;
   /** What was lost or left out. */
   warning?: string | null;
-  /** The pictures and tables that were asked for, by file name. A PDF is in Base64. */
+  /** The pictures, tables and certificates that were asked for, by file name. A PDF is in Base64. */
   files?: Record<string, string>;
   /** The work done. */
   stats: Stats;
@@ -47,7 +47,7 @@ export type Comparison = Answer & {
 /** What one algorithm made of one problem. */
 export type Run = {
   /** How the work ended. */
-  status: "solved" | "done" | "unsolvable" | "stopped" | "invalid";
+  status: "solved" | "done" | "unsolvable" | "rejected" | "stopped" | "invalid";
   /** The input that held the puzzle. */
   source: string;
   /** The puzzle's place in its input, from 1. */
@@ -193,9 +193,9 @@ export type Unfinished = Answer & {
   status?: "stopped";
 };
 
-export type Request = peg.SolveRequest | peg.CountRequest | peg.HintRequest | peg.FinishesRequest | peg.ReplayRequest | peg.ReviewRequest | peg.GenerateRequest | peg.EvolveRequest | peg.CompareRequest | tiles.SolveRequest | tiles.ExplainRequest | tiles.HintRequest | tiles.ReviewRequest | tiles.ScrambleRequest | tiles.CountRequest | tiles.CompareRequest | tiles.CheckHeuristicRequest | nonogram.SolveRequest | nonogram.CheckRequest | nonogram.HintRequest | nonogram.ExplainRequest | nonogram.MakeRequest | nonogram.GenerateRequest | nonogram.ConvertRequest | nonogram.RenderRequest | nonogram.FillingsRequest | nonogram.CompareRequest | connect4.SolveRequest | connect4.AnalyzeRequest | connect4.HintRequest | connect4.ReviewRequest | connect4.MoveRequest | connect4.CountRequest | connect4.CompareRequest | frogs.SolveRequest | frogs.ReviewRequest | frogs.CountRequest | frogs.CompareRequest | frogs.CheckHeuristicRequest | graph.ConvertRequest | graph.ReverseRequest | graph.RouteRequest | graph.CompareRequest | graph.CheckHeuristicRequest | tree.SolveRequest | tree.GenerateRequest;
+export type Request = peg.SolveRequest | peg.CountRequest | peg.HintRequest | peg.FinishesRequest | peg.ReplayRequest | peg.ReviewRequest | peg.GenerateRequest | peg.EvolveRequest | peg.CompareRequest | tiles.SolveRequest | tiles.ExplainRequest | tiles.HintRequest | tiles.ReviewRequest | tiles.ScrambleRequest | tiles.CountRequest | tiles.CompareRequest | tiles.CheckHeuristicRequest | nonogram.SolveRequest | nonogram.CheckRequest | nonogram.HintRequest | nonogram.ExplainRequest | nonogram.MakeRequest | nonogram.GenerateRequest | nonogram.ConvertRequest | nonogram.RenderRequest | nonogram.FillingsRequest | nonogram.CompareRequest | connect4.SolveRequest | connect4.AnalyzeRequest | connect4.HintRequest | connect4.ReviewRequest | connect4.MoveRequest | connect4.CountRequest | connect4.CompareRequest | frogs.SolveRequest | frogs.ReviewRequest | frogs.CountRequest | frogs.CompareRequest | frogs.CheckHeuristicRequest | graph.ConvertRequest | graph.ReverseRequest | graph.RouteRequest | graph.CompareRequest | graph.CheckHeuristicRequest | tree.SolveRequest | tree.GenerateRequest | certificate.VerifyRequest;
 
-export type AnyAnswer = peg.Solution | peg.Census | peg.Hint | peg.Finishes | peg.Replay | peg.Review | peg.Layout | peg.Evolution | Comparison | tiles.Solution | tiles.Explanation | tiles.Hint | tiles.Review | tiles.Scramble | tiles.Census | tiles.Comparison | HeuristicCheck | nonogram.Solution | nonogram.Check | nonogram.Hint | nonogram.Explanation | nonogram.Design | nonogram.Conversion | nonogram.Page | nonogram.Fillings | connect4.Value | connect4.Analysis | connect4.Hint | connect4.Review | connect4.Choice | connect4.Census | frogs.Solution | frogs.Review | frogs.Census | graph.Conversion | graph.Route | tree.Solution | tree.Exercise | Unfinished;
+export type AnyAnswer = peg.Solution | peg.Census | peg.Hint | peg.Finishes | peg.Replay | peg.Review | peg.Layout | peg.Evolution | Comparison | tiles.Solution | tiles.Explanation | tiles.Hint | tiles.Review | tiles.Scramble | tiles.Census | tiles.Comparison | HeuristicCheck | nonogram.Solution | nonogram.Check | nonogram.Hint | nonogram.Explanation | nonogram.Design | nonogram.Conversion | nonogram.Page | nonogram.Fillings | connect4.Value | connect4.Analysis | connect4.Hint | connect4.Review | connect4.Choice | connect4.Census | frogs.Solution | frogs.Review | frogs.Census | graph.Conversion | graph.Route | tree.Solution | tree.Exercise | certificate.Verification | Unfinished;
 
 /** The answer of each verb. */
 export type Answers = {
@@ -245,6 +245,7 @@ export type Answers = {
   "graph check-heuristic": HeuristicCheck;
   "tree solve": tree.Solution;
   "tree generate": tree.Exercise;
+  "certificate verify": certificate.Verification;
 };
 
 export namespace peg {
@@ -487,7 +488,7 @@ export namespace peg {
   /** One of several new puzzles. */
   export type GeneratedLayout = {
     /** How the work ended. */
-    status: "solved" | "done" | "unsolvable" | "stopped" | "invalid";
+    status: "solved" | "done" | "unsolvable" | "rejected" | "stopped" | "invalid";
     /** The input that held the puzzle. */
     source: string;
     /** The puzzle's place in its input, from 1. */
@@ -599,6 +600,8 @@ export namespace peg {
     trace?: boolean;
     /** Put a row for each puzzle in `files["table.csv"]` */
     csv?: boolean;
+    /** Put a proof that `unriddle verify` checks in `files["certificate.jsonl"]` */
+    certificate?: boolean;
     /** Stop each puzzle after this long, such as 500ms, 10s or 2m */
     time_limit?: string | number | null;
     /** Stop each puzzle after expanding this many nodes */
@@ -1158,7 +1161,7 @@ export namespace tiles {
   /** One of several random boards. */
   export type ScrambledBoard = {
     /** How the work ended. */
-    status: "solved" | "done" | "unsolvable" | "stopped" | "invalid";
+    status: "solved" | "done" | "unsolvable" | "rejected" | "stopped" | "invalid";
     /** The input that held the puzzle. */
     source: string;
     /** The puzzle's place in its input, from 1. */
@@ -1264,6 +1267,8 @@ export namespace tiles {
     trace?: boolean;
     /** Put a row for each puzzle in `files["table.csv"]` */
     csv?: boolean;
+    /** Put a proof that `unriddle verify` checks in `files["certificate.jsonl"]` */
+    certificate?: boolean;
     /** Stop each puzzle after this long, such as 500ms, 10s or 2m */
     time_limit?: string | number | null;
     /** Stop each puzzle after expanding this many nodes */
@@ -1833,7 +1838,7 @@ export namespace nonogram {
   };
   export type SolveOptions = {
     /** Read the input in this format [default: told from its name and content] */
-    format?: "non" | "xml" | "g" | "nin" | "mk" | "cwd" | "csv" | "tournament" | "json" | "prolog" | null;
+    format?: "non" | "xml" | "g" | "nin" | "mk" | "cwd" | "csv" | "tournament" | "json" | "prolog" | "cnf" | null;
     /** Write the grid in this form */
     output_format?: "tournament" | "prolog" | null;
     /** Solve in one of the classroom's ways */
@@ -1846,6 +1851,8 @@ export namespace nonogram {
     svg?: boolean;
     /** Put a row for each puzzle in `files["table.csv"]` */
     csv?: boolean;
+    /** Put a proof that `unriddle verify` checks in `files["certificate.jsonl"]` */
+    certificate?: boolean;
     /** Stop each puzzle after this long, such as 500ms, 10s or 2m */
     time_limit?: string | number | null;
     /** Stop each puzzle after expanding this many nodes */
@@ -1875,7 +1882,7 @@ export namespace nonogram {
   });
   export type CheckOptions = {
     /** Read the input in this format [default: told from its name and content] */
-    format?: "non" | "xml" | "g" | "nin" | "mk" | "cwd" | "csv" | "tournament" | "json" | "prolog" | null;
+    format?: "non" | "xml" | "g" | "nin" | "mk" | "cwd" | "csv" | "tournament" | "json" | "prolog" | "cnf" | null;
     /** Also fail a puzzle that cannot be solved by looking at one line at a time */
     no_guessing?: boolean;
     /** If there are several solutions, find every cell in which any two of them differ */
@@ -1884,6 +1891,8 @@ export namespace nonogram {
     svg?: boolean;
     /** Put a row for each puzzle in `files["table.csv"]` */
     csv?: boolean;
+    /** Put a proof that `unriddle verify` checks in `files["certificate.jsonl"]` */
+    certificate?: boolean;
     /** Stop each puzzle after this long, such as 500ms, 10s or 2m */
     time_limit?: string | number | null;
     /** Stop each puzzle after expanding this many nodes */
@@ -1913,7 +1922,7 @@ export namespace nonogram {
   });
   export type HintOptions = {
     /** Read the input in this format [default: told from its name and content] */
-    format?: "non" | "xml" | "g" | "nin" | "mk" | "cwd" | "csv" | "tournament" | "json" | "prolog" | null;
+    format?: "non" | "xml" | "g" | "nin" | "mk" | "cwd" | "csv" | "tournament" | "json" | "prolog" | "cnf" | null;
     /** The player's grid, or its file: # or a colour's letter is filled, . is empty, ? is undecided, and / parts rows [default: nothing is marked] */
     grid?: string | unknown[] | number | null;
     /** Put the answer's picture in `files["answer.svg"]` */
@@ -1949,7 +1958,7 @@ export namespace nonogram {
   });
   export type ExplainOptions = {
     /** Read the input in this format [default: told from its name and content] */
-    format?: "non" | "xml" | "g" | "nin" | "mk" | "cwd" | "csv" | "tournament" | "json" | "prolog" | null;
+    format?: "non" | "xml" | "g" | "nin" | "mk" | "cwd" | "csv" | "tournament" | "json" | "prolog" | "cnf" | null;
     /** Put the answer's picture in `files["answer.svg"]` */
     svg?: boolean;
     /** Put a row for each puzzle in `files["table.csv"]` */
@@ -1999,7 +2008,7 @@ export namespace nonogram {
     /** Change no cell: give the picture's own clues, though they may have other solutions too */
     no_mending?: boolean;
     /** Read the input in this format [default: told from its name and content] */
-    format?: "non" | "xml" | "g" | "nin" | "mk" | "cwd" | "csv" | "tournament" | "json" | "prolog" | null;
+    format?: "non" | "xml" | "g" | "nin" | "mk" | "cwd" | "csv" | "tournament" | "json" | "prolog" | "cnf" | null;
     /** Give the puzzle this title */
     title?: string | null;
     /** Name this author */
@@ -2007,7 +2016,7 @@ export namespace nonogram {
     /** Name this licence */
     licence?: string | null;
     /** Write the puzzle in this format [default: told from the suffix of --output, or else non] */
-    output_format?: "non" | "xml" | "g" | "nin" | "mk" | "cwd" | "csv" | "tournament" | "json" | "prolog" | null;
+    output_format?: "non" | "xml" | "g" | "nin" | "mk" | "cwd" | "csv" | "tournament" | "json" | "prolog" | "cnf" | null;
     /** Put the answer's picture in `files["answer.svg"]` */
     svg?: boolean;
     /** Put a row for each puzzle in `files["table.csv"]` */
@@ -2057,7 +2066,7 @@ export namespace nonogram {
     /** Name this licence */
     licence?: string | null;
     /** Write the puzzle in this format [default: told from the suffix of --output, or else non] */
-    output_format?: "non" | "xml" | "g" | "nin" | "mk" | "cwd" | "csv" | "tournament" | "json" | "prolog" | null;
+    output_format?: "non" | "xml" | "g" | "nin" | "mk" | "cwd" | "csv" | "tournament" | "json" | "prolog" | "cnf" | null;
     /** Put the answer's picture in `files["answer.svg"]` */
     svg?: boolean;
     /** Put a row for each puzzle in `files["table.csv"]` */
@@ -2083,11 +2092,11 @@ export namespace nonogram {
   };
   export type ConvertOptions = {
     /** Read the input in this format [default: told from its name and content] */
-    format?: "non" | "xml" | "g" | "nin" | "mk" | "cwd" | "csv" | "tournament" | "json" | "prolog" | null;
+    format?: "non" | "xml" | "g" | "nin" | "mk" | "cwd" | "csv" | "tournament" | "json" | "prolog" | "cnf" | null;
     /** Take only puzzle number N of each input */
     pick?: number | null;
     /** Write the puzzle in this format [default: told from the suffix of --output, or else non] */
-    output_format?: "non" | "xml" | "g" | "nin" | "mk" | "cwd" | "csv" | "tournament" | "json" | "prolog" | null;
+    output_format?: "non" | "xml" | "g" | "nin" | "mk" | "cwd" | "csv" | "tournament" | "json" | "prolog" | "cnf" | null;
     /** Put the answer's picture in `files["answer.svg"]` */
     svg?: boolean;
     /** Put a row for each puzzle in `files["table.csv"]` */
@@ -2121,7 +2130,7 @@ export namespace nonogram {
   });
   export type RenderOptions = {
     /** Read the input in this format [default: told from its name and content] */
-    format?: "non" | "xml" | "g" | "nin" | "mk" | "cwd" | "csv" | "tournament" | "json" | "prolog" | null;
+    format?: "non" | "xml" | "g" | "nin" | "mk" | "cwd" | "csv" | "tournament" | "json" | "prolog" | "cnf" | null;
     /** The kind of file [default: told from the suffix of --output, or else svg] */
     output_format?: "svg" | "pdf" | null;
     /** Fill the grid in */
@@ -2219,7 +2228,7 @@ export namespace nonogram {
   });
   export type CompareOptions = {
     /** Read the input in this format [default: told from its name and content] */
-    format?: "non" | "xml" | "g" | "nin" | "mk" | "cwd" | "csv" | "tournament" | "json" | "prolog" | null;
+    format?: "non" | "xml" | "g" | "nin" | "mk" | "cwd" | "csv" | "tournament" | "json" | "prolog" | "cnf" | null;
     /** The algorithms, with commas between them [default: generate-and-test,line,probe] */
     algorithms?: ("generate-and-test" | "line" | "probe")[] | string | null;
     /** Put a row for each run in `files["comparison.csv"]` */
@@ -2440,6 +2449,8 @@ export namespace connect4 {
     svg?: boolean;
     /** Put a row for each puzzle in `files["table.csv"]` */
     csv?: boolean;
+    /** Put a proof that `unriddle verify` checks in `files["certificate.jsonl"]` */
+    certificate?: boolean;
     /** Stop each puzzle after this long, such as 500ms, 10s or 2m */
     time_limit?: string | number | null;
     /** Stop each puzzle after expanding this many nodes */
@@ -2824,7 +2835,7 @@ export namespace frogs {
   /** The counts for one `n` of a range. */
   export type Size = {
     /** How the work ended. */
-    status: "solved" | "done" | "unsolvable" | "stopped" | "invalid";
+    status: "solved" | "done" | "unsolvable" | "rejected" | "stopped" | "invalid";
     /** The input that held the puzzle. */
     source: string;
     /** The puzzle's place in its input, from 1. */
@@ -2869,6 +2880,8 @@ export namespace frogs {
     trace?: boolean;
     /** Put a row for each puzzle in `files["table.csv"]` */
     csv?: boolean;
+    /** Put a proof that `unriddle verify` checks in `files["certificate.jsonl"]` */
+    certificate?: boolean;
     /** Stop each puzzle after this long, such as 500ms, 10s or 2m */
     time_limit?: string | number | null;
     /** Stop each puzzle after expanding this many nodes */
@@ -3192,6 +3205,8 @@ export namespace graph {
     trace?: boolean;
     /** Put a row for each puzzle in `files["table.csv"]` */
     csv?: boolean;
+    /** Put a proof that `unriddle verify` checks in `files["certificate.jsonl"]` */
+    certificate?: boolean;
     /** Stop each puzzle after this long, such as 500ms, 10s or 2m */
     time_limit?: string | number | null;
     /** Stop each puzzle after expanding this many nodes */
@@ -3402,7 +3417,7 @@ export namespace tree {
   /** One of several new game trees. */
   export type GeneratedTree = {
     /** How the work ended. */
-    status: "solved" | "done" | "unsolvable" | "stopped" | "invalid";
+    status: "solved" | "done" | "unsolvable" | "rejected" | "stopped" | "invalid";
     /** The input that held the puzzle. */
     source: string;
     /** The puzzle's place in its input, from 1. */
@@ -3451,6 +3466,8 @@ export namespace tree {
     svg?: boolean;
     /** Put a row for each puzzle in `files["table.csv"]` */
     csv?: boolean;
+    /** Put a proof that `unriddle verify` checks in `files["certificate.jsonl"]` */
+    certificate?: boolean;
     /** Stop each puzzle after this long, such as 500ms, 10s or 2m */
     time_limit?: string | number | null;
     /** Stop each puzzle after expanding this many nodes */
@@ -3516,4 +3533,50 @@ export namespace tree {
     verb: "generate";
     options?: tree.GenerateOptions;
   };
+}
+
+export namespace certificate {
+  /** What a certificate claims, and whether its evidence holds. If it does not, the status is `rejected`. */
+  export type Verification = Answer & {
+    /** Whether the claim is proved. */
+    verified: boolean;
+    /** The family of the puzzle. */
+    family: string;
+    /** The claim, in words. */
+    claim: string;
+    /** The puzzle that it is about, in words and in the family's notation. */
+    puzzle: string;
+    /** The line of the first step that fails, from 1. It is absent if each holds and they fall short. */
+    failed_line?: number | null;
+  };
+  export type VerifyOptions = {
+    /** Put a row for each puzzle in `files["table.csv"]` */
+    csv?: boolean;
+    /** Stop each puzzle after this long, such as 500ms, 10s or 2m */
+    time_limit?: string | number | null;
+    /** Stop each puzzle after expanding this many nodes */
+    node_limit?: number | null;
+    /** Keep all tables within this, such as 512M or 4G [default: half of what the process may use] */
+    memory_limit?: string | number | null;
+    /** Use this many threads [default: all cores] */
+    threads?: number | null;
+    /** Seed whatever is left to chance [default: 0, or a new one where a verb makes something random] */
+    seed?: number | null;
+  };
+  /** Check what --certificate wrote, by the plain rules and with no solver, and say what it proves */
+  export type VerifyRequest = {
+    /** Any value, which the answer repeats. */
+    id?: unknown;
+    family: "certificate";
+    verb: "verify";
+    options?: certificate.VerifyOptions;
+    /** The puzzle: the text of a certificate. */
+    input?: string | unknown[] | object | number;
+    /** The puzzle's file. */
+    input_base64?: string;
+  } & ({
+    input: unknown;
+  } | {
+    input_base64: unknown;
+  });
 }

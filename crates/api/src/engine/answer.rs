@@ -58,7 +58,10 @@ impl Answer {
         reply.head.origin = origin;
         let stats = Work::new(reply.stats, reply.counts_states, Some(time));
         let envelope = Some((Identity::default(), Tail { stats, ..Tail::default() }));
-        let (text, pictures) = render(&reply, wants);
+        let (text, mut pictures) = render(&reply, wants);
+        pictures.extend(
+            reply.certificate.take().map(|it| (Product::Certificate.option().to_owned(), it)),
+        );
         Self { reply, fields, envelope, text, pictures, memory: None }
     }
 

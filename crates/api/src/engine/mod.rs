@@ -5,6 +5,7 @@ mod action;
 mod answer;
 mod binding;
 mod call;
+mod certification;
 mod declaration;
 mod duplicates;
 mod job;

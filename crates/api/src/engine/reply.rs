@@ -114,6 +114,7 @@ pub struct Reply {
     /// Whether its fields have `runs`, each an answer of its own.
     pub(crate) has_runs: bool,
     pub(crate) document: Option<Document>,
+    pub(crate) certificate: Option<String>,
     pub(crate) presenters: Vec<Box<Presenter>>,
 }
 
@@ -137,6 +138,11 @@ impl Reply {
     pub fn unsolvable(proof: &impl Refutation) -> Self {
         let (reason, explanation) = proof.words();
         Self::new(Status::Unsolvable, Standing::ProvedNo, Some(reason)).explained(explanation)
+    }
+
+    /// The evidence of a certificate does not hold.
+    pub(crate) fn rejected() -> Self {
+        Self::new(Status::Rejected, Standing::ProvedNo, None)
     }
 
     /// A limit came first.

@@ -1,5 +1,6 @@
 //! The catalogue of families and verbs. A line in a family's list adds a verb to every front end.
 
+pub mod certificate;
 mod checkpoint;
 pub mod connect4;
 pub mod frogs;
@@ -49,6 +50,22 @@ pub struct Family {
     pub verbs: Vec<Declaration>,
 }
 
+impl Family {
+    /// Whether the command has its verbs by themselves, with no family's name before them.
+    pub fn is_implied(&self) -> bool {
+        self.name == certificate::NAME
+    }
+
+    /// The words that call `verb` on the command line.
+    pub fn words(&self, verb: &Declaration) -> String {
+        if self.is_implied() {
+            verb.name.to_owned()
+        } else {
+            format!("{} {}", self.name, verb.name)
+        }
+    }
+}
+
 /// Every family.
 pub static FAMILIES: LazyLock<Vec<Family>> = LazyLock::new(|| {
     vec![
@@ -59,6 +76,7 @@ pub static FAMILIES: LazyLock<Vec<Family>> = LazyLock::new(|| {
         frogs::family(),
         graph::family(),
         tree::family(),
+        certificate::family(),
     ]
 });
 

@@ -22,6 +22,8 @@ pub enum Status {
     Done,
     /// It is proved that there is none.
     Unsolvable,
+    /// The evidence of a certificate does not hold.
+    Rejected,
     /// A limit came first.
     Stopped,
     /// The input is bad.
@@ -31,7 +33,7 @@ pub enum Status {
 impl Status {
     /// The word in JSON.
     pub fn name(self) -> &'static str {
-        ["solved", "done", "unsolvable", "stopped", "invalid"][self as usize]
+        ["solved", "done", "unsolvable", "rejected", "stopped", "invalid"][self as usize]
     }
 }
 
@@ -127,7 +129,7 @@ impl Head {
 /// The fields after a verb's own.
 #[derive(Default, Serialize, JsonSchema)]
 pub struct Tail {
-    /// The pictures and tables that were asked for, by file name. A PDF is in Base64.
+    /// The pictures, tables and certificates that were asked for, by file name. A PDF is in Base64.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub files: BTreeMap<String, String>,
     /// The work done.

@@ -1,6 +1,6 @@
 //! The files that a verb can make beside its answer.
 
-/// A picture or a table. The command writes it to the file that its option names; a request that sets
+/// A picture, a table or a proof. The command writes it to the file that its option names; a request that sets
 /// the option to `true` gets it back in `files`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Product {
@@ -18,10 +18,14 @@ pub enum Product {
     Chart,
     /// A table of one answer, with a row for each game that it played.
     Log,
+    /// The puzzle, a claim and its evidence, for `verify`.
+    Certificate,
 }
 
 impl Product {
-    pub(crate) const OF_A_SEARCH: &[Self] = &[Self::Svg, Self::Trace, Self::Table];
+    pub(crate) const OF_A_SEARCH: &[Self] =
+        &[Self::Svg, Self::Trace, Self::Table, Self::Certificate];
+    pub(crate) const OF_A_PROOF: &[Self] = &[Self::Svg, Self::Table, Self::Certificate];
     pub(crate) const OF_A_COMPARISON: &[Self] = &[Self::Runs, Self::Plot];
 
     fn row(self) -> (&'static str, &'static str, &'static str) {
@@ -33,6 +37,9 @@ impl Product {
             Self::Table => ("csv", "table.csv", "a row for each puzzle"),
             Self::Chart => ("plot", "plot.svg", "the answer's chart"),
             Self::Log => ("csv", "games.csv", "a row for each game"),
+            Self::Certificate => {
+                ("certificate", "certificate.jsonl", "a proof that `unriddle verify` checks")
+            }
         }
     }
 
@@ -54,7 +61,11 @@ impl Product {
     /// The usual suffixes of the formats that its file may be named after. It gets the first where the
     /// command names it.
     pub fn formats(self) -> &'static [&'static str] {
-        if self.option() == "csv" { &["csv", "txt"] } else { &["svg"] }
+        match self.option() {
+            "csv" => &["csv", "txt"],
+            "certificate" => &["jsonl", "json"],
+            _ => &["svg"],
+        }
     }
 
     /// Whether all the puzzles of a command share one file. Otherwise each has its own.

@@ -3,6 +3,7 @@
 //!
 //! `line` is all that the generic algorithms need, and the model for a puzzle of your own.
 
+mod certificate;
 pub mod draw;
 mod estimates;
 mod line;
@@ -13,6 +14,7 @@ mod review;
 mod rules;
 mod solver;
 
+pub use certificate::certificate;
 pub use notation::{Start, WrittenMove, read, read_moves};
 pub use puzzle::Puzzle;
 pub use review::{Mistake, Play, Review, review};

@@ -27,4 +27,4 @@ pub use digraph::{Edge, Graph};
 pub use format::{Format, FormatHint};
 pub use notation::{Loaded, ReadOptions, Unread, read, read_heuristic, read_within};
 pub use puzzle::{Proof, Puzzle, Route};
-pub use solver::{Heuristic, Laboratory, solve};
+pub use solver::{Heuristic, Laboratory, certificate, solve};

@@ -3,6 +3,7 @@
 //! [`search`] runs on any [`Game`] and keeps a record, from which come the picture and the steps. A
 //! [`Tree`] is the game that is written out whole.
 
+mod certificate;
 pub mod draw;
 mod minimax;
 mod notation;
@@ -11,6 +12,7 @@ mod record;
 mod rules;
 mod solver;
 
+pub use certificate::certificate;
 pub use minimax::{Algorithm, Decision, Game, Position, search};
 pub use notation::read;
 pub use record::{Bound, Record, Visit, Window};

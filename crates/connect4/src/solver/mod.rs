@@ -9,7 +9,7 @@
 //! - `children` evaluates all the moves of a node at once, with the bounds of `follow_up`, the keys
 //!   of `key` and the ranks of `move_ordering`.
 //! - `transposition` holds the tables, and `checkpoint` keeps the costliest proofs in a file.
-//! - `cpu_dispatch` picks the vector instructions.
+//! - `cpu_dispatch` picks the vector instructions, and `oracle` answers the questions of a certificate.
 
 mod checkpoint;
 mod children;
@@ -18,6 +18,7 @@ mod follow_up;
 mod key;
 mod move_ordering;
 mod mtdf;
+mod oracle;
 mod parallel;
 mod search;
 #[cfg(test)]
@@ -28,8 +29,10 @@ use std::fmt;
 use std::sync::{Arc, Mutex};
 
 use unriddle_search::{Meter, Stop, sort};
+use unriddle_store::Uncertified;
 
 pub use self::checkpoint::Checkpoint;
+pub(crate) use self::oracle::Oracle;
 pub(crate) use self::transposition::{Interval, lock};
 
 use self::checkpoint::Moment;
@@ -151,16 +154,37 @@ impl Solver {
         };
         known.least = known.least.max(-win_with(root.ply + 4, geometry.area));
         known.most = known.most.min(win_with(root.ply + 3, geometry.area));
-        let checkpoint = self.checkpoint.as_deref().filter(|it| it.size == board.size());
-        let usual = if meter.memory().available() == u64::MAX { UNLIMITED_BYTES } else { u64::MAX };
-        let storage = Storage { table_bytes: self.table_bytes.unwrap_or(usual), checkpoint };
+        let storage = self.storage(board.size(), meter);
         let tables = tables_for(cache, board.size(), storage, meter)?;
         let result = Worker::<B, SLOTS>::run(&tables, storage, meter, |worker| {
             worker.narrow(&root, window, known)
         });
         let moment = if result.is_ok() { Moment::Solved } else { Moment::Stopped };
-        checkpoint.inspect(|it| it.save_if_due(moment));
+        storage.checkpoint.inspect(|it| it.save_if_due(moment));
         result
+    }
+
+    /// Lets `ask` put its questions about boards of this `size`.
+    pub(crate) fn consult(
+        &self,
+        size: Size,
+        meter: &mut Meter,
+        ask: &mut dyn FnMut(&mut dyn Oracle) -> Result<(), Uncertified>,
+    ) -> Result<(), Uncertified> {
+        let storage = self.storage(size, meter);
+        if fits_a_word(size) {
+            let tables = tables_for(&self.narrow, size, storage, meter)?;
+            Worker::<_, NARROW_SLOTS>::run(&tables, storage, meter, |worker| Ok(ask(worker)))?
+        } else {
+            let tables = tables_for(&self.wide, size, storage, meter)?;
+            Worker::<_, WIDE_SLOTS>::run(&tables, storage, meter, |worker| Ok(ask(worker)))?
+        }
+    }
+
+    fn storage(&self, size: Size, meter: &Meter) -> Storage<'_> {
+        let checkpoint = self.checkpoint.as_deref().filter(|it| it.size == size);
+        let usual = if meter.memory().available() == u64::MAX { UNLIMITED_BYTES } else { u64::MAX };
+        Storage { table_bytes: self.table_bytes.unwrap_or(usual), checkpoint }
     }
 }
 

@@ -275,6 +275,15 @@ impl<'a, B: TableKey, const SLOTS: usize> Worker<'a, B, SLOTS> {
         Err(Unwinding)
     }
 
+    /// Counts a node that is expanded outside a search.
+    pub(super) fn count_node(&mut self) -> Result<(), Stop> {
+        if self.nodes >= self.next_poll {
+            self.renew_node_budget()?;
+        }
+        self.nodes += 1;
+        Ok(())
+    }
+
     fn renew_node_budget(&mut self) -> Result<(), Stop> {
         if self.flush_counts() {
             self.tables.grow(self.storage.table_bytes, self.meter)?;

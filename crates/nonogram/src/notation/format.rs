@@ -31,11 +31,17 @@ pub enum Format {
     Cwd,
     /// A spreadsheet that is laid out as the puzzle is printed.
     Csv,
+    /// A formula in DIMACS, for SAT solvers. It is only written.
+    Cnf,
 }
 
 impl Format {
     /// Every format that is read and written.
-    pub const ALL: &[Self] = &[
+    pub const ALL: &[Self] = Self::WRITTEN.split_at(Self::WRITTEN.len() - 1).0;
+
+    /// Those, and the one that is only written.
+    #[doc(hidden)]
+    pub const WRITTEN: &[Self] = &[
         Self::Non,
         Self::Xml,
         Self::Olsak,
@@ -46,6 +52,7 @@ impl Format {
         Self::Tournament,
         Self::Json,
         Self::Prolog,
+        Self::Cnf,
     ];
 
     /// The name that [`FromStr`] reads.
@@ -74,6 +81,7 @@ impl Format {
             Self::Mk => &["mk"],
             Self::Cwd => &["cwd"],
             Self::Csv => &["csv", "tsv"],
+            Self::Cnf => &["cnf", "dimacs"],
         }
     }
 
@@ -84,7 +92,7 @@ impl Format {
     /// The format that a file's suffix stands for, if it stands for one.
     pub fn of_file_name(name: &str) -> Option<Self> {
         let (_, suffix) = name.rsplit_once('.')?;
-        Self::ALL.iter().copied().find(|format| format.has_suffix(suffix))
+        Self::WRITTEN.iter().copied().find(|format| format.has_suffix(suffix))
     }
 
     /// The format that a file's name settles. A spreadsheet saves whatever it is given as CSV, so that
@@ -136,8 +144,12 @@ impl FromStr for Format {
         let bare = name.trim().trim_start_matches('.');
         let is_named =
             |format: &Self| bare.eq_ignore_ascii_case(format.name()) || format.has_suffix(bare);
-        Self::ALL.iter().copied().find(is_named).ok_or_else(|| {
-            InputError::new(format!("found {}; expected {}", quoted(name), listed(Self::ALL, "or")))
+        Self::WRITTEN.iter().copied().find(is_named).ok_or_else(|| {
+            InputError::new(format!(
+                "found {}; expected {}",
+                quoted(name),
+                listed(Self::WRITTEN, "or")
+            ))
         })
     }
 }

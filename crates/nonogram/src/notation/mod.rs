@@ -2,6 +2,7 @@
 
 pub(crate) mod cells;
 mod clue;
+mod dimacs;
 mod drawn;
 mod format;
 mod inks;
@@ -23,6 +24,7 @@ use std::str::FromStr;
 
 use unriddle_text::{Entries, Entry, InputError, Span, game_id, head, lines, until_excess};
 
+pub(crate) use self::dimacs::stated;
 pub use self::format::Format;
 pub use self::write::{Written, prolog_grid, tournament_grid, write};
 use crate::{Credits, Puzzle};
@@ -53,6 +55,7 @@ pub fn read(text: &str, format: Option<Format>) -> Entries<'_, Puzzle> {
         Some(format @ (Format::Nin | Format::Mk | Format::Cwd)) => {
             only(text, |text, credits| numbers::read(text, format, credits))
         }
+        Some(Format::Cnf) => only(text, |_, _| Err(InputError::new(dimacs::UNREAD))),
         None => {
             let refusal = first.map(|line| Entry::new(None, Err(line.unexpected(EXPECTED))));
             Entries::new(refusal.into_iter(), EXPECTED)

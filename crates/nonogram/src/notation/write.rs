@@ -3,7 +3,7 @@
 use quick_xml::escape::escape;
 use unriddle_text::{InputError, counted, inert, listed};
 
-use super::{Format, read, xml};
+use super::{Format, dimacs, read, xml};
 use crate::colours::{code, letters};
 use crate::puzzle::{BACKGROUND, WHITE};
 use crate::{Grid, Ink, Puzzle, Run};
@@ -55,7 +55,8 @@ impl Written {
 /// Writes `puzzle`, and reads it back to be sure of it.
 pub fn write(puzzle: &Puzzle, format: Format) -> Result<Written, InputError> {
     let dropped = dropped(puzzle, format)?;
-    let letters = if has_colour(format) { letters(puzzle.palette()) } else { vec![None] };
+    let has_letters = has_colour(format) || puzzle.palette().len() > 1;
+    let letters = if has_letters { letters(puzzle.palette()) } else { vec![None] };
     let writer = Writer { puzzle, letters };
     let (width, height) = (puzzle.width(), puzzle.height());
     let [rows, columns] =
@@ -69,6 +70,7 @@ pub fn write(puzzle: &Puzzle, format: Format) -> Result<Written, InputError> {
             let [rows, columns] = writer.sides(|counts| counts.join("\t"));
             (columns + &rows, Some(""))
         }
+        Format::Cnf => (dimacs::write(puzzle)?, None),
         Format::Olsak => (writer.olsak(), None),
         Format::Csv => (writer.csv(), None),
         Format::Nin => (format!("{width} {height}\n{rows}{columns}"), None),
@@ -82,8 +84,8 @@ pub fn write(puzzle: &Puzzle, format: Format) -> Result<Written, InputError> {
         _ => ("", ""),
     };
     let written = Written { opening, body, divider, closing, dropped };
-    if !read(&written.whole(format), Some(format)).single().is_ok_and(|it| puzzle.has_clues_of(&it))
-    {
+    let read_back = || read(&written.whole(format), Some(format)).single();
+    if format != Format::Cnf && !read_back().is_ok_and(|it| puzzle.has_clues_of(&it)) {
         return Err(InputError::new(format!(
             "written as {format}, this puzzle would be read back as another; choose another format"
         )));
@@ -97,7 +99,7 @@ fn has_colour(format: Format) -> bool {
 
 /// What `format` leaves out, or an error if that would be part of the clues.
 fn dropped(puzzle: &Puzzle, format: Format) -> Result<Vec<&'static str>, InputError> {
-    if !has_colour(format) && puzzle.palette().len() > 1 {
+    if !has_colour(format) && format != Format::Cnf && puzzle.palette().len() > 1 {
         return Err(InputError::new(format!(
             "this puzzle has {}, and {format} has only black; expected {}",
             counted(puzzle.palette().len(), "colour"),
@@ -114,7 +116,8 @@ fn dropped(puzzle: &Puzzle, format: Format) -> Result<Vec<&'static str>, InputEr
     let has_credits = has_colour(format) || format == Format::Prolog;
     let is_number = |text: &str| format == Format::Tournament && text.starts_with('$');
     let credits = puzzle.credits().given().filter(|it| !has_credits && !is_number(it.1));
-    let loses_ink = !has_colour(format) && puzzle.palette()[0].rgb != Ink::BLACK.rgb;
+    let loses_ink =
+        !has_colour(format) && puzzle.palette().iter().any(|it| it.rgb != Ink::BLACK.rgb);
     let loses_paper =
         puzzle.background().is_some() && (format == Format::Non || !has_colour(format));
     let colours = [loses_ink.then_some("colour"), loses_paper.then_some("background colour")];

@@ -94,9 +94,25 @@ pub(super) struct GeneralPropagator<'a> {
     trail: Stack<Strike>,
     agreed: Stack<Strike>,
     changes: LineSet,
+    /// If it is kept, the lines that have struck something or failed, in order.
+    journal: Option<Stack<Line>>,
 }
 
 impl GeneralPropagator<'_> {
+    /// The same, and it keeps a [`journal`](Self::journal).
+    pub fn with_journal(self, memory: &MemoryBudget) -> Result<Self, Stop> {
+        Ok(Self { journal: Some(Stack::new(memory)?), ..self })
+    }
+
+    /// The steps of line logic that had an effect, since it was last cleared.
+    pub fn journal(&self) -> &[Line] {
+        self.journal.as_deref().unwrap_or_default()
+    }
+
+    pub fn clear_journal(&mut self) {
+        self.journal.iter_mut().for_each(|journal| journal.truncate(0));
+    }
+
     /// The same blank propagator with every clue disabled, in place of a
     /// [`start`](Propagator::start).
     pub fn with_clues_disabled(mut self) -> Self {
@@ -143,14 +159,14 @@ impl GeneralPropagator<'_> {
     }
 
     fn solve_line(&mut self, number: usize, line: Line, effort: &mut Effort) -> Result<bool, Stop> {
-        let Self { puzzle, masks, solver, pending, trail, .. } = self;
+        let Self { puzzle, masks, solver, pending, trail, journal, .. } = self;
         let clue = puzzle.clue(line);
         effort.spend(masks.stride() + 4 * clue.len() * masks.mask_words)?;
-        let Some(after) =
-            solver.solve(number as u64, clue, puzzle.length(line), masks.line(number))
-        else {
-            return Ok(false);
-        };
+        let after = solver.solve(number as u64, clue, puzzle.length(line), masks.line(number));
+        if let Some(journal) = journal.as_mut().filter(|_| after != Some(masks.line(number))) {
+            journal.push(line)?;
+        }
+        let Some(after) = after else { return Ok(false) };
         let (Line::Row(own_position) | Line::Column(own_position)) = line;
         let (first, word_bits) = (number * masks.stride(), masks.mask_words.trailing_zeros());
         for (index, &word) in after.iter().enumerate() {
@@ -232,6 +248,7 @@ impl<'a> NewPropagator<'a> for GeneralPropagator<'a> {
             trail: Stack::new(memory)?,
             agreed: Stack::new(memory)?,
             changes: LineSet::default(),
+            journal: None,
         })
     }
 }

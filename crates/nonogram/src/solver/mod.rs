@@ -8,6 +8,7 @@
 //! | Choosing a guess | [`branching`], [`probe`], [`belief_propagation`], [`forward_backward`] |
 //! | Search | [`portfolio`], [`depth_first`], [`sat`] |
 //! | Finding a mistyped clue | [`suspects`], [`typos`], [`code_length`] |
+//! | Writing a proof down | [`mod@certificate`] |
 //!
 //! One search runs on two kinds of propagator. Black-and-white puzzles whose lines fit a word get
 //! [`WordPropagator`], compiled for 32 and for 64 bits; all others get [`GeneralPropagator`].
@@ -16,6 +17,7 @@ mod any_line;
 mod belief_propagation;
 mod bits;
 mod branching;
+mod certificate;
 mod code_length;
 pub(crate) mod deduce;
 mod depth_first;
@@ -37,6 +39,7 @@ mod word_propagator;
 
 use unriddle_search::{Limits, Mismatch, Outcome, Report, Reservation, Stop};
 
+pub use self::certificate::certificate;
 use self::effort::Effort;
 use self::findings::{Findings, Quota, Results};
 use self::general_propagator::GeneralPropagator;

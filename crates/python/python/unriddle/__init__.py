@@ -1,8 +1,8 @@
 """Solves puzzles, proves what cannot be solved, and shows how.
 
 Each of `tiles`, `peg`, `nonogram`, `connect4`, `frogs`, `graph` and `tree` has a function for each
-verb of the command. `search` runs the textbook algorithms on a problem or a game of your own, and
-`cluster` spreads work over many machines.
+verb of the command. `search` runs the textbook algorithms on a problem or a game of your own,
+`cluster` spreads work over many machines, and `verify` checks a certificate.
 
 >>> import unriddle
 >>> unriddle.tiles.solve([[1, 2], [0, 3]], time_limit=2).moves
@@ -12,9 +12,10 @@ verb of the command. `search` runs the textbook algorithms on a problem or a gam
 import importlib as _importlib
 import typing as _typing
 
-from . import _native, connect4, frogs, graph, nonogram, peg, search, tiles, tree
+from . import _native, certificate, connect4, frogs, graph, nonogram, peg, search, tiles, tree
 from ._each import each
 from ._protocol import Answer, Comparison, Limits, Run, Stats
+from .certificate import verify
 
 __version__: str = _native.VERSION
 __all__ = [
@@ -23,6 +24,7 @@ __all__ = [
     "Limits",
     "Run",
     "Stats",
+    "certificate",
     "cluster",
     "connect4",
     "each",
@@ -33,6 +35,7 @@ __all__ = [
     "search",
     "tiles",
     "tree",
+    "verify",
 ]
 
 if _typing.TYPE_CHECKING:

@@ -57,11 +57,12 @@ class Answer(BaseAnswer):
     explanation: The proof or the finding in words.
     error: What is wrong with the input, or which internal check failed.
     warning: What was lost or left out.
-    files: The pictures and tables that were asked for, by file name. A PDF is in Base64.
+    files: The pictures, tables and certificates that were asked for, by file name. A PDF is in
+        Base64.
     stats: The work done.
     """
 
-    status: Literal["solved", "done", "unsolvable", "stopped", "invalid"]
+    status: Literal["solved", "done", "unsolvable", "rejected", "stopped", "invalid"]
     source: str
     index: int
     title: str | None

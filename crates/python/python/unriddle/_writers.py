@@ -125,3 +125,18 @@ def tree(lists: Any) -> str:
     [[2, 2], [2, 3]]
     """
     return as_json(lists)
+
+
+def certificate(answer: Any) -> str:
+    """A verb that is given `certificate=True` puts one in `files["certificate.jsonl"]`. `verify`
+    takes that answer, that text, or a Path. Its own answer is true only if the claim is proved.
+
+    >>> from unriddle import tiles
+    >>> verify(tiles.solve([[1, 2], [0, 3]], certificate=True)).claim
+    'takes 1 move and no fewer'
+    """
+    text = (getattr(answer, "files", None) or {}).get("certificate.jsonl")
+    if not isinstance(text, str):
+        cause = getattr(answer, "warning", None) or "it was not asked for with certificate=True"
+        raise ValueError(f"expected a certificate, or an answer that has one; {cause}")
+    return text

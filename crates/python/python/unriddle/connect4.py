@@ -258,6 +258,7 @@ def solve(
     weak: bool = False,
     line: bool = False,
     csv: bool = False,
+    certificate: bool = False,
     book: FilePath | None = None,
     checkpoint: FilePath | None = None,
     **limits: Unpack[Limits],
@@ -276,6 +277,7 @@ def solve(
     weak: Prove only who wins, and not how soon.
     line: Add a perfect game from the position to its end.
     csv: Put a row for each puzzle in `files["table.csv"]`.
+    certificate: Put a proof that `unriddle verify` checks in `files["certificate.jsonl"]`.
     book: Use this opening book, whose size becomes the default.
     checkpoint: Save what is proved in this file now and then, and go on from there if it
         exists.

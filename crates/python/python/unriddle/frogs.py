@@ -171,6 +171,7 @@ def solve(
     steps: bool | int | None = None,
     trace: bool = False,
     csv: bool = False,
+    certificate: bool = False,
     **limits: Unpack[Limits],
 ) -> Solution:
     """Make toads and frogs change sides, from the usual row or any other. The heuristics are
@@ -187,6 +188,7 @@ def solve(
         200, or the first N.
     trace: Put the top of the search's tree in `files["trace.svg"]`.
     csv: Put a row for each puzzle in `files["table.csv"]`.
+    certificate: Put a proof that `unriddle verify` checks in `files["certificate.jsonl"]`.
     """
     return ask("frogs", "solve", Solution, locals())
 

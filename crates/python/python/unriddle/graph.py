@@ -149,6 +149,7 @@ def route(
     steps: bool | int | None = None,
     trace: bool = False,
     csv: bool = False,
+    certificate: bool = False,
     **limits: Unpack[Limits],
 ) -> Route:
     """Find the cheapest route between two vertices, or prove that there is none.
@@ -173,6 +174,7 @@ def route(
         200, or the first N.
     trace: Put the top of the search's tree in `files["trace.svg"]`.
     csv: Put a row for each puzzle in `files["table.csv"]`.
+    certificate: Put a proof that `unriddle verify` checks in `files["certificate.jsonl"]`.
     """
     return ask(
         "graph", "route", Route, locals(), from_="vertex", to="vertex", heuristic="second-input"

@@ -364,13 +364,16 @@ def solve(
     puzzle: Input,
     /,
     *,
-    format: Literal["non", "xml", "g", "nin", "mk", "cwd", "csv", "tournament", "json", "prolog"]
+    format: Literal[
+        "non", "xml", "g", "nin", "mk", "cwd", "csv", "tournament", "json", "prolog", "cnf"
+    ]
     | None = None,
     output_format: Literal["tournament", "prolog"] | None = None,
     algorithm: Literal["generate-and-test", "line", "probe"] | None = None,
     count: int | None = None,
     list: int | None = None,
     csv: bool = False,
+    certificate: bool = False,
     **limits: Unpack[Limits],
 ) -> Solution:
     """Find a picture that fits the clues, or prove that there is none.
@@ -381,6 +384,7 @@ def solve(
     count: Count the solutions, up to this many.
     list: List this many of the counted solutions. Default: 100.
     csv: Put a row for each puzzle in `files["table.csv"]`.
+    certificate: Put a proof that `unriddle verify` checks in `files["certificate.jsonl"]`.
     """
     return ask("nonogram", "solve", Solution, locals())
 
@@ -389,10 +393,13 @@ def check(
     puzzle: Input,
     /,
     *,
-    format: Literal["non", "xml", "g", "nin", "mk", "cwd", "csv", "tournament", "json", "prolog"]
+    format: Literal[
+        "non", "xml", "g", "nin", "mk", "cwd", "csv", "tournament", "json", "prolog", "cnf"
+    ]
     | None = None,
     ambiguous_cells: bool = False,
     csv: bool = False,
+    certificate: bool = False,
     **limits: Unpack[Limits],
 ) -> Check:
     """Prove that a puzzle has exactly one solution and grade it, or show a second one or why
@@ -402,6 +409,7 @@ def check(
     ambiguous_cells: If there are several solutions, find every cell in which any two of them
         differ.
     csv: Put a row for each puzzle in `files["table.csv"]`.
+    certificate: Put a proof that `unriddle verify` checks in `files["certificate.jsonl"]`.
     """
     return ask("nonogram", "check", Check, locals())
 
@@ -410,7 +418,9 @@ def hint(
     puzzle: Input,
     /,
     *,
-    format: Literal["non", "xml", "g", "nin", "mk", "cwd", "csv", "tournament", "json", "prolog"]
+    format: Literal[
+        "non", "xml", "g", "nin", "mk", "cwd", "csv", "tournament", "json", "prolog", "cnf"
+    ]
     | None = None,
     grid: Input | None = None,
     csv: bool = False,
@@ -430,7 +440,9 @@ def explain(
     puzzle: Input,
     /,
     *,
-    format: Literal["non", "xml", "g", "nin", "mk", "cwd", "csv", "tournament", "json", "prolog"]
+    format: Literal[
+        "non", "xml", "g", "nin", "mk", "cwd", "csv", "tournament", "json", "prolog", "cnf"
+    ]
     | None = None,
     csv: bool = False,
     **limits: Unpack[Limits],
@@ -455,13 +467,15 @@ def make(
     crop: bool = False,
     grade: Literal["easy", "medium", "hard", "expert", "extreme"] | None = None,
     no_mending: bool = False,
-    format: Literal["non", "xml", "g", "nin", "mk", "cwd", "csv", "tournament", "json", "prolog"]
+    format: Literal[
+        "non", "xml", "g", "nin", "mk", "cwd", "csv", "tournament", "json", "prolog", "cnf"
+    ]
     | None = None,
     title: str | None = None,
     author: str | None = None,
     licence: str | None = None,
     output_format: Literal[
-        "non", "xml", "g", "nin", "mk", "cwd", "csv", "tournament", "json", "prolog"
+        "non", "xml", "g", "nin", "mk", "cwd", "csv", "tournament", "json", "prolog", "cnf"
     ]
     | None = None,
     csv: bool = False,
@@ -508,7 +522,7 @@ def generate(
     author: str | None = None,
     licence: str | None = None,
     output_format: Literal[
-        "non", "xml", "g", "nin", "mk", "cwd", "csv", "tournament", "json", "prolog"
+        "non", "xml", "g", "nin", "mk", "cwd", "csv", "tournament", "json", "prolog", "cnf"
     ]
     | None = None,
     csv: bool = False,
@@ -535,11 +549,13 @@ def convert(
     puzzle: Input,
     /,
     *,
-    format: Literal["non", "xml", "g", "nin", "mk", "cwd", "csv", "tournament", "json", "prolog"]
+    format: Literal[
+        "non", "xml", "g", "nin", "mk", "cwd", "csv", "tournament", "json", "prolog", "cnf"
+    ]
     | None = None,
     pick: int | None = None,
     output_format: Literal[
-        "non", "xml", "g", "nin", "mk", "cwd", "csv", "tournament", "json", "prolog"
+        "non", "xml", "g", "nin", "mk", "cwd", "csv", "tournament", "json", "prolog", "cnf"
     ]
     | None = None,
     csv: bool = False,
@@ -561,7 +577,9 @@ def render(
     puzzle: Input,
     /,
     *,
-    format: Literal["non", "xml", "g", "nin", "mk", "cwd", "csv", "tournament", "json", "prolog"]
+    format: Literal[
+        "non", "xml", "g", "nin", "mk", "cwd", "csv", "tournament", "json", "prolog", "cnf"
+    ]
     | None = None,
     output_format: Literal["svg", "pdf"] | None = None,
     solution: bool = False,
@@ -633,7 +651,9 @@ def compare(
     puzzle: Input,
     /,
     *,
-    format: Literal["non", "xml", "g", "nin", "mk", "cwd", "csv", "tournament", "json", "prolog"]
+    format: Literal[
+        "non", "xml", "g", "nin", "mk", "cwd", "csv", "tournament", "json", "prolog", "cnf"
+    ]
     | None = None,
     algorithms: Iterable[Literal["generate-and-test", "line", "probe"]] | str | None = None,
     csv: bool = False,

@@ -446,6 +446,7 @@ def solve(
     steps: bool | int | None = None,
     trace: bool = False,
     csv: bool = False,
+    certificate: bool = False,
     **limits: Unpack[Limits],
 ) -> Solution:
     """Find the jumps that reach the goal, or prove that there are none. The heuristics are
@@ -468,6 +469,7 @@ def solve(
         200, or the first N.
     trace: Put the top of the search's tree in `files["trace.svg"]`.
     csv: Put a row for each puzzle in `files["table.csv"]`.
+    certificate: Put a proof that `unriddle verify` checks in `files["certificate.jsonl"]`.
     """
     return ask("peg", "solve", Solution, locals(), goal="second-input")
 

@@ -350,6 +350,7 @@ def solve(
     steps: bool | int | None = None,
     trace: bool = False,
     csv: bool = False,
+    certificate: bool = False,
     checkpoint: FilePath | None = None,
     **limits: Unpack[Limits],
 ) -> Solution:
@@ -379,6 +380,7 @@ def solve(
         200, or the first N.
     trace: Put the top of the search's tree in `files["trace.svg"]`.
     csv: Put a row for each puzzle in `files["table.csv"]`.
+    certificate: Put a proof that `unriddle verify` checks in `files["certificate.jsonl"]`.
     checkpoint: Save how far the search for a shortest solution has come in this file now and
         then, and go on from there if it exists.
     """

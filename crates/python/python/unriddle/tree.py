@@ -143,6 +143,7 @@ def solve(
     algorithm: Literal["alphabeta", "minimax"] | None = None,
     steps: bool | int | None = None,
     csv: bool = False,
+    certificate: bool = False,
     **limits: Unpack[Limits],
 ) -> Solution:
     """Find a game tree's value and best move, and what alpha-beta prunes. It goes from left to
@@ -152,6 +153,7 @@ def solve(
     algorithm: The search. Default: alphabeta.
     steps: Give the steps of the search: the first 200, or the first N.
     csv: Put a row for each puzzle in `files["table.csv"]`.
+    certificate: Put a proof that `unriddle verify` checks in `files["certificate.jsonl"]`.
     """
     return ask("tree", "solve", Solution, locals())
 

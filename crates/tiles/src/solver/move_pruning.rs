@@ -66,7 +66,7 @@ impl Automaton {
         for sequence in sequences {
             let mut state = 0;
             for (index, direction) in sequence.directions().enumerate() {
-                if index + 1 == sequence.length.into() {
+                if index + 1 == usize::from(sequence.length) {
                     next[state][direction] = PRUNED;
                 } else if next[state][direction] == START {
                     next[state][direction] = next.len() as u32;

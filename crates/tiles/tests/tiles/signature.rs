@@ -60,5 +60,5 @@ fn construction_and_beam_search_keep_their_node_counts() {
 #[test]
 fn breadth_first_search_on_a_bitmap_expands_every_board_once() {
     let report = count(&puzzle("1 2 3/4 5 6/7 8 0", "blank-last"), None, &limits()).unwrap();
-    assert_eq!(report.stats().expanded, (1..=9).product());
+    assert_eq!(report.stats().expanded, (1..=9).product::<u64>());
 }

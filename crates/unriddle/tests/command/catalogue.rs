@@ -3,14 +3,14 @@
 use std::io::Write;
 
 use unriddle_api::engine::Declaration;
-use unriddle_api::families::FAMILIES;
+use unriddle_api::families::{FAMILIES, Family};
 use unriddle_api::protocol::Product;
 
 use crate::harness::{Desk, signalled, wait_until};
 
 const OLD: &str = "the work of yesterday\n";
-const OUTPUT_OPTIONS: [&str; 6] =
-    ["--output", "--output-format", "--csv", "--svg", "--plot", "--trace"];
+const OUTPUT_OPTIONS: [&str; 7] =
+    ["--output", "--output-format", "--csv", "--svg", "--plot", "--trace", "--certificate"];
 
 /// A verb that has no input cannot be kept waiting for one, so each needs work that does not end.
 const ENDLESS: [(&str, &str); 6] = [
@@ -36,7 +36,7 @@ struct Case {
 
 impl Case {
     fn all() -> Vec<Self> {
-        let verbs = FAMILIES.iter().flat_map(|it| it.verbs.iter().map(move |verb| (it.name, verb)));
+        let verbs = FAMILIES.iter().flat_map(|it| it.verbs.iter().map(move |verb| (it, verb)));
         let cases = verbs.flat_map(|(family, verb)| {
             let products = verb.products.iter().copied().map(Some).chain([None]);
             products.map(move |product| Self::new(family, verb, product))
@@ -44,7 +44,7 @@ impl Case {
         cases.collect()
     }
 
-    fn new(family: &str, verb: &Declaration, product: Option<Product>) -> Self {
+    fn new(family: &Family, verb: &Declaration, product: Option<Product>) -> Self {
         let option = format!("--{}", product.map_or("output", Product::option));
         // Only a named algorithm has a trace.
         let example = verb.examples.iter().find(|example| example.contains("--algorithm "));
@@ -61,7 +61,7 @@ impl Case {
             }
         }
         let input = verb.input.map(|_| shlex::try_quote(&input.join(" ")).unwrap().into_owned());
-        let verb = format!("{family} {}", verb.name);
+        let verb = family.words(verb);
         Self { verb, option, product, input, options, file }
     }
 

@@ -55,6 +55,8 @@ impl Desk {
             "examples/pictures/Duck.png",
             include_bytes!("../../../../examples/pictures/Duck.png"),
         );
+        let proof = include_str!("../../../../promised/stored/certificates/tiles-shortest.jsonl");
+        desk.write("proof.jsonl", proof).write("proofs/0001-dot.jsonl", proof);
         desk.write("cat.png", "P1 3 2 1 1 1 0 1 0");
         desk.write("puzzle.non", desk.read("puzzles/dot.non"));
         desk

@@ -4,6 +4,7 @@ mod books;
 mod cases;
 #[cfg(all(unix, not(portable)))]
 mod catalogue;
+mod certificates;
 #[cfg(all(target_os = "linux", not(portable)))]
 mod confinement;
 mod connect4;

@@ -65,6 +65,12 @@ fn tile_tables_are_used_as_they_are() {
 }
 
 #[test]
+fn certificates_are_still_verified() {
+    let ran = desk().run("verify certificates --json");
+    assert_eq!(ran.column("verified"), json!(vec![true; 18]), "{ran:?}");
+}
+
+#[test]
 fn saved_rules_keep_their_weights() {
     let ran = desk().run("peg evolve triangle5 --rules rules.txt --generations 1 --json");
     let rules = json!({"mobility": 0.05, "isolated": -0.74, "corners": -0.5, "compactness": 0.41});

@@ -1,7 +1,7 @@
-//! The module of the small families. It also gets the requests that name no family, and so knows all the names.
+//! The module of the small families and of `verify`. It also gets the requests that name no family, and so knows all the names.
 #![no_main]
 
-use unriddle_api::families::{Family, frogs, graph, tree};
+use unriddle_api::families::{Family, certificate, frogs, graph, tree};
 
 fn elsewhere(name: &'static str) -> Family {
     Family { name, about: "", verbs: Vec::new() }
@@ -14,5 +14,6 @@ unriddle_wasm::serve!(
     elsewhere("connect4"),
     frogs::family(),
     graph::family(),
-    tree::family()
+    tree::family(),
+    certificate::family()
 );

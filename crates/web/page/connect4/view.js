@@ -3,6 +3,7 @@
  * and while a game is looked back on, the number of moves that the board is `at`. The computer then waits.
  */
 
+import { certifying } from "../shell/certificate.js";
 import {
   button,
   checkbox,
@@ -80,6 +81,9 @@ export class Connect4View {
   });
   #resume = button("Let it move", () => this.#address.go({ at: "" }), { hidden: true });
   #hint = button("Hint", () => this.#advise());
+  #certificate = certifying("who wins from this position", () =>
+    this.#request("solve", { weak: true }),
+  );
   element = frame({
     title: "Connect-4",
     rules: "Drop stones in turn. Four in a line wins.",
@@ -109,6 +113,7 @@ export class Connect4View {
         typing("Type a game", "The columns played", "4453", (text) => this.#enter(text)),
       ),
       this.#review.element,
+      this.#certificate.element,
     ],
   });
   #address;
@@ -120,6 +125,7 @@ export class Connect4View {
   }
 
   leave() {
+    this.#certificate.leave();
     this.#work.stop();
     this.#stepper.pause();
   }

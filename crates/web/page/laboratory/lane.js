@@ -20,6 +20,7 @@ const TONES = {
   done: "good",
   unsolvable: "bad",
   stopped: "doubt",
+  rejected: undefined,
   invalid: undefined,
 };
 

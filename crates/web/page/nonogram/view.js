@@ -4,6 +4,7 @@
  */
 
 import { valuesOf } from "../shell/address.js";
+import { certifying } from "../shell/certificate.js";
 import { Segments, frame } from "../shell/controls.js";
 import { fill, html } from "../shell/dom.js";
 import { acceptDrops } from "../shell/files.js";
@@ -12,7 +13,7 @@ import { Work } from "../shell/work.js";
 import { Designer } from "./designer.js";
 import { Player } from "./player.js";
 import { publishing } from "./publishing.js";
-import { DESIGN_KEYS, PLAY_KEYS, toAddress } from "./puzzle.js";
+import { DESIGN_KEYS, PLAY_KEYS, toAddress, toJson } from "./puzzle.js";
 import { isPicture } from "./reading.js";
 
 /** @import { Address, Values } from "../shell/address.js" */
@@ -34,11 +35,21 @@ export class NonogramView {
   #actions = html("div", { class: "actions" });
   #panels = html("div");
   #publishing = publishing(() => this.#parts[this.#mode()].puzzle);
+  #certificate = certifying("how many solutions there are, and so holds the answer", () => ({
+    family: "nonogram",
+    verb: "check",
+    input: toJson(this.#parts[this.#mode()].puzzle),
+  }));
   element = frame({
     title: "Nonograms",
     rules: "Each clue lists the runs of filled cells in its row or column, in order.",
     stage: [this.#board, this.#actions, this.#work.element],
-    panels: [this.#modes.element, this.#panels, this.#publishing.element],
+    panels: [
+      this.#modes.element,
+      this.#panels,
+      this.#publishing.element,
+      this.#certificate.element,
+    ],
   });
   #address;
   /** @type {{ play: Player, design: Designer }} */
@@ -62,6 +73,7 @@ export class NonogramView {
   }
 
   leave() {
+    this.#certificate.leave();
     Object.values(this.#parts).forEach((part) => part.leave());
     this.#work.stop();
   }

@@ -3,6 +3,7 @@
  * and `mode=edit`.
  */
 
+import { certifying } from "../shell/certificate.js";
 import { button, checkbox, enable, frame, note, panel, row } from "../shell/controls.js";
 import { html } from "../shell/dom.js";
 import { THREADS } from "../shell/engine.js";
@@ -68,6 +69,13 @@ export class PegView {
       this.#follow(before, jumps, words);
     return position && { input: position.join("/"), goal: this.#start.goal, watch };
   });
+  #certificate = certifying("whether this position can be solved", () => {
+    const [input, options] = [
+      this.#position?.join("/"),
+      { goal: this.#start.goal, threads: THREADS },
+    ];
+    return input ? { family: "peg", verb: "solve", input, options } : undefined;
+  });
   #setup;
   element;
   #address;
@@ -111,12 +119,14 @@ export class PegView {
             "A move is a run of jumps by one peg. Click a peg and then a hole, or drag it. The arrow keys and Enter do the same.",
           ),
         ),
+        this.#certificate.element,
       ],
       below: [this.#proof.element, this.#evolution.element],
     });
   }
 
   leave() {
+    this.#certificate.leave();
     this.#work.stop();
     this.#stepper.pause();
     this.#evolution.reset();

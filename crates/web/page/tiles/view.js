@@ -1,5 +1,6 @@
 /** Sliding tiles. The address holds `board`, `goal`, the blank's `moves`, and `hints=on`. */
 
+import { certifying } from "../shell/certificate.js";
 import {
   button,
   checkbox,
@@ -60,6 +61,11 @@ export class TilesView {
   #hints = checkbox("Show the best tile to slide", (isOn) =>
     this.#address.amend({ hints: isOn ? "on" : "" }),
   );
+  #certificate = certifying("how many moves this board takes, or that it cannot be solved", () => {
+    const board = this.#start && replay(this.#start.board, this.#moves).board;
+    const options = { goal: this.#address.get("goal") || undefined };
+    return board && { family: "tiles", verb: "solve", input: textOf(board), options };
+  });
   element = frame({
     title: "Sliding tiles",
     rules: "Slide tiles into the gap until they stand in order.",
@@ -96,6 +102,7 @@ export class TilesView {
         ),
       ),
       this.#solving.element,
+      this.#certificate.element,
     ],
   });
   #address;
@@ -114,6 +121,7 @@ export class TilesView {
   }
 
   leave() {
+    this.#certificate.leave();
     this.#work.stop();
     this.#stepper.pause();
   }

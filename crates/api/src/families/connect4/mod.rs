@@ -22,7 +22,7 @@ use super::prelude::*;
 pub fn family() -> Family {
     const LISP: &str = "'(() () () (W) () () ())' --level easy --output-format lisp";
     let verbs = vec![
-        verb("solve", solve::answer, |it| &it.setup).examples(&[
+        verb("solve", solve::answer, |it| &it.setup).products(Product::OF_A_PROOF).examples(&[
             "4453",
             "4455 --columns 8 --rows 7 --line",
             "start --columns 5 --rows 4 --weak",

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use unriddle_connect4::{Checkpoint, Record, Solver, present};
+use unriddle_connect4::{Checkpoint, Record, Solver, certificate, present};
 
 use super::setup::Setup;
 use super::value::{Valued, bounded, valued};
@@ -48,7 +48,7 @@ pub(super) struct Value {
 }
 
 pub(super) fn answer(options: &SolveOptions, record: Record, job: &Job) -> Answered<Value> {
-    let (board, limits) = (record.board().clone(), &job.limits);
+    let (board, limits, clock) = (record.board().clone(), &job.limits, Meter::start(&job.limits));
     let resume = |path| {
         options.resumed.get(path, job, |file, save| {
             let checkpoint = Arc::new(Checkpoint::new(board.size(), file, save)?);
@@ -75,6 +75,8 @@ pub(super) fn answer(options: &SolveOptions, record: Record, job: &Job) -> Answe
         (Reply::of(&report), report.solution().copied(), best(&report).copied(), None)
     };
     reply.head.warning = checkpoint.and_then(|it| it.failure()).map(out_of_date);
+    let winner = value.or(bounds.map(|it| it.lower())).and_then(|it| it.winner());
+    let reply = job.certify(reply, &clock, &|meter| certificate(&solver, &board, winner, meter))?;
     let columns = line.clone().unwrap_or_default();
     let reply = reply.presented(move |out| present::value(&board, value, bounds, &columns, out));
     let (reply, value) = match bounds.filter(|_| options.weak) {

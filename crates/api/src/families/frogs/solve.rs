@@ -46,7 +46,7 @@ struct Moves {
 
 pub(super) fn answer(options: &SolveOptions, game: Puzzle, job: &Job) -> Answered<Solution> {
     job.reserve((game.start().holes() / 2).pow(2), BYTES_PER_MOVE)?;
-    let method = options.choice.method(job, "astar")?;
+    let (method, clock) = (options.choice.method(job, "astar")?, Meter::start(&job.limits));
     let (report, trace) = match &method {
         Some(method) => game
             .run(options.choice.experiment(method, job), &job.limits)
@@ -59,8 +59,10 @@ pub(super) fn answer(options: &SolveOptions, game: Puzzle, job: &Job) -> Answere
         optimal: it.is_optimal(),
     });
     let (n, start, states) = (game.pairs(), game.start().to_string(), digits(game.states()));
-    let reply =
-        Reply::of(&report).presented(move |out| present::solution(&game, report.solution(), out));
+    let certificate = |meter: &mut Meter| frogs::certificate(&game, report.solution(), meter);
+    let reply = job
+        .certify(Reply::of(&report), &clock, &certificate)?
+        .presented(move |out| present::solution(&game, report.solution(), out));
     let (reply, searched) = options.choice.stepping.tell(reply, method.as_ref(), trace, job)?;
     Ok((reply, Solution { moves, n, start, states, searched }))
 }

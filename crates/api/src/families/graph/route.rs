@@ -99,7 +99,8 @@ pub(super) fn route(options: &RouteOptions, read: Read, job: &Job) -> Answered<R
             laboratory.run(method, traced, &allowance.one_of(1))?
         }
     };
-    let mut reply = Reply::of(&report);
+    let certificate = |meter: &mut Meter| graph::certificate(&puzzle, report.solution(), meter);
+    let mut reply = job.certify(Reply::of(&report), &clock, &certificate)?;
     if let Outcome::Unsolvable(proof) = report.outcome() {
         let mut words = format!("no route leads from {} to {}; {proof}", quoted(from), quoted(to));
         if puzzle.is_joined_undirected(&clock.limits_left()) == Some(true) {

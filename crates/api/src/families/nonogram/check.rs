@@ -1,6 +1,6 @@
 //! `nonogram check`.
 
-use unriddle_nonogram::{Ambiguity, Grid, Puzzle, Solver, present};
+use unriddle_nonogram::{Ambiguity, Grid, Puzzle, Solver, certificate, present};
 
 use super::fields::{Graded, Rows, Size};
 use super::reading::Reading;
@@ -78,6 +78,7 @@ pub(super) fn answer(options: &CheckOptions, puzzle: Puzzle, job: &Job) -> Answe
     let (clock, size) = (Meter::start(&job.limits), Size::of(&puzzle));
     let fingerprint = puzzle.fingerprint();
     let check = Solver::new().check(&puzzle, &job.limits)?;
+    let asked = job.certifies().then(|| puzzle.clone());
     let needs_guessing = check.line_solvable() == Some(false);
     let (mut difficulty, mut second, mut open, mut unsolved) = Default::default();
     let reply =
@@ -126,7 +127,11 @@ pub(super) fn answer(options: &CheckOptions, puzzle: Puzzle, job: &Job) -> Answe
         Graded::new(check.verdict(), check.line_solvable(), difficulty),
         check.grid().map(Grid::rows),
     );
-    let reply = reply.fails_if(options.no_guessing && needs_guessing).stats(check.stats());
+    let mut reply = reply.fails_if(options.no_guessing && needs_guessing).stats(check.stats());
+    if let Some(puzzle) = asked {
+        let grids: Vec<_> = check.grid().into_iter().chain(check.second_grid()).collect();
+        reply = job.certify(reply, &clock, &|meter| certificate(&puzzle, (&grids, true), meter))?;
+    }
     Ok((
         reply,
         Check { graded, grid, second, open, unsolved, size, fingerprint, duplicate_of: None },

@@ -42,7 +42,7 @@ impl Writing {
             (None, Some(suffix)) if !suffix.eq_ignore_ascii_case("txt") => {
                 let (found, all) = (
                     quoted(&suffix.to_string_lossy()),
-                    listed(Format::ALL.iter().map(|it| it.suffix()), "or"),
+                    listed(Format::WRITTEN.iter().map(|it| it.suffix()), "or"),
                 );
                 Err(Failure::unsuitable(format!(
                     "found the suffix {found} in --output; expected {all}, or an --output-format"
@@ -58,7 +58,7 @@ impl Writing {
             self.output_format.is_none_or(|asked| asked.0 == **it) || it.suffix() == "txt"
         };
         let formats: Vec<_> =
-            Format::ALL.iter().filter(is_allowed).map(|format| format.suffix()).collect();
+            Format::WRITTEN.iter().filter(is_allowed).map(|format| format.suffix()).collect();
         Output::new(
             self.output_format.map_or(Delivery::OnRequest, |_| Delivery::Documents),
             formats,
@@ -88,7 +88,11 @@ pub(super) fn written(
 ) -> Answered<Conversion> {
     /// What is written is read back too, and XML is the largest.
     const BYTES_PER_RUN: usize = 256;
+    const BYTES_PER_CLAUSE: usize = 80;
     job.reserve(puzzle.rows().chain(puzzle.columns()).flatten().count(), BYTES_PER_RUN)?;
+    if format == Format::Cnf {
+        job.reserve(puzzle.formula_size()?.1, BYTES_PER_CLAUSE)?;
+    }
     let written = unriddle_nonogram::write(puzzle, format)?;
     let dropped = written.dropped;
     reply.head.warning = (!dropped.is_empty())

@@ -31,8 +31,14 @@ pub fn family() -> Family {
         "'[[3],[1]] [[1],[2],[1]]' --solution --output answer.svg",
     ];
     let verbs = vec![
-        verb("solve", solve::solve, |it| &it.reading).output(solve::output).examples(SOLVING),
-        verb("check", check::answer, |it| &it.reading).summary(check::SUMMARY).examples(CHECKING),
+        verb("solve", solve::solve, |it| &it.reading)
+            .products(Product::OF_A_PROOF)
+            .output(solve::output)
+            .examples(SOLVING),
+        verb("check", check::answer, |it| &it.reading)
+            .products(Product::OF_A_PROOF)
+            .summary(check::SUMMARY)
+            .examples(CHECKING),
         verb("hint", teach::hint, |it| &it.reading)
             .examples(&["'[[3],[1],[1]] [[1],[3],[1]]' --grid '###/???/???'"]),
         verb("explain", teach::explain, |it| &it.reading)

@@ -7,7 +7,7 @@ use crate::families::prelude::*;
 pub(super) const BYTES_PER_DRAWN_CELL: usize = 80;
 
 spelling! {
-    Format => named(Format::ALL.iter().map(|it| it.name()));
+    Format => named(Format::WRITTEN.iter().map(|it| it.name()));
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -30,10 +30,10 @@ impl Reader for Reading {
         )
     }
 
-    /// Other things than nonograms are written in JSON, XML and CSV.
+    /// Other things than nonograms are written in JSON, XML, CSV and DIMACS.
     fn claims(name: &str) -> bool {
         Format::of_file_name(name)
-            .is_some_and(|it| !matches!(it, Format::Json | Format::Xml | Format::Csv))
+            .is_some_and(|it| !matches!(it, Format::Json | Format::Xml | Format::Csv | Format::Cnf))
     }
 
     fn recognises(text: &str) -> bool {

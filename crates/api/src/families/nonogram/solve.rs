@@ -2,7 +2,8 @@
 
 use unriddle_nonogram::classroom::Algorithm;
 use unriddle_nonogram::{
-    Format, Grid, Partial, Proof, Puzzle, Solver, present, prolog_grid, tournament_grid,
+    Format, Grid, Partial, Proof, Puzzle, Solver, certificate, present, prolog_grid,
+    tournament_grid,
 };
 
 use super::convert::{own_number, text_of};
@@ -82,7 +83,7 @@ impl SolveOptions {
         let wanted = self.list.unwrap_or(USUAL_LISTED);
         let report = Solver::new().count(&puzzle, most, wanted, &job.limits)?;
         let Some(found) = known(&report) else {
-            let (reply, unsolved) = unsolved(puzzle, &report, None, clock)?;
+            let (reply, unsolved) = refuted(puzzle, &report, None, clock, job)?;
             let complete = Some(reply.stop.is_none());
             return Ok((
                 reply,
@@ -99,7 +100,16 @@ impl SolveOptions {
             grids: Some(found.grids()[..listed].iter().map(Grid::rows).collect()),
             ..Solution::default()
         };
-        let reply = Reply::of(&report).presented(move |out| {
+        let reply = job.certify(Reply::of(&report), clock, &|meter| {
+            let grids: Vec<_> = found.grids().iter().take(2).collect();
+            let is_unique = found.is_complete() && found.count() == 1;
+            let mut certificate = certificate(&puzzle, (&grids, is_unique), meter)?;
+            let says_more = found.is_complete() || found.count() > grids.len() as u64;
+            certificate.omission =
+                (says_more && !is_unique).then_some("how many solutions there are");
+            Ok(certificate)
+        })?;
+        let reply = reply.presented(move |out| {
             known(&report).into_iter().for_each(|it| {
                 present::solutions(&puzzle, it, listed, report.solution().is_some(), out)
             })
@@ -117,7 +127,7 @@ impl SolveOptions {
         job: &Job,
     ) -> Answered<Solution> {
         let Some(grid) = report.solution().cloned() else {
-            let (reply, unsolved) = unsolved(puzzle, report, partial, clock)?;
+            let (reply, unsolved) = refuted(puzzle, report, partial, clock, job)?;
             return Ok((reply, Solution { unsolved, ..Solution::default() }));
         };
         let text = match self.form(job.output_name()) {
@@ -132,16 +142,26 @@ impl SolveOptions {
         });
         let output = document.as_ref().and_then(|it| text_of(it, job));
         let answer = Solution { grid: Some(Some(grid.rows())), output, ..Solution::default() };
-        let reply =
-            document.into_iter().fold(Reply::of(report), Reply::document).presented(move |out| {
-                out.say(format!(
-                    "solved: this picture of {} fits every clue",
-                    present::size(&puzzle)
-                ));
-                present::draw_grid(&puzzle, &grid, out);
-            });
+        let reply = job
+            .certify(Reply::of(report), clock, &|it| certificate(&puzzle, (&[&grid], false), it))?;
+        let reply = document.into_iter().fold(reply, Reply::document).presented(move |out| {
+            out.say(format!("solved: this picture of {} fits every clue", present::size(&puzzle)));
+            present::draw_grid(&puzzle, &grid, out);
+        });
         Ok((reply, answer))
     }
+}
+
+/// As [`unsolved`], with a certificate if one is asked for.
+fn refuted<Found, Best>(
+    puzzle: Puzzle,
+    report: &Report<Found, Proof, Best>,
+    partial: Option<Partial>,
+    clock: &Meter,
+    job: &Job,
+) -> Answered<Unsolved> {
+    let (reply, fields) = unsolved(puzzle.clone(), report, partial, clock)?;
+    Ok((job.certify(reply, clock, &|meter| certificate(&puzzle, (&[], true), meter))?, fields))
 }
 
 pub(super) fn output(options: &SolveOptions, name: Option<&str>) -> Output {

@@ -1,9 +1,9 @@
 //! `peg solve` and `peg compare`.
 
-use unriddle_peg::{self as peg, Board, Proof, Puzzle, Solver, present};
-use unriddle_search::Experiment;
+use unriddle_peg::{self as peg, Board, Proof, Puzzle, Solver, certificate, present};
+use unriddle_search::{Experiment, Halt};
 
-use super::proof::{Refuted, limits_left, unsolvable};
+use super::proof::{Refuted, limits_left, proof_of, unsolvable};
 use super::setup::Setup;
 use super::writing::{Play, Writing, Written, jump_names};
 use crate::families::laboratory::{Allowance, Choice, Choices, Runs, Searched, Subject, TrialOf};
@@ -74,7 +74,7 @@ pub(super) fn solve(options: &SolveOptions, board: Board, job: &Job) -> Answered
         ..Solution::default()
     };
     answer.refuted.best_jumps = best(&report).map(|play| jump_names(play.jumps()));
-    let mut reply = Reply::of(&report);
+    let (mut reply, asked) = (Reply::of(&report), job.certifies().then(|| puzzle.clone()));
     if let Outcome::Unsolvable(proof) = report.outcome() {
         let fewest = (method.is_none() && puzzle.goal().peg_count() == 1)
             .then(|| solver.leave_fewest_pegs(puzzle.start(), &limits_left(&clock, stats, ASIDE)));
@@ -84,7 +84,23 @@ pub(super) fn solve(options: &SolveOptions, board: Board, job: &Job) -> Answered
             present::solution(&puzzle, report.solution(), best(&report), counts_moves, out)
         });
     }
-    (reply, answer.written) = options.writing.write(reply.stats(stats), play, job)?;
+    reply = reply.stats(stats);
+    if let Some(puzzle) = asked {
+        reply = job.certify(reply, &clock, &|meter| {
+            let Some(play) = &play else {
+                return certificate::unsolvable(
+                    &puzzle,
+                    &proof_of(&puzzle, meter).map_err(Halt::from)?,
+                    meter,
+                );
+            };
+            let mut certificate = certificate::solved(&puzzle, play, meter)?;
+            certificate.omission =
+                (counts_moves && play.is_optimal()).then_some("that the moves are the fewest");
+            Ok(certificate)
+        })?;
+    }
+    (reply, answer.written) = options.writing.write(reply, play, job)?;
     (reply, answer.searched) = options.choice.stepping.tell(reply, method.as_ref(), trace, job)?;
     Ok((reply, answer))
 }

@@ -23,7 +23,7 @@ impl Refutation for Proof {
 #[derive(Serialize, JsonSchema)]
 pub(super) struct Moves {
     /// The numbers of the tiles that slide.
-    moves: Vec<u16>,
+    pub moves: Vec<u16>,
     /// The number of moves.
     length: usize,
     /// The same, where tiles that slide together along a line count as one move.

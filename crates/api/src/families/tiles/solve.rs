@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use unriddle_tiles::{
     self as tiles, Checkpoint, LowerBound, Metric, Notation, Plan, Proof, Puzzle, SNAKE_CELLS,
-    Schedule, Split, present,
+    Schedule, Split, certificate, present,
 };
 
 use super::moves::{BYTES_PER_MOVE, Bound, Moves, Rows, rows};
@@ -14,6 +14,7 @@ use crate::engine::Fields;
 use crate::families::checkpoint::{Resuming, out_of_date};
 use crate::families::laboratory::{Choice, Searched, Stepping};
 use crate::families::prelude::*;
+use crate::protocol::Status;
 
 /// Find the moves that bring a board to its goal, or show why there are none
 #[derive(Deserialize, JsonSchema)]
@@ -105,11 +106,21 @@ pub(super) fn answer(options: &SolveOptions, puzzle: Puzzle, job: &Job) -> Answe
         ));
     }
     let notation = options.notation.map_or(Notation::Tiles, |it| it.0);
-    match &options.subgoals {
+    let (asked, clock) = (job.certifies().then(|| puzzle.clone()), Meter::start(&job.limits));
+    let (reply, answer) = match &options.subgoals {
         Some(schedule) => options.in_stages(puzzle, schedule, notation, job),
         None if is_snake => options.by_snake(puzzle, notation, job),
         None => options.by_search(puzzle, notation, job),
-    }
+    }?;
+    let Some(puzzle) = asked else { return Ok((reply, answer)) };
+    // The snake gives its moves on a board that cannot be solved too.
+    let moves = answer.moves.as_ref().filter(|_| reply.head.status == Status::Solved);
+    let fewest_in = (answer.bound.optimal == Some(true)).then(|| options.tuning.measure.metric());
+    let reply = job.certify(reply, &clock, &|meter| match moves {
+        Some(moves) => certificate::solved(&puzzle, &moves.moves, fewest_in, meter),
+        None => certificate::unsolvable(&puzzle, meter),
+    })?;
+    Ok((reply, answer))
 }
 
 /// Refuses a board that is too large for the snake, or a goal with `?`.

@@ -12,7 +12,7 @@ use super::prelude::*;
 /// Its verbs.
 pub fn family() -> Family {
     let verbs = vec![
-        verb("solve", solve::answer, |it| &it.reading).examples(&[
+        verb("solve", solve::answer, |it| &it.reading).products(Product::OF_A_PROOF).examples(&[
             "'[[3,12,8],[2,4,6],[14,5,2]]' --algorithm alphabeta --svg cuts.svg",
             "'((3 (5 -1)) 2.5 (7 0))' --root min --steps",
         ]),

@@ -179,11 +179,14 @@ pub(super) fn answer(options: &SolveOptions, tree: Tree, job: &Job) -> Answered<
     if let Some((steps, count)) = &steps {
         (answer.steps, answer.step_count) = (Some(steps.iter().map(step).collect()), Some(*count));
     }
-    let reply = Reply::solved().stats(meter.stats()).presented(move |out| {
-        present::solution(&solution, out);
-        if let Some((steps, count)) = &steps {
-            out.details(|| present::steps(algorithm, steps, *count));
-        }
-    });
+    let reply = Reply::solved().stats(meter.stats());
+    let reply = job
+        .certify(reply, &meter, &|meter| tree::certificate(&solution, meter))?
+        .presented(move |out| {
+            present::solution(&solution, out);
+            if let Some((steps, count)) = &steps {
+                out.details(|| present::steps(algorithm, steps, *count));
+            }
+        });
     Ok((reply, answer))
 }

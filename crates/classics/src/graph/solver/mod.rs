@@ -4,6 +4,7 @@
 //! of them uses. If the sum of them all fits in 64 bits then so does every route. If not, `wide` runs
 //! the same algorithm on integers of any size.
 
+mod certificate;
 mod laboratory;
 mod wide;
 
@@ -13,6 +14,7 @@ use unriddle_search::{
     Search, Space, Stats, Stop,
 };
 
+pub use self::certificate::certificate;
 pub use self::laboratory::{Heuristic, Laboratory};
 use super::adjacency::Adjacency;
 use super::digraph::Vertex;

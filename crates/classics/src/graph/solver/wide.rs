@@ -11,7 +11,7 @@ use crate::graph::Puzzle;
 use crate::graph::adjacency::Adjacency;
 
 /// The least cost known for a vertex, and the edge that reaches it for that.
-type Arrival = Option<(BigUint, Option<usize>)>;
+pub(super) type Arrival = Option<(BigUint, Option<usize>)>;
 
 /// The bytes that a cost takes besides its digits, in the queue and in the allocator.
 const BYTES_BESIDE_DIGITS: u64 = 96;
@@ -22,6 +22,21 @@ pub(super) fn search(
     places: u32,
     meter: &mut Meter,
 ) -> Result<Way, Stop> {
+    let (mut arrivals, _held) = settle(puzzle, adjacency, places, meter)?;
+    let (ends, edge_into) = (&puzzle.graph.ends, |vertex| arrivals[vertex as usize].as_ref()?.1);
+    let back = std::iter::successors(edge_into(puzzle.to), |&edge| edge_into(ends[edge][0]));
+    let mut edges: Vec<usize> = back.collect();
+    edges.reverse();
+    Ok(arrivals.swap_remove(puzzle.to as usize).map(|(cost, _)| (edges, cost)))
+}
+
+/// The arrival at each vertex, once the end is settled or nothing more can be reached.
+pub(super) fn settle(
+    puzzle: &Puzzle<'_>,
+    adjacency: &Adjacency,
+    places: u32,
+    meter: &mut Meter,
+) -> Result<(Vec<Arrival>, Reservation), Stop> {
     let (ends, count) = (&puzzle.graph.ends, puzzle.graph.vertices().len());
     let mut held = Reservation::new(meter.memory(), (count * size_of::<Arrival>()) as u64)?;
     let mut arrivals: Vec<Arrival> = vec![None; count];
@@ -33,11 +48,7 @@ pub(super) fn search(
             continue;
         }
         if vertex == puzzle.to {
-            let edge_into = |vertex| arrivals[vertex as usize].as_ref()?.1;
-            let back = std::iter::successors(edge_into(vertex), |&edge| edge_into(ends[edge][0]));
-            let mut edges: Vec<usize> = back.collect();
-            edges.reverse();
-            return Ok(Some((edges, cost)));
+            break;
         }
         meter.expand()?;
         for (seen, edge) in (1..).zip(adjacency.leaving(vertex)) {
@@ -51,5 +62,5 @@ pub(super) fn search(
             }
         }
     }
-    Ok(None)
+    Ok((arrivals, held))
 }

@@ -3,6 +3,7 @@
 //! longer ones.
 
 use batsat::{SolverInterface, lbool};
+use unriddle_check::Step;
 use unriddle_search::{Cancel, Stop};
 
 use super::formula::Literal;
@@ -32,12 +33,21 @@ pub(in crate::solver) struct Monitor {
     allowed: u64,
     steps_per_conflict: usize,
     result: Result<(), Stop>,
+    /// If it is kept, what batsat has learnt and forgotten.
+    pub proof: Option<Vec<Step>>,
 }
 
 impl Monitor {
     fn new(effort: &Effort) -> Self {
         let effort = effort.fork(&Cancel::new());
-        Self { effort, conflicts: 0, allowed: 0, steps_per_conflict: 0, result: Ok(()) }
+        Self {
+            effort,
+            conflicts: 0,
+            allowed: 0,
+            steps_per_conflict: 0,
+            result: Ok(()),
+            proof: None,
+        }
     }
 
     /// Runs `backend` for about `allowed` conflicts. Returns its verdict, and how many there were.
@@ -116,15 +126,27 @@ impl Backend for cadical::Solver<Monitor> {
 }
 
 impl batsat::Callbacks for Monitor {
-    fn on_new_clause(&mut self, _: &[batsat::Lit], kind: batsat::ClauseKind) {
+    fn on_new_clause(&mut self, clause: &[batsat::Lit], kind: batsat::ClauseKind) {
         if matches!(kind, batsat::ClauseKind::Learnt) {
             self.note_conflict();
+            self.proof.iter_mut().for_each(|proof| proof.push(Step::Learn(literals(clause))));
         }
+    }
+
+    fn on_delete_clause(&mut self, clause: &[batsat::Lit]) {
+        self.proof.iter_mut().for_each(|proof| proof.push(Step::Forget(literals(clause))));
     }
 
     fn stop(&self) -> bool {
         self.is_over()
     }
+}
+
+/// A clause of batsat's in our literals.
+fn literals(clause: &[batsat::Lit]) -> Vec<Literal> {
+    let literal =
+        |it: &batsat::Lit| (it.var().idx() as Literal + 1) * if it.sign() { -1 } else { 1 };
+    clause.iter().map(literal).collect()
 }
 
 /// batsat's first guess is `false`, so its variables stand for the negations of ours.

@@ -3,16 +3,18 @@
 //!
 //! [`formula`] encodes the puzzle, and the solver then runs for a budget of conflicts each turn.
 //! Each solution is excluded by a blocking clause, so an unsatisfiable formula proves that there
-//! are no others.
+//! are no others. [`proof`] runs the solver again for a certificate.
 
 mod backend;
 mod formula;
+mod proof;
 
 use unriddle_search::{Reservation, Stop};
 
 use self::backend::Monitor;
 pub(super) use self::backend::{Backend, DefaultBackend};
 use self::formula::{Formula, Literal};
+pub(super) use self::proof::refute;
 use super::branching::ProbingBrancher;
 use super::depth_first::Turn;
 use super::effort::Effort;

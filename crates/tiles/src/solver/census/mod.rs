@@ -79,7 +79,7 @@ pub fn count_in(
         Ok(())
     });
     if census.is_complete {
-        if 2 * census.by_depth.iter().sum::<u64>() != (1..=shape.cells() as u64).product() {
+        if 2 * census.by_depth.iter().sum::<u64>() != (1..=shape.cells() as u64).product::<u64>() {
             return Err(Mismatch::new("the count is not half of all boards"));
         }
         let boards = deepest.iter().map(|position| standard.board_of(position, puzzle.goal()));

@@ -19,13 +19,19 @@ const EXIT_CODES: &str = "Exit codes: 0 answered, 1 proved no, 2 bad input, 3 a 
 
 /// The whole grammar.
 pub fn command() -> Command {
-    root().subcommands(FAMILIES.iter().map(family)).subcommands(local::verbs(None).map(local_verb))
+    let commands = |it: &Family| match it.is_implied() {
+        true => it.verbs.iter().map(|declared| verb(it, declared)).collect(),
+        false => vec![family(it)],
+    };
+    root()
+        .subcommands(FAMILIES.iter().flat_map(commands))
+        .subcommands(local::verbs(None).map(local_verb))
 }
 
 /// As much of the grammar as this command line needs, which for a small puzzle saves most of the time.
 pub fn needed() -> Command {
     let word = |place| std::env::args_os().nth(place).unwrap_or_default();
-    let family = FAMILIES.iter().find(|it| word(1) == it.name);
+    let family = FAMILIES.iter().find(|it| word(1) == it.name && !it.is_implied());
     match family.and_then(|it| Some((it, it.verbs.iter().find(|verb| word(2) == verb.name)?))) {
         Some((family, declared)) => {
             root().subcommand(Command::new(family.name).subcommand(verb(family, declared)))
@@ -49,7 +55,8 @@ pub fn missing_family() -> Option<Fault> {
     let word = std::env::args_os().nth(1)?.into_string().ok()?;
     let has_it = |family: &&Family| {
         let own = local::verbs(Some(family.name)).map(|verb| verb.name);
-        family.verbs.iter().map(|verb| verb.name).chain(own).any(|name| name == word)
+        !family.is_implied()
+            && family.verbs.iter().map(|verb| verb.name).chain(own).any(|name| name == word)
     };
     let families: Vec<_> = FAMILIES.iter().filter(has_it).map(|family| family.name).collect();
     let example = format!("unriddle {} {word}", families.first()?);
@@ -90,7 +97,7 @@ fn verb(family: &Family, declared: &Declaration) -> Command {
     Form::augment_args(Command::new(declared.name).args(own.into_iter().map(flag)).args(inputs))
         .args(others.into_iter().map(flag))
         .about(declared.about().to_owned())
-        .after_help(examples(&format!("{} {} ", family.name, declared.name), declared.examples))
+        .after_help(examples(&format!("{} ", family.words(declared)), declared.examples))
 }
 
 pub fn examples(prefix: &str, endings: &[&str]) -> String {

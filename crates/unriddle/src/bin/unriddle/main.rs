@@ -36,7 +36,8 @@ fn dispatch(matches: &ArgMatches) -> Result<Standing, Fault> {
     let (name, matches) = matches.subcommand().expect("the parser requires a command");
     let family = FAMILIES.iter().find(|family| family.name == name);
     let (name, matches) = family.and(matches.subcommand()).unwrap_or((name, matches));
-    if let Some(declared) = family.and_then(|it| it.verbs.iter().find(|verb| verb.name == name)) {
+    let owner = family.or_else(|| FAMILIES.iter().find(|family| family.is_implied()));
+    if let Some(declared) = owner.and_then(|it| it.verbs.iter().find(|verb| verb.name == name)) {
         return verbs::run(declared, matches);
     }
     let local = local::verbs(family.map(|it| it.name)).find(|verb| verb.name == name);

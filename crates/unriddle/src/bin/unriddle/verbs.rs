@@ -93,9 +93,9 @@ pub fn run(declared: &'static Declaration, matches: &ArgMatches) -> Result<Stand
     })
 }
 
-/// Whether a file begins as the tables and drawings do that this command writes.
+/// Whether a file begins as the tables, drawings and certificates do that this command writes.
 fn is_report(bytes: &[u8]) -> bool {
-    ["source,index,title,", "%PDF-", "<svg "]
+    ["source,index,title,", "%PDF-", "<svg ", r#"{"kind":"unriddle certificate""#]
         .iter()
         .any(|start| bytes.starts_with(start.as_bytes()))
 }

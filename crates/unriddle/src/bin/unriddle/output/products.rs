@@ -1,4 +1,4 @@
-//! The pictures and tables of `--svg`, `--trace`, `--plot` and `--csv`.
+//! The files of `--svg`, `--trace`, `--plot`, `--csv` and `--certificate`.
 
 use std::path::PathBuf;
 
