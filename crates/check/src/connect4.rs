@@ -9,9 +9,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Claim, Evidence, Fault, Step, bits, expect, index, unsuited_claim, unsuited_step};
 
-/// What a position takes in a hash table that is growing.
-const BYTES_PER_POSITION: u64 = 60;
-
 /// A position.
 #[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
@@ -64,7 +61,7 @@ impl Connect4 {
         while let Some(step) = evidence.step()? {
             let Step::Play(moves) = step else { return Err(unsuited_step()) };
             has_steps = true;
-            evidence.hold(moves.len(), BYTES_PER_POSITION)?;
+            evidence.hold(moves.len(), crate::BYTES_PER_POSITION)?;
             for (position, column) in moves {
                 evidence.work(100)?;
                 strategy.add(bits(&position)?, column)?;

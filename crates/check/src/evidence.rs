@@ -62,7 +62,7 @@ impl<'a> Evidence<'a> {
         let Some(json) = self.next_value().map_err(flawed)? else { return Ok(None) };
         self.make_room(json.len() as u64 * BYTES_PER_BYTE)?;
         self.work(json.len())?;
-        serde_json::from_str(json).map_err(flawed)
+        serde_json::from_str(json).map(Some).map_err(flawed)
     }
 
     /// Hands `play` each of the moves that are all the evidence, and counts them. There may be none,

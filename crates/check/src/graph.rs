@@ -1,5 +1,7 @@
 //! Routes in a directed graph, whose edges cost 0 or more.
 
+use std::collections::HashSet;
+
 use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
@@ -12,7 +14,7 @@ const LONGEST_NUMBER: usize = 1200;
 #[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Graph {
-    /// Their names.
+    /// Their names, which all differ.
     pub vertices: Vec<String>,
     /// The vertex that each leaves, the one that it reaches, and its cost.
     pub edges: Vec<(u64, u64, String)>,
@@ -103,6 +105,11 @@ impl Graph {
         let mut ends = self.edges.iter().flat_map(|it| [it.0, it.1]).chain([self.from, self.to]);
         let vertices = 1..=self.vertices.len() as u64;
         expect(ends.all(|vertex| vertices.contains(&vertex)), "the numbers of vertices, from 1")?;
+        let mut names = HashSet::new();
+        expect(
+            self.vertices.iter().all(|name| names.insert(name)),
+            "a name of its own for each vertex",
+        )?;
         let mut places = 0;
         for cost in self.edges.iter().map(|edge| &edge.2).chain(claimed) {
             evidence.work(10 * cost.len())?;

@@ -3,7 +3,7 @@
 //! This crate is all that has to be trusted. It shares no code with the solvers, and has its own
 //! statement of each puzzle's rules. A certificate may be hostile, so every number in it is tested
 //! before it is used, and all work and memory are reported to the caller, who can stop the check.
-//! `docs/certificates.md` describes the format.
+//! `docs/certificate-format.md` describes the format.
 //!
 //! ```
 //! let text = r#"
@@ -38,6 +38,9 @@ pub mod tree;
 
 pub use evidence::{Evidence, Limits};
 pub use format::{Claim, Header, KIND, Puzzle, Step, VERSION};
+
+/// What a position of 128 bits takes in a hash table that is growing.
+pub const BYTES_PER_POSITION: u64 = 60;
 
 /// Why a claim is not accepted.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -8,9 +8,8 @@ use crate::{Claim, Evidence, Fault, Step, bits, expect, index, unsuited_claim, u
 
 /// The most holes of a board whose positions can be listed.
 pub const LISTED_HOLES: usize = 128;
-/// What a hole takes with its jumps, and what a position takes in a hash table that is growing.
+/// What a hole takes with its jumps.
 const BYTES_PER_HOLE: u64 = 600;
-const BYTES_PER_POSITION: u64 = 60;
 
 /// A board and its goal, as rows of `O` for a peg, `_` for an empty hole and `X` for no hole. The holes count
 /// from 1 in reading order.
@@ -174,7 +173,7 @@ impl Board {
         evidence: &mut Evidence<'_>,
     ) -> Result<(), Fault> {
         require!(self.holes <= LISTED_HOLES, "positions have at most {LISTED_HOLES} holes");
-        evidence.hold(positions.len(), BYTES_PER_POSITION)?;
+        evidence.hold(positions.len(), crate::BYTES_PER_POSITION)?;
         let goals: Vec<u128> = self.goals.iter().map(|goal| position(goal)).collect();
         let masks = |(&[from, to], &over): (&[usize; 2], &usize)| {
             [position(&[from, over]), position(&[from, over, to])]

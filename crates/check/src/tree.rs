@@ -1,40 +1,55 @@
 //! Game trees: two sides choose in turn, one the highest value and the other the lowest.
 
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::value::RawValue;
 
 use crate::{Claim, Evidence, Fault, expect, index, unsuited_claim};
+
+/// The most moves from the root to a leaf.
+const MOST_DEPTH: usize = 64;
 
 /// A tree that is written out whole.
 #[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Tree {
-    /// A leaf is a number, and any other node is the list of its children.
-    pub root: Value,
+    /// A leaf is a number, and any other node is the list of its children. It stays text, which takes far less room.
+    pub root: Box<RawValue>,
     /// Whether the side that chooses at the root takes the highest value.
     pub max: bool,
 }
 
-/// The minimax value of `node`, unless it is no tree. The parser's own limit bounds the depth.
-fn minimax(node: &Value, is_max: bool) -> Option<f64> {
-    let Value::Array(children) = node else { return node.as_f64() };
-    let values: Vec<f64> = children.iter().map(|it| minimax(it, !is_max)).collect::<Option<_>>()?;
-    values.into_iter().reduce(if is_max { f64::max } else { f64::min })
+fn children(node: &RawValue) -> Vec<&RawValue> {
+    serde_json::from_str(node.get()).unwrap_or_default()
 }
 
 impl Tree {
     /// The evidence is the moves to a leaf of that value.
     pub(crate) fn check(&self, claim: &Claim, evidence: &mut Evidence<'_>) -> Result<(), Fault> {
         let &Claim::Value(value) = claim else { return Err(unsuited_claim()) };
-        let (mut node, found) = (&self.root, minimax(&self.root, self.max));
-        expect(found.is_some(), "nested lists of numbers, of which none is empty")?;
+        let (mut node, found) = (&*self.root, self.minimax(&self.root, 0, evidence)?);
         evidence.replay(&mut |number| {
-            let children = node.as_array().map_or(&[][..], Vec::as_slice);
-            node = &children[index(number, children.len(), "move")?];
-            Ok(())
+            let children = children(node);
+            index(number, children.len(), "move").map(|index| node = children[index])
         })?;
-        require!(found == Some(value), "minimax gives another value");
-        require!(node.as_f64() == Some(value), "the moves do not end at a leaf of that value");
+        require!(found == value, "minimax gives {found}");
+        require!(node.get().parse() == Ok(value), "the moves do not end at a leaf of that value");
         Ok(())
+    }
+
+    fn minimax(
+        &self,
+        node: &RawValue,
+        depth: usize,
+        evidence: &mut Evidence<'_>,
+    ) -> Result<f64, Fault> {
+        evidence.work(node.get().len())?;
+        let better = if self.max == depth.is_multiple_of(2) { f64::max } else { f64::min };
+        // Both functions pass over a NaN, which is thus left only by what is no number and has no children.
+        let mut value = node.get().parse().unwrap_or(f64::NAN);
+        for child in children(node) {
+            expect(depth < MOST_DEPTH, "a tree of up to 64 moves")?;
+            value = better(value, self.minimax(child, depth + 1, evidence)?);
+        }
+        expect(value.is_finite(), "nested lists of numbers, of which none is empty").map(|()| value)
     }
 }

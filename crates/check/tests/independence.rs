@@ -29,5 +29,5 @@ fn its_code_is_all_its_own_and_safe_and_short() {
         None
     );
     let lines = code.lines().map(str::trim).filter(|it| !it.is_empty() && !it.starts_with("//"));
-    assert!(lines.clone().count() <= 1500, "{}", lines.count());
+    assert!(lines.clone().count() <= 1550, "{}", lines.count());
 }

@@ -5,7 +5,7 @@
 
 use foldhash::HashSet;
 use unriddle_check::connect4::{self as check, Connect4, Rules, Stones};
-use unriddle_check::{Claim, Puzzle, Step};
+use unriddle_check::{BYTES_PER_POSITION, Claim, Puzzle, Step};
 use unriddle_search::{Halt, Meter, Reservation};
 use unriddle_store::{Certificate, List, Uncertified};
 
@@ -13,8 +13,6 @@ use crate::solver::Oracle;
 use crate::value::win_with;
 use crate::{Board, Player, Solver};
 
-/// What a position takes in a hash table that is growing.
-const BYTES_PER_POSITION: u64 = 60;
 /// A win within so many stones is preferred. To look further ahead costs more than it saves.
 const QUICK_STONES: i64 = 9;
 

@@ -2,14 +2,11 @@
 
 use foldhash::HashSet;
 use unriddle_check::peg::{LISTED_HOLES, Peg};
-use unriddle_check::{self as check, Claim, Step};
+use unriddle_check::{self as check, BYTES_PER_POSITION, Claim, Step};
 use unriddle_search::{Halt, Meter, Reservation};
 use unriddle_store::{Certificate, List, Uncertified};
 
 use crate::{Board, Hole, Parity, Proof, Puzzle, Solution};
-
-/// What a position takes in a hash table that is growing.
-const BYTES_PER_POSITION: u64 = 60;
 
 /// That `solution` solves `puzzle`.
 pub fn solved(

@@ -70,6 +70,7 @@ fn a_file_that_is_no_certificate_is_bad_input_and_one_that_is_cut_short_is_rejec
         (desk.read("requests.jsonl"), 2, "missing field `kind`"),
         (whole.replace("\"version\":1", "\"version\":2"), 2, "expected version 1, and found 2"),
         (whole.replace("shortest", "unique"), 2, "no certificate"),
+        (format!("{whole}null\n"), 1, "in line 3: this is no step"),
         (header.to_owned(), 1, "there are no moves"),
         (whole[..whole.len() - 9].to_owned(), 1, "in line 2: this is no step"),
         (
@@ -81,6 +82,21 @@ fn a_file_that_is_no_certificate_is_bad_input_and_one_that_is_cut_short_is_rejec
         let ran = desk.write("saved.jsonl", text).run("verify saved.jsonl");
         assert!(ran.code == code && format!("{}{}", ran.out, ran.err).contains(words), "{ran:?}");
     }
+}
+
+#[test]
+fn names_cannot_make_one_graph_read_as_another() {
+    let desk = Desk::new();
+    let verify = |names: [&str; 3]| {
+        let graph = json!({"vertices": names, "edges": [[1, 2, "1"]], "from": 1, "to": 3});
+        let header = json!({"kind": "unriddle certificate", "version": 1, "puzzle": {"graph": graph}, "claim": "unsolvable"});
+        desk.write("way.jsonl", format!("{header}\n{}", json!({"distances": ["0", "1", null]})))
+            .run("verify way.jsonl")
+    };
+    assert_eq!(verify(["A", "B", "B"]).code, 2);
+    let words = r#"to 3 "B\u{200b}" in the graph of 1 edge (vertices 1 "A\"", 2 "B", 3 "B\u{200b}"; edges 1 to 2 at 1)"#;
+    let ran = verify(["A\"", "B", "B\u{200b}"]);
+    assert!(ran.out.contains(words), "{ran:?}");
 }
 
 #[test]

@@ -6,9 +6,8 @@ use std::sync::Arc;
 
 use unriddle_check::{self as check, Fault};
 use unriddle_search::Reservation;
-use unriddle_text::printable;
 
-use self::statement::Statement;
+use self::statement::{Statement, visible};
 use super::prelude::*;
 
 /// It is no family of puzzles, and the command has its verb without it.
@@ -50,7 +49,7 @@ impl Reader for VerifyOptions {
 }
 
 fn no_certificate(cause: &str, line: usize) -> InputError {
-    InputError::new(format!("this is no certificate: {}", printable(cause))).at(line, 1)
+    InputError::new(format!("this is no certificate: {}", visible(cause))).at(line, 1)
 }
 
 /// What a certificate claims, and whether its evidence holds. If it does not, the status is `rejected`.
@@ -94,7 +93,7 @@ fn answer(_: &VerifyOptions, text: Arc<str>, job: &Job) -> Answered<Verification
         }
         Err(check::Failure { fault: Fault::Flawed(cause), line }) => {
             let place = line.map_or("at its end".to_owned(), |line| format!("in line {line}"));
-            let words = format!("the evidence fails {place}: {}", printable(&cause));
+            let words = format!("the evidence fails {place}: {}", visible(&cause));
             (Reply::rejected().saying(format!("rejected: {words}")).explained(words), line)
         }
     };

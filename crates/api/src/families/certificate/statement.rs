@@ -1,12 +1,12 @@
 //! A certificate's puzzle and claim in words, so that a reader can tell whether they are the ones that matter.
 
-use std::fmt::Display;
+use std::fmt::{Display, Write};
 
 use unriddle_check::connect4::Player;
 use unriddle_check::nonogram::Clue;
 use unriddle_check::{Claim, Header, Puzzle};
 use unriddle_draw::Presentation;
-use unriddle_text::{counted, printable, quoted};
+use unriddle_text::counted;
 
 /// The most characters of a puzzle that go into the sentence, and under it.
 const LONGEST: [usize; 2] = [200, 20_000];
@@ -21,7 +21,23 @@ pub(super) struct Statement {
 }
 
 fn joined<T: Display>(items: impl IntoIterator<Item = T>, gap: &str) -> String {
-    items.into_iter().map(|it| it.to_string()).collect::<Vec<_>>().join(gap)
+    let mut text = String::new();
+    for (place, item) in items.into_iter().enumerate() {
+        _ = write!(text, "{}{item}", if place == 0 { "" } else { gap });
+    }
+    text
+}
+
+/// `text` with an escape for each character that cannot be seen, or that steers a terminal or the order of writing.
+pub(super) fn visible(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for character in text.chars() {
+        match character {
+            ' '..='~' => shown.push(character),
+            _ => shown.extend(character.escape_debug()),
+        }
+    }
+    shown
 }
 
 impl Statement {
@@ -56,34 +72,39 @@ impl Statement {
                 ("connect4", "the Connect-4 position".to_owned(), it.board.join("/"))
             }
             Puzzle::Graph(it) => {
-                let name = |vertex: u64| {
-                    let index = usize::try_from(vertex).ok().and_then(|it| it.checked_sub(1));
-                    quoted(
-                        index.and_then(|index| it.vertices.get(index)).map_or("", String::as_str),
-                    )
+                // Two names may look alike, so vertices go by their numbers.
+                let vertex = |number: u64, longest: usize| {
+                    let index = usize::try_from(number).ok().and_then(|it| it.checked_sub(1));
+                    let name =
+                        index.and_then(|index| it.vertices.get(index)).map_or("", String::as_str);
+                    let shown = &name[..name.floor_char_boundary(longest)];
+                    format!("{number} {shown:?}{}", if shown == name { "" } else { "..." })
                 };
-                // One name may stand for many edges, so they are not all spelled out.
-                let edges = it.edges.iter().take(LONGEST[1]);
-                let edge = |(from, to, cost): &(u64, u64, String)| {
-                    format!("{} to {} at {cost}", name(*from), name(*to))
-                };
-                let more = if it.edges.len() > LONGEST[1] { ", ..." } else { "" };
-                let (from, to, size) =
-                    (name(it.from), name(it.to), counted(it.edges.len(), "edge"));
-                let brief = format!("the way from {from} to {to} in the graph of {size}");
-                ("graph", brief, format!("({}{more})", joined(edges.map(edge), ", ")))
+                let [from, to] = [it.from, it.to].map(|number| vertex(number, LONGEST[0]));
+                let brief = format!(
+                    "the way from vertex {from} to {to} in the graph of {}",
+                    counted(it.edges.len(), "edge")
+                );
+                let vertices =
+                    joined((1..=it.vertices.len() as u64).map(|it| vertex(it, usize::MAX)), ", ");
+                let edges = joined(
+                    it.edges.iter().map(|(from, to, cost)| format!("{from} to {to} at {cost}")),
+                    ", ",
+                );
+                ("graph", brief, format!("(vertices {vertices}; edges {edges})"))
             }
             Puzzle::Frogs(it) => {
                 let rule = if it.forward_only { " with no moves back" } else { "" };
                 ("frogs", "the row".to_owned(), format!("{}{rule}", it.start))
             }
             Puzzle::Tree(it) => {
+                let root = joined(it.root.get().split_whitespace(), "");
                 let side = if it.max { "MAX" } else { "MIN" };
-                ("tree", "the game tree".to_owned(), format!("{} with {side} to move", it.root))
+                ("tree", "the game tree".to_owned(), format!("{root} with {side} to move"))
             }
         };
-        let puzzle = printable(&format!("{brief} {notation}"));
-        Self { family, claim: printable(&claimed(claim, family)), puzzle, brief }
+        let puzzle = visible(&format!("{brief} {notation}"));
+        Self { family, claim: visible(&claimed(claim, family)), puzzle, brief }
     }
 
     pub fn present(&self, is_proved: bool, out: &mut Presentation) {
