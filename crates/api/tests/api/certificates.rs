@@ -131,6 +131,51 @@ fn tile_certificates_prove_only_what_is_true() {
 }
 
 #[test]
+fn a_walk_passes_as_shortest_just_if_it_is() {
+    let (random, mut outcomes) = (&mut Random::new(25), BTreeSet::new());
+    for _ in 0..200 {
+        let (columns, goal) = (pick(&[2, 3], random), [3, 1, 0, 2, 5, 4]);
+        let (mut board, mut blank, mut moves) = (goal, 2_usize, Vec::new());
+        for _ in 0..random.below(120) {
+            let cell = random.below(6);
+            let steps = (cell / columns).abs_diff(blank / columns)
+                + (cell % columns).abs_diff(blank % columns);
+            if steps == 1 && moves.first() != Some(&board[cell]) {
+                moves.insert(0, board[cell]);
+                board.swap(cell, std::mem::replace(&mut blank, cell));
+            }
+        }
+        let [start, goal] = [&board, &goal].map(|it| it.chunks(columns).collect::<Vec<_>>());
+        let claim = header(
+            "tiles",
+            &json!({"start": start, "goal": goal}),
+            &json!({"shortest": moves.len()}),
+        );
+        assert_eq!(
+            check(&[claim.clone(), json!({"moves": moves})]).is_ok(),
+            is_true(&claim),
+            "{claim}"
+        );
+        outcomes.insert(is_true(&claim));
+    }
+    assert_eq!(outcomes.len(), 2);
+}
+
+#[test]
+fn no_invariant_rules_out_a_goal_that_can_be_reached() {
+    let puzzle = json!({"triangular": false, "start": ["OO_O"], "goal": ["_O__"]});
+    let claim = header("peg", &puzzle, &json!("unsolvable"));
+    for number in 0..1 << 12 {
+        let digits = |bits: u32| (0..4).map(move |hole| (number >> (hole * bits)) % (1 << bits));
+        let holes: Vec<_> = (1..).zip(digits(1)).filter(|it| it.1 == 1).map(|it| it.0).collect();
+        let weights: Vec<_> = digits(3).map(|it| it - 3).collect();
+        let dead: Vec<_> = digits(4).chain([0b1011]).map(|it| format!("{it:x}")).collect();
+        let steps = [json!({"parity": holes}), json!({"pagoda": weights}), json!({"dead": dead})];
+        assert!(steps.into_iter().all(|step| check(&[claim.clone(), step]).is_err()), "{number}");
+    }
+}
+
+#[test]
 fn peg_certificates_prove_only_what_is_true() {
     try_family("solvable unsolvable jumps argument parity pagoda dead", |random| {
         let lengths =
