@@ -8,6 +8,7 @@ from pathlib import Path
 
 import page_types
 import python_package
+import reference
 
 ROOT = Path(__file__).resolve().parents[2]
 RUFF = ROOT / "target/lint/bin/ruff"
@@ -30,6 +31,7 @@ def main() -> None:
     modules = python_package.modules(document, ROOT / "crates/python/python/unriddle")
     files = {path: tidy_python(path, text) for path, text in modules.items()}
     files[ROOT / "crates/web/types/protocol.d.ts"] = page_types.declarations(document)
+    files |= reference.pages(document, ROOT / "docs/reference")
     stale = [path for path in files if not path.exists() or path.read_text() != files[path]]
     if checks and stale:
         names = ", ".join(str(path.relative_to(ROOT)) for path in stale)
