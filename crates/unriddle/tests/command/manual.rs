@@ -34,7 +34,11 @@ fn the_commands_in_shell_blocks_run() {
 
 #[test]
 fn the_walk_through_quotes_its_example() {
-    let quoted = blocks("docs/your-own-puzzle.md", "rust");
+    let mut quoted = blocks("docs/search.md", "rust");
+    let first_step = quoted.remove(0);
+    for statement in first_step.lines().map(str::trim).filter(|line| line.ends_with(';')) {
+        assert!(include_str!("../../src/lib.rs").contains(statement), "{statement}");
+    }
     assert_eq!(quoted.len(), 5);
     for block in quoted {
         assert!(include_str!("../../examples/maze.rs").contains(&block), "{block}");
