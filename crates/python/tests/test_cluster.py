@@ -152,8 +152,9 @@ def test_a_board_that_needs_no_search_needs_no_cluster(farm):
 
 def test_the_examples_in_the_manual_hold(farm, root):
     page = root / "docs/cluster.md"
-    first, *jobs = re.findall(r"```sh\n(.*?)```", page.read_text(), re.DOTALL)[0].splitlines()
-    subprocess.run(first, shell=True, check=True)
+    requests, script = re.findall(r"```(?:json|sh)\n(.*?)```", page.read_text(), re.DOTALL)
+    Path("requests.jsonl").write_text(requests)
+    jobs = script.splitlines()
     runners = [farm.runner(*shlex.split(job)[len(RUNNER) :]) for job in jobs]
     assert [runner.wait() for runner in runners] == [0, 0, 0]
     failed, tried = doctest.testfile(str(page), False, globs={"address": farm.address})
