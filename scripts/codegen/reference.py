@@ -94,7 +94,7 @@ def page(tag: Schema, schemas: dict[str, Schema]) -> str:
         for request in requests
         for it in list(classes(target(request["x-answer"]), schemas))[:-1]
     ]
-    objects = [name for name in dict.fromkeys(held) if name != "Stats"]
+    objects = dict.fromkeys(held)
     parts += ["## Objects within answers"] * bool(objects)
     for name in objects:
         parts += [f"### {bare(name)}", cell(schemas[name]["description"]), fields(name, schemas)]

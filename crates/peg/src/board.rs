@@ -7,7 +7,7 @@ use std::sync::Arc;
 use unriddle_text::{InputError, Span};
 
 use crate::shape::{Lattice, Shape};
-use crate::{Hole, Jump};
+use crate::{Goal, Hole, Jump};
 
 /// A peg solitaire board: holes, some of which hold pegs.
 ///
@@ -17,9 +17,9 @@ use crate::{Hole, Jump};
 pub struct Board {
     shape: Arc<Shape>,
     pegs: Pegs,
-    /// Where tradition puts the last peg. Only an unchanged preset has such a hole, and it plays
-    /// no part in comparing boards.
-    traditional_finish: Option<Hole>,
+    /// The goal that an unchanged preset has by tradition, or that a board's text names. It plays no part in
+    /// comparing boards.
+    usual_goal: Option<Arc<Goal>>,
 }
 
 /// A bit for each hole. Only a long line spills into `rest`, so other boards copy without
@@ -65,7 +65,7 @@ impl Board {
     fn on_shape(shape: Arc<Shape>, has_peg: impl Fn(usize) -> bool) -> Self {
         let mut pegs = Pegs::none(shape.holes().len());
         (0..shape.holes().len()).filter(|&it| has_peg(it)).for_each(|it| pegs.toggle(it));
-        Self { shape, pegs, traditional_finish: None }
+        Self { shape, pegs, usual_goal: None }
     }
 
     /// The same holes, with pegs at the indices that `has_peg` picks.
@@ -78,8 +78,8 @@ impl Board {
         self.with_pegs(|index| index == hole)
     }
 
-    pub(crate) fn with_traditional_finish(self, traditional_finish: Option<Hole>) -> Self {
-        Self { traditional_finish, ..self }
+    pub(crate) fn with_usual_goal(self, goal: Goal) -> Self {
+        Self { usual_goal: Some(Arc::new(goal)), ..self }
     }
 
     /// The same holes, all filled but the one named, such as `d4`. A triangle's holes also have numbers,
@@ -121,8 +121,8 @@ impl Board {
         &self.shape
     }
 
-    pub(crate) fn traditional_finish(&self) -> Option<Hole> {
-        self.traditional_finish
+    pub(crate) fn usual_goal(&self) -> Option<&Goal> {
+        self.usual_goal.as_deref()
     }
 
     /// Every hole, filled or not, in reading order.
@@ -207,7 +207,7 @@ impl Board {
             [.., true] => Err(illegal(Flaw::Occupied)),
             _ => {
                 [from, over, to].into_iter().for_each(|index| self.pegs.toggle(index));
-                self.traditional_finish = None;
+                self.usual_goal = None;
                 Ok(())
             }
         }

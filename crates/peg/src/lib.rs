@@ -34,7 +34,7 @@ pub use board::{Board, IllegalJump};
 pub use census::{Census, Scope, Tally};
 pub use hole::{Hole, Jump};
 pub use learning::{Gene, Genes, Learner, Lesson, Offspring, RandomPlay, Round, Rules};
-pub use notation::{Symbols, Written, read, read_jumps, read_with};
+pub use notation::{GOAL_COMMENT, Symbols, Written, read, read_jumps, read_with};
 pub use proof::{Pagoda, Parity, Proof};
 pub use puzzle::{Goal, Puzzle};
 pub use random::generate;

@@ -1,7 +1,7 @@
 //! The traditional boards, each made from a short description.
 
 use crate::shape::{Lattice, MAX_HOLES};
-use crate::{Board, Hole};
+use crate::{Board, Goal, Hole};
 
 /// The rows of the largest triangle that keeps to [`MAX_HOLES`].
 pub(crate) const MAX_TRIANGLE_ROWS: u32 = ((8 * MAX_HOLES as u32 + 1).isqrt() - 1) / 2;
@@ -72,7 +72,7 @@ fn english_layout(name: &str) -> Option<Board> {
         let (below, right) = english.holes()[index].offset_from(ENGLISH_CENTRE);
         has_peg(below, right.abs())
     });
-    Some(layout.with_traditional_finish(Some(ENGLISH_CENTRE)))
+    Some(layout.with_usual_goal(Goal::Hole(ENGLISH_CENTRE)))
 }
 
 /// Two bars, three holes wide and `side` long, that cross at the given row and column.

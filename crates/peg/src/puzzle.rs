@@ -46,12 +46,11 @@ pub struct Puzzle {
 impl Puzzle {
     /// The puzzle of reaching `goal` from `start`.
     ///
-    /// Without a goal, an unchanged preset on the English board ends at `d4`, and any other board
-    /// with one peg anywhere.
+    /// Without a goal, an unchanged preset on the English board ends at `d4`, a board that was read
+    /// under the comment `# To solve it, give --goal c3` ends there, and any other with one peg anywhere.
     pub fn new(start: Board, goal: Option<&Goal>) -> Result<Self, InputError> {
-        let goal = match goal {
-            None => start.traditional_finish().map_or(Goal::Any, Goal::Hole),
-            Some(Goal::Any) => Goal::Any,
+        let goal = match goal.or(start.usual_goal()) {
+            None | Some(Goal::Any) => Goal::Any,
             Some(&Goal::Hole(hole)) => start.locate(hole, "goal").map(|_| Goal::Hole(hole))?,
             Some(Goal::Board(board)) => {
                 check_same_holes(&start, board)?;

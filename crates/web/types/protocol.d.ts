@@ -580,7 +580,7 @@ export namespace peg {
     vacancy?: string | number | null;
     /** The characters for a peg, an empty hole and no hole, such as 'XO.' [default: O_X, and their usual stand-ins] */
     symbols?: string | null;
-    /** Where to end: a hole for the last peg, a whole board or its file, or any [default: d4 for an unchanged English preset, else any] */
+    /** Where to end: a hole for the last peg, a whole board or its file, or any [default: d4 for an unchanged English preset, the goal that generate wrote above a board, and else any] */
     goal?: string | unknown[] | number | null;
     /** Find the solution with the fewest moves, where a move is a run of jumps by one peg */
     fewest_moves?: boolean;
@@ -634,7 +634,7 @@ export namespace peg {
     vacancy?: string | number | null;
     /** The characters for a peg, an empty hole and no hole, such as 'XO.' [default: O_X, and their usual stand-ins] */
     symbols?: string | null;
-    /** Where to end: a hole for the last peg, a whole board or its file, or any [default: d4 for an unchanged English preset, else any] */
+    /** Where to end: a hole for the last peg, a whole board or its file, or any [default: d4 for an unchanged English preset, the goal that generate wrote above a board, and else any] */
     goal?: string | unknown[] | number | null;
     /** Count less, in less time and memory */
     only?: "positions" | "solutions" | null;
@@ -672,7 +672,7 @@ export namespace peg {
     vacancy?: string | number | null;
     /** The characters for a peg, an empty hole and no hole, such as 'XO.' [default: O_X, and their usual stand-ins] */
     symbols?: string | null;
-    /** Where to end: a hole for the last peg, a whole board or its file, or any [default: d4 for an unchanged English preset, else any] */
+    /** Where to end: a hole for the last peg, a whole board or its file, or any [default: d4 for an unchanged English preset, the goal that generate wrote above a board, and else any] */
     goal?: string | unknown[] | number | null;
     /** Make these jumps first: a file, or the jumps themselves */
     moves?: string | unknown[] | number | null;
@@ -748,7 +748,7 @@ export namespace peg {
     vacancy?: string | number | null;
     /** The characters for a peg, an empty hole and no hole, such as 'XO.' [default: O_X, and their usual stand-ins] */
     symbols?: string | null;
-    /** Where to end: a hole for the last peg, a whole board or its file, or any [default: d4 for an unchanged English preset, else any] */
+    /** Where to end: a hole for the last peg, a whole board or its file, or any [default: d4 for an unchanged English preset, the goal that generate wrote above a board, and else any] */
     goal?: string | unknown[] | number | null;
     /** The jumps or their file, such as 'd2-d4 f3-d3', '4-1 6-4' or '(2 0) UR (3 2) UL', or a list of positions */
     moves: string | unknown[] | number;
@@ -790,7 +790,7 @@ export namespace peg {
     vacancy?: string | number | null;
     /** The characters for a peg, an empty hole and no hole, such as 'XO.' [default: O_X, and their usual stand-ins] */
     symbols?: string | null;
-    /** Where to end: a hole for the last peg, a whole board or its file, or any [default: d4 for an unchanged English preset, else any] */
+    /** Where to end: a hole for the last peg, a whole board or its file, or any [default: d4 for an unchanged English preset, the goal that generate wrote above a board, and else any] */
     goal?: string | unknown[] | number | null;
     /** The jumps or their file, such as 'd2-d4 f3-d3', '4-1 6-4' or '(2 0) UR (3 2) UL', or a list of positions */
     moves: string | unknown[] | number;
@@ -830,7 +830,7 @@ export namespace peg {
     vacancy?: string | number | null;
     /** The characters for a peg, an empty hole and no hole, such as 'XO.' [default: O_X, and their usual stand-ins] */
     symbols?: string | null;
-    /** Where to end: a hole for the last peg, a whole board or its file, or any [default: d4 for an unchanged English preset, else any] */
+    /** Where to end: a hole for the last peg, a whole board or its file, or any [default: d4 for an unchanged English preset, the goal that generate wrote above a board, and else any] */
     goal?: string | unknown[] | number | null;
     /** Start with this many pegs [default: about half of the holes] */
     pegs?: number | null;
@@ -878,7 +878,7 @@ export namespace peg {
     vacancy?: string | number | null;
     /** The characters for a peg, an empty hole and no hole, such as 'XO.' [default: O_X, and their usual stand-ins] */
     symbols?: string | null;
-    /** Where to end: a hole for the last peg, a whole board or its file, or any [default: d4 for an unchanged English preset, else any] */
+    /** Where to end: a hole for the last peg, a whole board or its file, or any [default: d4 for an unchanged English preset, the goal that generate wrote above a board, and else any] */
     goal?: string | unknown[] | number | null;
     /** What evolves [default: plays] */
     genome?: "plays" | "rules" | null;
@@ -942,7 +942,7 @@ export namespace peg {
     vacancy?: string | number | null;
     /** The characters for a peg, an empty hole and no hole, such as 'XO.' [default: O_X, and their usual stand-ins] */
     symbols?: string | null;
-    /** Where to end: a hole for the last peg, a whole board or its file, or any [default: d4 for an unchanged English preset, else any] */
+    /** Where to end: a hole for the last peg, a whole board or its file, or any [default: d4 for an unchanged English preset, the goal that generate wrote above a board, and else any] */
     goal?: string | unknown[] | number | null;
     /** The algorithms, with commas between them: dfs, bfs, iddfs, dijkstra, bidirectional, greedy, astar, weighted-astar, idastar, beam; settings follow colons, as in bfs:symmetry or beam:100 */
     algorithms?: string[] | string | null;
@@ -1838,7 +1838,7 @@ export namespace nonogram {
   };
   export type SolveOptions = {
     /** Read the input in this format [default: told from its name and content] */
-    format?: "non" | "xml" | "g" | "nin" | "mk" | "cwd" | "csv" | "tournament" | "json" | "prolog" | "cnf" | null;
+    format?: "non" | "xml" | "g" | "nin" | "mk" | "cwd" | "csv" | "tournament" | "json" | "prolog" | null;
     /** Write the grid in this form */
     output_format?: "tournament" | "prolog" | null;
     /** Solve in one of the classroom's ways */
@@ -1882,7 +1882,7 @@ export namespace nonogram {
   });
   export type CheckOptions = {
     /** Read the input in this format [default: told from its name and content] */
-    format?: "non" | "xml" | "g" | "nin" | "mk" | "cwd" | "csv" | "tournament" | "json" | "prolog" | "cnf" | null;
+    format?: "non" | "xml" | "g" | "nin" | "mk" | "cwd" | "csv" | "tournament" | "json" | "prolog" | null;
     /** Also fail a puzzle that cannot be solved by looking at one line at a time */
     no_guessing?: boolean;
     /** If there are several solutions, find every cell in which any two of them differ */
@@ -1922,7 +1922,7 @@ export namespace nonogram {
   });
   export type HintOptions = {
     /** Read the input in this format [default: told from its name and content] */
-    format?: "non" | "xml" | "g" | "nin" | "mk" | "cwd" | "csv" | "tournament" | "json" | "prolog" | "cnf" | null;
+    format?: "non" | "xml" | "g" | "nin" | "mk" | "cwd" | "csv" | "tournament" | "json" | "prolog" | null;
     /** The player's grid, or its file: # or a colour's letter is filled, . is empty, ? is undecided, and / parts rows [default: nothing is marked] */
     grid?: string | unknown[] | number | null;
     /** Put the answer's picture in `files["answer.svg"]` */
@@ -1958,7 +1958,7 @@ export namespace nonogram {
   });
   export type ExplainOptions = {
     /** Read the input in this format [default: told from its name and content] */
-    format?: "non" | "xml" | "g" | "nin" | "mk" | "cwd" | "csv" | "tournament" | "json" | "prolog" | "cnf" | null;
+    format?: "non" | "xml" | "g" | "nin" | "mk" | "cwd" | "csv" | "tournament" | "json" | "prolog" | null;
     /** Put the answer's picture in `files["answer.svg"]` */
     svg?: boolean;
     /** Put a row for each puzzle in `files["table.csv"]` */
@@ -2008,7 +2008,7 @@ export namespace nonogram {
     /** Change no cell: give the picture's own clues, though they may have other solutions too */
     no_mending?: boolean;
     /** Read the input in this format [default: told from its name and content] */
-    format?: "non" | "xml" | "g" | "nin" | "mk" | "cwd" | "csv" | "tournament" | "json" | "prolog" | "cnf" | null;
+    format?: "non" | "xml" | "g" | "nin" | "mk" | "cwd" | "csv" | "tournament" | "json" | "prolog" | null;
     /** Give the puzzle this title */
     title?: string | null;
     /** Name this author */
@@ -2092,7 +2092,7 @@ export namespace nonogram {
   };
   export type ConvertOptions = {
     /** Read the input in this format [default: told from its name and content] */
-    format?: "non" | "xml" | "g" | "nin" | "mk" | "cwd" | "csv" | "tournament" | "json" | "prolog" | "cnf" | null;
+    format?: "non" | "xml" | "g" | "nin" | "mk" | "cwd" | "csv" | "tournament" | "json" | "prolog" | null;
     /** Take only puzzle number N of each input */
     pick?: number | null;
     /** Write the puzzle in this format [default: told from the suffix of --output, or else non] */
@@ -2130,7 +2130,7 @@ export namespace nonogram {
   });
   export type RenderOptions = {
     /** Read the input in this format [default: told from its name and content] */
-    format?: "non" | "xml" | "g" | "nin" | "mk" | "cwd" | "csv" | "tournament" | "json" | "prolog" | "cnf" | null;
+    format?: "non" | "xml" | "g" | "nin" | "mk" | "cwd" | "csv" | "tournament" | "json" | "prolog" | null;
     /** The kind of file [default: told from the suffix of --output, or else svg] */
     output_format?: "svg" | "pdf" | null;
     /** Fill the grid in */
@@ -2228,7 +2228,7 @@ export namespace nonogram {
   });
   export type CompareOptions = {
     /** Read the input in this format [default: told from its name and content] */
-    format?: "non" | "xml" | "g" | "nin" | "mk" | "cwd" | "csv" | "tournament" | "json" | "prolog" | "cnf" | null;
+    format?: "non" | "xml" | "g" | "nin" | "mk" | "cwd" | "csv" | "tournament" | "json" | "prolog" | null;
     /** The algorithms, with commas between them [default: generate-and-test,line,probe] */
     algorithms?: ("generate-and-test" | "line" | "probe")[] | string | null;
     /** Put a row for each run in `files["comparison.csv"]` */

@@ -14,6 +14,11 @@ pub(super) fn read(
     size: Size,
     options: ReadOptions,
 ) -> Result<Record, InputError> {
+    if options.format == Some(Format::Moves) {
+        let words = node.items("a list of moves")?.iter().map(|item| item.atom("a column"));
+        let words: Vec<_> = words.collect::<Result<_, _>>()?;
+        return moves::play(words.into_iter().map(Span::without_decimals), size, options);
+    }
     if node.is_object() {
         return observation(node, size, options);
     }

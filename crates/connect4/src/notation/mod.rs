@@ -150,7 +150,7 @@ pub fn read(text: &str, size: Size, format: Option<Format>) -> Entries<'_, Recor
 /// As [`read`], with `options` for what the text leaves open.
 pub fn read_with(text: &str, size: Size, options: ReadOptions) -> Entries<'_, Record> {
     let is_list = match options.format {
-        None | Some(Format::Grid) => starts_with_list(text, ALPHABET),
+        None | Some(Format::Grid | Format::Moves) => starts_with_list(text, ALPHABET),
         Some(format) => format == Format::Lisp,
     };
     let may_count_from_zero = options.counts_from_zero.is_none() && text.contains('0');

@@ -176,7 +176,7 @@ fn a_format_is_told_from_its_name_or_suffix() {
     let error = "png".parse::<Format>().unwrap_err();
     assert_eq!(
         error.message(),
-        "found `png`; expected non, xml, g, nin, mk, cwd, csv, tournament, json or prolog"
+        "found `png`; expected non, xml, g, nin, mk, cwd, csv, tournament, json, prolog or cnf"
     );
     assert!(read(JSON, Some(Format::Non)).single().is_err());
 }

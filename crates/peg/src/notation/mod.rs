@@ -32,6 +32,8 @@ pub use symbols::Symbols;
 /// The letters that boards are written with.
 const ALPHABET: &str = "ox";
 const EXPECTED: &str = "a peg board such as `O O _ O`, or a preset such as `english`";
+/// What stands before the goal of a generated board, on the line above it.
+pub const GOAL_COMMENT: &str = "# To solve it, give --goal ";
 const STATED_GOAL: &str = "found a goal beside this board; expected the start alone, and --goal";
 
 /// A board, where its text starts, and how it was drawn.
@@ -64,7 +66,7 @@ pub fn read_with<'a>(
     symbols: Option<&'a Symbols>,
 ) -> Entries<'a, Board> {
     let vacancy = vacancy.map(str::to_owned);
-    let start = move |Found { board, usage, .. }, goal: Option<Found<'_>>| {
+    let start = move |Found { board, usage, start }, goal: Option<Found<'_>>| {
         let is_full = board.peg_count() == board.holes().len();
         if vacancy.is_none() && is_full {
             return Err(ambiguous(
@@ -75,7 +77,7 @@ pub fn read_with<'a>(
         match (goal, &vacancy) {
             (Some(goal), _) => Err(goal.start.error(STATED_GOAL)),
             (_, Some(name)) => board.with_vacancy(name),
-            _ => Ok(board),
+            _ => with_named_goal(board, text, start),
         }
     };
     let entries = with_goals(text, move || boards(text, Key(symbols))).map(move |entry| {
@@ -85,6 +87,21 @@ pub fn read_with<'a>(
         })
     });
     Entries::new(until_excess(text, entries), EXPECTED)
+}
+
+/// `board` with the goal that a comment names on the line above its `start` in `text`, as `generate` writes it.
+fn with_named_goal(board: Board, text: &str, start: Span<'_>) -> Result<Board, InputError> {
+    let before = text.get(..start.as_str().as_ptr().addr().wrapping_sub(text.as_ptr().addr()));
+    let above = before.and_then(|it| it.trim_end().rsplit(['\n', '\r']).next());
+    match above.and_then(|line| line.trim_start().strip_prefix(GOAL_COMMENT)) {
+        Some(named) => {
+            let flawed = |it: InputError| {
+                InputError::new(format!("in the goal above this board: {}", it.message()))
+            };
+            Ok(board.clone().with_usual_goal(Goal::read(named, &board, None).map_err(flawed)?))
+        }
+        None => Ok(board),
+    }
 }
 
 fn boards<'a>(

@@ -364,9 +364,7 @@ def solve(
     puzzle: Input,
     /,
     *,
-    format: Literal[
-        "non", "xml", "g", "nin", "mk", "cwd", "csv", "tournament", "json", "prolog", "cnf"
-    ]
+    format: Literal["non", "xml", "g", "nin", "mk", "cwd", "csv", "tournament", "json", "prolog"]
     | None = None,
     output_format: Literal["tournament", "prolog"] | None = None,
     algorithm: Literal["generate-and-test", "line", "probe"] | None = None,
@@ -393,9 +391,7 @@ def check(
     puzzle: Input,
     /,
     *,
-    format: Literal[
-        "non", "xml", "g", "nin", "mk", "cwd", "csv", "tournament", "json", "prolog", "cnf"
-    ]
+    format: Literal["non", "xml", "g", "nin", "mk", "cwd", "csv", "tournament", "json", "prolog"]
     | None = None,
     ambiguous_cells: bool = False,
     csv: bool = False,
@@ -418,9 +414,7 @@ def hint(
     puzzle: Input,
     /,
     *,
-    format: Literal[
-        "non", "xml", "g", "nin", "mk", "cwd", "csv", "tournament", "json", "prolog", "cnf"
-    ]
+    format: Literal["non", "xml", "g", "nin", "mk", "cwd", "csv", "tournament", "json", "prolog"]
     | None = None,
     grid: Input | None = None,
     csv: bool = False,
@@ -440,9 +434,7 @@ def explain(
     puzzle: Input,
     /,
     *,
-    format: Literal[
-        "non", "xml", "g", "nin", "mk", "cwd", "csv", "tournament", "json", "prolog", "cnf"
-    ]
+    format: Literal["non", "xml", "g", "nin", "mk", "cwd", "csv", "tournament", "json", "prolog"]
     | None = None,
     csv: bool = False,
     **limits: Unpack[Limits],
@@ -467,9 +459,7 @@ def make(
     crop: bool = False,
     grade: Literal["easy", "medium", "hard", "expert", "extreme"] | None = None,
     no_mending: bool = False,
-    format: Literal[
-        "non", "xml", "g", "nin", "mk", "cwd", "csv", "tournament", "json", "prolog", "cnf"
-    ]
+    format: Literal["non", "xml", "g", "nin", "mk", "cwd", "csv", "tournament", "json", "prolog"]
     | None = None,
     title: str | None = None,
     author: str | None = None,
@@ -549,9 +539,7 @@ def convert(
     puzzle: Input,
     /,
     *,
-    format: Literal[
-        "non", "xml", "g", "nin", "mk", "cwd", "csv", "tournament", "json", "prolog", "cnf"
-    ]
+    format: Literal["non", "xml", "g", "nin", "mk", "cwd", "csv", "tournament", "json", "prolog"]
     | None = None,
     pick: int | None = None,
     output_format: Literal[
@@ -577,9 +565,7 @@ def render(
     puzzle: Input,
     /,
     *,
-    format: Literal[
-        "non", "xml", "g", "nin", "mk", "cwd", "csv", "tournament", "json", "prolog", "cnf"
-    ]
+    format: Literal["non", "xml", "g", "nin", "mk", "cwd", "csv", "tournament", "json", "prolog"]
     | None = None,
     output_format: Literal["svg", "pdf"] | None = None,
     solution: bool = False,
@@ -651,9 +637,7 @@ def compare(
     puzzle: Input,
     /,
     *,
-    format: Literal[
-        "non", "xml", "g", "nin", "mk", "cwd", "csv", "tournament", "json", "prolog", "cnf"
-    ]
+    format: Literal["non", "xml", "g", "nin", "mk", "cwd", "csv", "tournament", "json", "prolog"]
     | None = None,
     algorithms: Iterable[Literal["generate-and-test", "line", "probe"]] | str | None = None,
     csv: bool = False,

@@ -456,7 +456,8 @@ def solve(
     symbols: The characters for a peg, an empty hole and no hole, such as 'XO.'. Default: O_X,
         and their usual stand-ins.
     goal: Where to end: a hole for the last peg, a whole board or its file, or any. Default: d4
-        for an unchanged English preset, else any.
+        for an unchanged English preset, the goal that generate wrote above a board, and else
+        any.
     fewest_moves: Find the solution with the fewest moves, where a move is a run of jumps by one
         peg.
     output_format: How to write the play. Default: names, or what the suffix of `output` says.
@@ -492,7 +493,8 @@ def count(
     symbols: The characters for a peg, an empty hole and no hole, such as 'XO.'. Default: O_X,
         and their usual stand-ins.
     goal: Where to end: a hole for the last peg, a whole board or its file, or any. Default: d4
-        for an unchanged English preset, else any.
+        for an unchanged English preset, the goal that generate wrote above a board, and else
+        any.
     only: Count less, in less time and memory.
     csv: Put a row for each puzzle in `files["table.csv"]`.
     """
@@ -516,7 +518,8 @@ def hint(
     symbols: The characters for a peg, an empty hole and no hole, such as 'XO.'. Default: O_X,
         and their usual stand-ins.
     goal: Where to end: a hole for the last peg, a whole board or its file, or any. Default: d4
-        for an unchanged English preset, else any.
+        for an unchanged English preset, the goal that generate wrote above a board, and else
+        any.
     moves: Make these jumps first: a file, or the jumps themselves.
     csv: Put a row for each puzzle in `files["table.csv"]`.
     """
@@ -560,7 +563,8 @@ def replay(
     symbols: The characters for a peg, an empty hole and no hole, such as 'XO.'. Default: O_X,
         and their usual stand-ins.
     goal: Where to end: a hole for the last peg, a whole board or its file, or any. Default: d4
-        for an unchanged English preset, else any.
+        for an unchanged English preset, the goal that generate wrote above a board, and else
+        any.
     moves: The jumps or their file, such as 'd2-d4 f3-d3', '4-1 6-4' or '(2 0) UR (3 2) UL', or
         a list of positions.
     output_format: How to write the play. Default: names, or what the suffix of `output` says.
@@ -586,7 +590,8 @@ def review(
     symbols: The characters for a peg, an empty hole and no hole, such as 'XO.'. Default: O_X,
         and their usual stand-ins.
     goal: Where to end: a hole for the last peg, a whole board or its file, or any. Default: d4
-        for an unchanged English preset, else any.
+        for an unchanged English preset, the goal that generate wrote above a board, and else
+        any.
     moves: The jumps or their file, such as 'd2-d4 f3-d3', '4-1 6-4' or '(2 0) UR (3 2) UL', or
         a list of positions.
     csv: Put a row for each puzzle in `files["table.csv"]`.
@@ -616,7 +621,8 @@ def generate(
     symbols: The characters for a peg, an empty hole and no hole, such as 'XO.'. Default: O_X,
         and their usual stand-ins.
     goal: Where to end: a hole for the last peg, a whole board or its file, or any. Default: d4
-        for an unchanged English preset, else any.
+        for an unchanged English preset, the goal that generate wrote above a board, and else
+        any.
     pegs: Start with this many pegs. Default: about half of the holes.
     count: Make this many layouts. In Python, or with `output_format`, they are the `runs` of
         one answer. Default: 1.
@@ -658,7 +664,8 @@ def evolve(
     symbols: The characters for a peg, an empty hole and no hole, such as 'XO.'. Default: O_X,
         and their usual stand-ins.
     goal: Where to end: a hole for the last peg, a whole board or its file, or any. Default: d4
-        for an unchanged English preset, else any.
+        for an unchanged English preset, the goal that generate wrote above a board, and else
+        any.
     genome: What evolves. Default: plays.
     population: The individuals in a generation. Default: 1000 plays, or 20 on a board of up to
         15 holes; 60 sets of rules.
@@ -714,7 +721,8 @@ def compare(
     symbols: The characters for a peg, an empty hole and no hole, such as 'XO.'. Default: O_X,
         and their usual stand-ins.
     goal: Where to end: a hole for the last peg, a whole board or its file, or any. Default: d4
-        for an unchanged English preset, else any.
+        for an unchanged English preset, the goal that generate wrote above a board, and else
+        any.
     algorithms: The algorithms, with commas between them: dfs, bfs, iddfs, dijkstra,
         bidirectional, greedy, astar, weighted-astar, idastar, beam; settings follow colons, as
         in bfs:symmetry or beam:100.

@@ -238,3 +238,9 @@ fn a_move_is_explained_only_where_the_board_shows_why() {
     assert_eq!(review["steps"][6]["explanation_kind"], "win");
     assert!(run("connect4 review 4455667").out.contains(&format!("column 3, which {threats}")));
 }
+
+#[test]
+fn a_list_in_brackets_can_be_named_as_moves() {
+    let ran = Desk::new().run("connect4 solve '[4, 4, 5, 5]' '[[4],[4]]' --format moves --json");
+    assert_eq!((ran.column("score"), ran.code), (json!([18, null]), 2));
+}

@@ -45,6 +45,28 @@ fn try_examples(desk: &Desk, path: &str) -> usize {
 }
 
 #[test]
+fn the_help_has_the_everyday_options_first_and_the_limits_last() {
+    let outline = |verb: &str| {
+        let help = Desk::new().run(&format!("{verb} -h")).out;
+        let words = help
+            .lines()
+            .filter(|line| !line.starts_with("        "))
+            .filter_map(|line| line.split_whitespace().next());
+        words.filter(|it| it.starts_with("--") || it.ends_with(':')).collect::<Vec<_>>().join(" ")
+    };
+    let tiles = outline("tiles solve");
+    assert!(
+        tiles.contains("Options: --goal --size --metric --optimal --subgoals --notation Output:"),
+        "{tiles}"
+    );
+    assert!(
+        tiles.contains("--steps[=<N>] Tuning: --tables --max-length --checkpoint Limits:"),
+        "{tiles}"
+    );
+    assert!(outline("tiles check-heuristic").contains("--heuristic Output:"));
+}
+
+#[test]
 fn every_example_in_the_help_runs() {
     let desk = Desk::furnished();
     assert!(try_examples(&desk, "") >= 25);

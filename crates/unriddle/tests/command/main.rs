@@ -20,6 +20,7 @@ mod homework;
 mod inputs;
 mod laboratory;
 mod manual;
+mod manual_names;
 mod nonogram;
 mod nonogram_book;
 #[cfg(all(unix, not(portable)))]

@@ -153,3 +153,16 @@ fn a_pagoda_for_any_finish_comes_with_the_parities_that_limit_the_finishes() {
     let left: Vec<&String> = proof["weights"].as_object().unwrap().keys().filter(suits).collect();
     assert_eq!(left, ["d1", "a4", "d4", "g4", "d7"]);
 }
+
+#[test]
+fn a_generated_puzzle_is_read_back_with_its_goal() {
+    let desk = Desk::new();
+    for (line, goal) in [("english --pegs 5", "d4"), ("______ --goal _O_O__ --pegs 3", "_O_O__")] {
+        desk.run(&format!("peg generate {line} --count 2 --seed 1 --output made.txt"));
+        for text in [desk.read("made.txt"), desk.read("made.txt").replace('\n', " \r\n")] {
+            let ran = desk.write("saved.txt", text).run("peg solve saved.txt --json");
+            assert_eq!((ran.code, ran.column("goal")), (0, json!([goal, goal])), "{ran:?}");
+        }
+    }
+    assert_eq!(desk.run("peg solve made.txt --goal any --json").column("goal")[0], "any");
+}

@@ -339,7 +339,7 @@ export class Connect4View {
   async #enter(text) {
     // The engine reads the game, and words the error if there is one. One node is no review.
     const request = this.#request("review", { format: "moves", node_limit: 1 });
-    const input = text.replace(/[\s[\]]+/g, " ").trim();
+    const input = text.replace(/\s+/g, " ").trim();
     this.#stepper.pause();
     const reading = await this.#work.ask("Reading the game", { ...request, input });
     if (reading?.moves) {

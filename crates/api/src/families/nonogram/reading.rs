@@ -13,6 +13,7 @@ spelling! {
 #[derive(Deserialize, JsonSchema)]
 pub(super) struct Reading {
     /// Read the input in this format [default: told from its name and content]
+    #[schemars(extend("enum" = Vec::from_iter(Format::ALL.iter().map(|it| Some(it.name())).chain([None]))))]
     pub format: Option<Spelled<Format>>,
 }
 

@@ -96,7 +96,7 @@ impl GenerateOptions {
         let text = |(puzzle, _, seed): &Drawn| {
             let aim = match puzzle.goal() {
                 Goal::Any => String::new(),
-                goal => format!("\n# To solve it, give --goal {goal}"),
+                goal => format!("\n{}{goal}", unriddle_peg::GOAL_COMMENT),
             };
             format!(
                 "Layout of seed {seed}{aim}\n{}\n",

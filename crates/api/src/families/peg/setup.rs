@@ -51,7 +51,7 @@ pub struct Setup {
     #[schemars(flatten)]
     pub start: Start,
     /// Where to end: a hole for the last peg, a whole board or its file, or any [default: d4 for an
-    /// unchanged English preset, else any]
+    /// unchanged English preset, the goal that generate wrote above a board, and else any]
     goal: Option<SecondInput>,
 }
 

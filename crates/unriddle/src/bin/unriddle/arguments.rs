@@ -3,18 +3,19 @@
 use clap::{Arg, Args, Command, value_parser};
 use unriddle_api::engine::Declaration;
 use unriddle_api::families::{FAMILIES, Family};
-use unriddle_api::protocol::Group;
+use unriddle_api::protocol::Parameter;
+use unriddle_search::sort_by_key;
 use unriddle_text::listed;
 
 use crate::exit::Fault;
-use crate::flags::flag;
+use crate::flags::{flag, heading};
 use crate::local::{self, Local};
 use crate::output::Form;
 
 /// The name of the list of inputs.
 pub const INPUTS: &str = "inputs";
 
-const EXIT_CODES: &str = "Exit codes: 0 answered, 1 proved no, 2 bad input, 3 a limit came first, \
+const EXIT_CODES: &str = "Exit codes: 0 answered, 1 proved no or rejected, 2 bad input, 3 a limit came first or there is no certificate, \
 4 could not write or an internal check failed, 130 interrupted";
 
 /// The whole grammar.
@@ -41,8 +42,12 @@ pub fn needed() -> Command {
 }
 
 fn root() -> Command {
-    let first_steps =
-        ["tiles solve '8 6 7 / 2 5 4 / 3 0 1'", "peg solve english", "connect4 analyze 4453"];
+    let first_steps = [
+        "tiles solve '8 6 7 / 2 5 4 / 3 0 1'",
+        "peg solve english",
+        "connect4 analyze 4453",
+        "serve",
+    ];
     group(Command::new("unriddle"))
         .version(env!("CARGO_PKG_VERSION"))
         .about("Solves puzzles, proves what cannot be solved, and shows how")
@@ -92,10 +97,14 @@ fn verb(family: &Family, declared: &Declaration) -> Command {
             .num_args(1..)
             .help(format!("A file, a folder, - for standard input, or {typed}"))
     });
-    let (own, others): (Vec<_>, Vec<_>) =
-        declared.parameters().iter().partition(|it| it.group == Group::Verb);
-    Form::augment_args(Command::new(declared.name).args(own.into_iter().map(flag)).args(inputs))
-        .args(others.into_iter().map(flag))
+    // What a verb is named after, as `check-heuristic` is, is an everyday option there.
+    let place = |it: &Parameter| heading(it).filter(|_| !declared.name.ends_with(&it.name));
+    let mut options: Vec<_> = declared.parameters().iter().collect();
+    sort_by_key(&mut options, |it| place(it));
+    let (everyday, others) = options.split_at(options.partition_point(|it| place(it).is_none()));
+    let everyday = everyday.iter().map(|it| flag(it).help_heading(None));
+    Form::augment_args(Command::new(declared.name).args(everyday).args(inputs))
+        .args(others.iter().copied().map(flag))
         .about(declared.about().to_owned())
         .after_help(examples(&format!("{} ", family.words(declared)), declared.examples))
 }

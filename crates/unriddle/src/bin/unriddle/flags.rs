@@ -15,6 +15,34 @@ use crate::inputs;
 
 pub const CALLER: Caller = Caller { uses_flags: true, read_file: Some(unriddle_host::read_file) };
 
+/// The headings of the help after the everyday options, in order, each with the names of the options that go
+/// under it in any verb. The products go under the first, and the limits under the last.
+const HEADINGS: [(&str, &str); 6] = [
+    ("Output", "output_format"),
+    (
+        "Reading the input",
+        "format symbols first_column first_player weight exact_names header no_header",
+    ),
+    ("Textbook algorithms", "algorithm heuristic no_precheck steps"),
+    ("Pages", "paper no_answers gutter margin per_page sort show_titles font no_bookmarks"),
+    (
+        "Tuning",
+        "tables max_length checkpoint no_book book table_size population generations guidance mutation_rate crossover_rate",
+    ),
+    ("Limits", ""),
+];
+
+/// The place of the heading of `option` among [`HEADINGS`], unless it is an everyday one.
+pub fn heading(option: &Parameter) -> Option<usize> {
+    match option.group {
+        Group::Verb => {
+            HEADINGS.iter().position(|it| it.1.split(' ').any(|name| name == option.name))
+        }
+        Group::Product(_) => Some(0),
+        Group::Limits => Some(HEADINGS.len() - 1),
+    }
+}
+
 /// Offers named values in the help and to a shell, but leaves their reading to the verb.
 #[derive(Clone)]
 struct Named(Vec<PossibleValue>);
@@ -42,6 +70,7 @@ pub fn flag(option: &Parameter) -> Arg {
     let arg = arg.help(word("description").unwrap_or_default().replace('\n', " "));
     // A request gives a file's bytes, where the command has an option that names the file.
     let arg = arg.hide(option.schema["contentEncoding"] == "base64");
+    let arg = arg.help_heading(heading(option).map(|place| HEADINGS[place].0));
     let value = |(name, help): (&str, Option<&str>)| {
         help.into_iter()
             .fold(PossibleValue::new(name.to_owned()), |it, help| it.help(help.to_owned()))
@@ -59,15 +88,18 @@ pub fn flag(option: &Parameter) -> Arg {
             .num_args(0..=1)
             .require_equals(true)
             .default_missing_value(bare),
-        (group, kind) => arg
+        (_, kind) => arg
             .value_name(placeholder)
             .value_parser(Named(option.values().into_iter().map(value).collect()))
             .action(if kind == Kind::List { ArgAction::Append } else { ArgAction::Set })
             .required(option.is_required)
             .allow_negative_numbers(true)
             .allow_hyphen_values(option.schema["x-hyphen"] == true)
-            .value_hint(if names_a_file(option) { ValueHint::FilePath } else { ValueHint::Unknown })
-            .help_heading((group == Group::Limits).then_some("Limits")),
+            .value_hint(if names_a_file(option) {
+                ValueHint::FilePath
+            } else {
+                ValueHint::Unknown
+            }),
     }
 }
 
@@ -85,7 +117,6 @@ fn product_flag(arg: Arg, product: Product) -> Arg {
             product.content(),
             product.formats()[0].to_uppercase()
         ))
-        .help_heading("Output")
 }
 
 /// Whether its value may be the name of a file that is read.

@@ -39,8 +39,8 @@ const VERBS: &[Local] = &[
     local::<connect4::Qualify>(Some("connect4"), "qualify"),
     #[cfg(all(unix, not(portable)))]
     local::<connect4::Tournament>(Some("connect4"), "tournament"),
-    local::<requests::Batch>(None, "batch"),
     local::<serve::Serve>(None, "serve"),
+    local::<requests::Batch>(None, "batch"),
     local::<cache::Tables>(None, "cache"),
     local::<reference::Schema>(None, "schema"),
     local::<reference::Completions>(None, "completions"),

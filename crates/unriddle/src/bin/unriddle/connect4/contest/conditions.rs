@@ -28,22 +28,22 @@ pub struct Conditions {
     #[arg(value_name = "ENTRY", required = true)]
     entries: Vec<OsString>,
     /// The wall time that an entry has for each move
-    #[arg(long, value_name = "TIME", default_value = "4m", value_parser = parse_duration)]
+    #[arg(long, value_name = "TIME", default_value = "4m", value_parser = parse_duration, help_heading = "Limits")]
     move_time: Duration,
     /// The memory that each process of an entry may take
-    #[arg(long, value_name = "SIZE", default_value = "1G", value_parser = parse_bytes)]
+    #[arg(long, value_name = "SIZE", default_value = "1G", value_parser = parse_bytes, help_heading = "Limits")]
     memory_limit: u64,
     /// Stop after this long in all; what is left of a saved tournament can be played later
-    #[arg(long, value_name = "TIME", value_parser = parse_duration)]
+    #[arg(long, value_name = "TIME", value_parser = parse_duration, help_heading = "Limits")]
     time_limit: Option<Duration>,
     /// The games that each entry first plays against the random mover
     #[arg(long, value_name = "N", default_value_t = 4, value_parser = value_parser!(u16).range(1..))]
     trials: u16,
     /// Play this many games at once [default: all cores]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", help_heading = "Limits")]
     threads: Option<NonZeroUsize>,
     /// Seed the openings and the entries' random numbers
-    #[arg(long, value_name = "N", default_value_t = 0)]
+    #[arg(long, value_name = "N", default_value_t = 0, help_heading = "Limits")]
     seed: u64,
     /// Run the entries unconfined, with all your rights and your environment
     #[arg(long)]
