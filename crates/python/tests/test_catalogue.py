@@ -44,6 +44,8 @@ EXAMPLES = [
     f"{it['properties']['family']['const']} {it['properties']['verb']['const']} {example}"
     for it in SCHEMAS.values()
     for example in it.get("x-examples", ())
+    # These name files that are not here.
+    if not re.search("puzzles/|^proof", example)
 ]
 
 
@@ -100,7 +102,7 @@ def comparable(value):
     return str(value) if type(value) in (int, Decimal) else value
 
 
-@pytest.mark.parametrize("example", [it for it in EXAMPLES if "puzzles/" not in it] + RARER)
+@pytest.mark.parametrize("example", EXAMPLES + RARER)
 def test_an_example_gets_the_commands_answer_typed_pickled_and_drawn(example, command):
     family, verb, *words = shlex.split(example)
     first = next((place for place, word in enumerate(words) if word[:2] == "--"), len(words))

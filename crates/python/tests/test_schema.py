@@ -10,6 +10,7 @@ import os
 import shlex
 import subprocess
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import Any
 
 import hypothesis
@@ -27,6 +28,7 @@ SEED = int(os.environ.get("UNRIDDLE_SCHEMA_SEED", 0))
 EFFORT = int(os.environ.get("UNRIDDLE_SCHEMA_EFFORT", 1))
 ROUTES = RUN, STREAM = "/api/v1/run", "/api/v1/stream"
 SCHEMAS = "#/components/schemas/"
+CERTIFICATE = Path(__file__).parents[3] / "promised/stored/certificates/tiles-shortest.jsonl"
 # The node limit ends most searches, and does so alike on every machine. The server's time limit
 # ends the rest, and an answer that it stops must fit the document too.
 MOST_NODES = 2000
@@ -162,6 +164,8 @@ def example_requests(request: Json, options: Json) -> Iterator[Json]:
                 is_number = "integer" in kind and "string" not in kind
                 given[name] = "boolean" in kind or (int(value) if is_number else value)
         body = {name: request["properties"][name]["const"] for name in ("family", "verb")}
+        if body["verb"] == "verify":
+            puzzle = [CERTIFICATE.read_text()]
         yield {**body, **({"input": " ".join(puzzle)} if puzzle else {}), "options": given}
 
 

@@ -132,7 +132,7 @@ visit(
     await user.page.waitForURL(/44533267/);
     await Promise.all([held, user.page.getByLabel("Show each column's result").check()]);
     await user.page.getByText("Solving each column…").waitFor();
-    assert.equal(await user.page.getByRole("status").textContent(), "Red to move.");
+    assert.equal(await user.page.getByRole("status").first().textContent(), "Red to move.");
   },
 );
 

@@ -4,7 +4,10 @@ import { PHONE, cell, downloadOf, isInView, open, smallestText } from "./gesture
 
 const TEE = "#nonogram?rows=3,1,1&columns=1,3,1";
 const upload = (page, name, content, mimeType = "text/plain") =>
-  page.locator("input[type=file]").setInputFiles({ name, mimeType, buffer: Buffer.from(content) });
+  page
+    .locator("input[type=file]")
+    .first()
+    .setInputFiles({ name, mimeType, buffer: Buffer.from(content) });
 
 async function downloaded(user, format) {
   await user.field("Format").selectOption(format);

@@ -101,7 +101,7 @@ visit(
   async (user) => {
     await user.type("Type a game", "449");
     await user.refused("9");
-    assert.ok(await user.page.getByRole("status").evaluate(isInView));
+    assert.ok(await user.page.getByRole("status").first().evaluate(isInView));
     await user.press("Review the game");
     await user.page.getByRole("button", { name: /^Move 4/ }).tap();
     assert.ok(await user.page.locator(".rack").evaluate(isInView));

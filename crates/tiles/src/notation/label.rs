@@ -32,11 +32,19 @@ pub(super) fn before_cells(line: Span<'_>) -> Option<(Span<'_>, Span<'_>)> {
     if line.states_a_goal() {
         return line.labelled().0.map(|label| (label, line.labelled().1));
     }
-    let is_label = label.names_a_start() && colon.is_some()
-        || label.names_a_goal()
+    let is_title = label.names_a_start() && colon.is_some()
         || is_board && label.reads_as_title(ALPHABET) && !label.names_a_row();
+    let is_label = label.names_a_goal() || is_title && !has_comment(label);
     (is_label && !cells.is_blank() && cells.words().all(|it| is_cells(&it)))
         .then_some((label, cells))
+}
+
+/// Whether a comment starts within `label`. The `#` of `Puzzle #1` starts none.
+fn has_comment(label: Span<'_>) -> bool {
+    label.as_str().split_once('#').is_some_and(|(name, number)| {
+        !name.trim_end().ends_with(char::is_alphabetic)
+            || !number.trim_start().starts_with(|it: char| it.is_ascii_digit())
+    })
 }
 
 /// `line`, in two parts if a goal follows other cells on it: `Start: 1 2 3 0  Goal: 0 1 2 3`.

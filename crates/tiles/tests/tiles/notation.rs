@@ -137,6 +137,21 @@ fn a_line_that_holds_a_board_is_no_title_and_its_label_is() {
 }
 
 #[test]
+fn a_comment_is_never_a_board() {
+    for text in [
+        "# seed 587432691\n1 2 0 3",
+        "# seed 548103276\n1 2\n0 3",
+        "# old 1 2 3 4 5 6 7 0 8\n1 2 0 3",
+        "# Start: 1 2 3 0\n1 2 0 3",
+        "1 2 0 3 # from seed 123456780",
+        "Easy: 1 2 0 3 # 2nd try 123456780",
+        "Puzzle #1: 1 2 0 3",
+    ] {
+        assert_eq!(entries(text, None), ["1 2 / 0 3"], "{text}");
+    }
+}
+
+#[test]
 fn a_goal_that_the_text_states_is_kept() {
     let goals = |text: &str, given: Option<&Goal>| -> Vec<String> {
         let goal = |it: Puzzle| it.goal().to_string();

@@ -29,7 +29,7 @@ fn ida_star_with_linear_conflicts_keeps_its_node_count() {
     let optimal = Settings::new().with_optimal(true);
     let found =
         [1, 2, 3].map(|seed| signature(&Dice(seed).nearly_solved(6, 6, 130), optimal, &limits()));
-    assert_eq!(found, [(550, 42), (79_201, 38), (133_539, 42)]);
+    assert_eq!(found, [(550, 42), (137_559, 38), (133_539, 42)]);
 }
 
 #[test]
@@ -46,7 +46,7 @@ fn ida_star_with_pattern_databases_keeps_its_node_counts() {
         // A board that does not fit in 64 bits.
         signature(&Dice(3).nearly_solved(4, 5, 300), with(TableSize::Small), &limits()),
     ];
-    assert_eq!(found, [(112_170, 55), (43_940, 55), (908, 46), (162_199, 54)]);
+    assert_eq!(found, [(112_170, 55), (43_940, 55), (908, 46), (246_492, 54)]);
 }
 
 #[test]

@@ -121,7 +121,8 @@ fn a_count_has_its_depths_and_components() {
 fn scrambles_can_be_piped_to_the_solver_and_made_again_from_their_seeds() {
     let desk = Desk::new();
     for size in ["3x3", "2x2", "4x2", "1x4", "4x1"] {
-        let boards = desk.run(&format!("tiles scramble --size {size} --count 4")).out;
+        let boards =
+            desk.run(&format!("tiles scramble --size {size} --count 4 --seed 587432691")).out;
         assert_eq!(
             desk.pipe(boards, "tiles solve --json").column("status"),
             json!(vec!["solved"; 4])
