@@ -79,8 +79,10 @@ impl Style {
         self.title.is_some() || self.author.is_some()
     }
 
-    /// The PDF of `entries`, of which there is at least one. Only a damaged font can make it fail.
+    /// The PDF of `entries`, of which there is at least one. It fails for a damaged font, and as
+    /// [`Self::check_scripts`] does.
     pub fn book(&self, mut entries: Vec<Entry>) -> Result<Book, String> {
+        self.check_scripts(&entries)?;
         match self.order {
             Order::Difficulty => sort_by_key(&mut entries, |it| (it.rank(), it.cells())),
             Order::Size => sort_by_key(&mut entries, |it| (it.cells(), it.rank())),
@@ -100,7 +102,7 @@ impl Style {
                 (self.title.as_deref().or(own), self.author.as_deref());
             metadata.bookmarks = plan.bookmarks();
         }
-        let mut warnings = self.lettering(&fonts, &entries);
+        let mut warnings = self.lacking(&fonts, &entries);
         if !plan.is_lone {
             warnings.extend(cramped(&plan).into_iter().chain(repeated(&entries)));
         }
@@ -123,7 +125,7 @@ impl Style {
     pub fn warnings(&self, entry: &Entry, is_pdf: bool) -> Vec<String> {
         let (entries, fonts) = (std::slice::from_ref(entry), Fonts::new(self.font.as_ref()));
         let style = self.alone();
-        let mut warnings = if is_pdf { style.lettering(&fonts, entries) } else { Vec::new() };
+        let mut warnings = if is_pdf { style.lacking(&fonts, entries) } else { Vec::new() };
         let cell = Plan::new(&style, &fonts, entries).cells().next().map_or(0.0, |it| it.1);
         warnings.extend(figure::is_cramped(cell).then(|| {
             let width = cell / MILLIMETRE;
@@ -132,30 +134,52 @@ impl Style {
         warnings
     }
 
-    /// What will be wrong with the titles and the credits.
-    fn lettering(&self, fonts: &Fonts<'_>, entries: &[Entry]) -> Vec<String> {
+    /// The titles and credits that a PDF of `entries` shows.
+    fn texts(&self, entries: &[Entry]) -> Vec<String> {
         let has_titles = self.shows_titles || self.has_answers;
-        let mut words: String =
+        let mut texts: Vec<_> =
             [&self.title, &self.author].into_iter().flatten().cloned().collect();
         for entry in entries {
-            words.extend(entry.title.as_deref().filter(|_| has_titles));
-            words += &entry.credit_line(None);
+            texts.extend(entry.title.clone().filter(|_| has_titles));
+            texts.push(entry.credit_line(None));
         }
-        let (lacking, mut warnings) = (fonts.lacking(&words), Vec::new());
-        if !lacking.is_empty() {
-            let result = if lacking.len() == 1 { "prints as a box" } else { "print as boxes" };
-            let lacking = some_of(lacking.iter().map(|it| quoted(&it.to_string())).collect());
-            warnings
-                .push(format!("the font lacks {lacking}, which {result}; --font names another"));
-        }
-        // Hebrew, Arabic, and the scripts of India, Tibet, Myanmar and Cambodia.
-        let needs_shaping = |it: &char| matches!(it, '\u{590}'..='\u{dff}' | '\u{f00}'..='\u{109f}' | '\u{1780}'..='\u{17ff}');
-        warnings.extend(words.chars().find(needs_shaping).map(|it| {
-            let letter = quoted(&it.to_string());
-            format!("text is set from left to right without joining, which is wrong for {letter}")
-        }));
-        warnings
+        texts
     }
+
+    /// Refuses text that a PDF would set wrongly, since it is set from left to right, a glyph for each character.
+    pub fn check_scripts(&self, entries: &[Entry]) -> Result<(), String> {
+        match self.texts(entries).iter().find(|text| text.contains(needs_shaping)) {
+            Some(text) => Err(format!(
+                "a PDF cannot show {}, whose script runs from right to left or joins its letters; \
+                 write it in another script, or render an SVG",
+                quoted(text)
+            )),
+            None => Ok(()),
+        }
+    }
+
+    /// A warning of the characters that no font has.
+    fn lacking(&self, fonts: &Fonts<'_>, entries: &[Entry]) -> Vec<String> {
+        let lacking = fonts.lacking(&self.texts(entries).concat());
+        if lacking.is_empty() {
+            return Vec::new();
+        }
+        let result = if lacking.len() == 1 { "prints as a box" } else { "print as boxes" };
+        let lacking = some_of(lacking.iter().map(|it| quoted(&it.to_string())).collect());
+        vec![format!("the font lacks {lacking}, which {result}; --font names another")]
+    }
+}
+
+/// Whether `letter` is Hebrew or Arabic, or of the scripts of India, Tibet, Myanmar, Cambodia or Mongolia.
+fn needs_shaping(letter: char) -> bool {
+    matches!(
+        letter,
+        '\u{590}'..='\u{dff}'
+            | '\u{f00}'..='\u{109f}'
+            | '\u{1780}'..='\u{18af}'
+            | '\u{fb1d}'..='\u{fdff}'
+            | '\u{fe70}'..='\u{fefc}'
+    )
 }
 
 fn some_of(mut items: Vec<String>) -> String {

@@ -195,7 +195,19 @@ fn a_users_font_has_what_the_built_in_one_lacks() {
         "{fonts}"
     );
     assert!(pages(&desk)[1].contains("⌶ ⠿"));
-    assert!(render(&desk, "p.json --title שלום").contains("from left to right"));
+}
+
+#[test]
+fn text_that_would_print_backwards_stops_a_pdf_and_not_an_svg() {
+    let desk = desk();
+    desk.write("book/d.json", square("سلام", 2)).write("b.pdf", "old");
+    for inputs in ["book", "book/d.json", "book/a.json --title שלום", "book/a.json --author नमस्ते"]
+    {
+        let ran = desk.run(&format!("nonogram render {inputs} --output b.pdf"));
+        assert!(ran.code == 2 && ran.err.contains("from right to left or joins"), "{ran:?}");
+        assert_eq!(std::fs::read(desk.path("b.pdf")).unwrap(), b"old", "{inputs}");
+    }
+    assert!(desk.run("nonogram render book/d.json").out.contains("سلام"));
 }
 
 #[test]

@@ -240,6 +240,9 @@ pub(super) fn answer(options: &RenderOptions, puzzle: Puzzle, job: &Job) -> Answ
     let difficulty = graded.as_ref().and_then(|it| it.solution().copied());
     let mut entry = book::Entry::new(name(&job.origin), &puzzle, grid, difficulty);
     entry.flaw = flaw.map(|it| it.0.to_owned());
+    if is_pdf {
+        style.check_scripts(std::slice::from_ref(&entry)).map_err(Failure::unsuitable)?;
+    }
 
     let is_refused = is_pdf && flaw.is_some() && !options.allow_flawed;
     let mut warnings = match flaw {
