@@ -1,34 +1,37 @@
-"""Runs a named workload for unriddle and for its peers in turn, and checks every answer."""
+"""Runs workloads for unriddle and for its peers in turn, and checks every answer."""
 
 import argparse
 import shlex
-import statistics
 import sys
 import tempfile
 from pathlib import Path
 
-import peers
-from catalogue import PROMISES, WORKLOADS
-from measure import BenchError, Measurement, build, run_ours
-from workload import Workload
+import workloads  # noqa: F401 (They register themselves.)
+from harness import page, peers
+from harness.process import BenchError, build
+from harness.workload import WORKLOADS, Bench
 
 
 def arguments() -> argparse.Namespace:
-    names = {**WORKLOADS, **PROMISES}
-    listing = "\n".join(f"  {name:22} {job.__doc__}" for name, job in names.items())
+    listing = "\n".join(f"  {name:26} {it.about}" for name, it in WORKLOADS.items())
     parser = argparse.ArgumentParser(
         prog="python3 bench",
         description=__doc__,
         epilog=f"workloads:\n{listing}",
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    parser.add_argument("workloads", nargs="+", choices=names, metavar="WORKLOAD")
+    parser.add_argument("workloads", nargs="*", metavar="WORKLOAD")
+    parser.add_argument(
+        "--page",
+        action="store_true",
+        help="write the figures into docs/performance.md; with no workload, all that it has",
+    )
     parser.add_argument(
         "--peer",
         action="append",
         default=[],
-        choices=peers.REGISTRY,
-        help="a peer to install from its registry and run",
+        metavar="NAME",
+        help=f"a program in target/peers/bin, or {' or '.join(peers.REGISTRY)} to install it",
     )
     parser.add_argument(
         "--peer-command",
@@ -37,49 +40,33 @@ def arguments() -> argparse.Namespace:
         metavar="COMMAND",
         help="any other peer; docs/performance.md gives what it reads and writes",
     )
-    parser.add_argument("--runs", type=int, default=3, help="turns for each (default 3)")
+    parser.add_argument("--runs", type=int, default=3, help="the most turns for each (default 3)")
     parser.add_argument("--binary", type=Path, help="time this build, and build none")
-    return parser.parse_args()
-
-
-def compare(workload: Workload, binary: Path, rivals: list[peers.Peer], runs: int) -> None:
-    results: dict[str, list[Measurement]] = {}
-    for _ in range(max(runs, 1)):
-        measurement, objects = run_ours(binary, [*workload.arguments, "--threads", "1"])
-        ours = workload.verify(objects)
-        results.setdefault("unriddle", []).append(measurement)
-        for peer in rivals:
-            measurement, theirs = peer.run(workload)
-            workload.compare(peer.name, theirs, ours)
-            results.setdefault(peer.name, []).append(measurement)
-
-    print(f"  {'':12} {'CPU s':>8} {'range':>15} {'peak MB':>8} {'nodes':>14} {'ours/theirs':>12}")
-    our_time = statistics.median(turn.cpu for turn in results["unriddle"])
-    for name, turns in results.items():
-        times = sorted(turn.cpu for turn in turns)
-        median, nodes = statistics.median(times), turns[0].nodes
-        print(
-            f"  {name:12} {median:8.3f} {f'{times[0]:.3f}-{times[-1]:.3f}':>15}"
-            f" {max(turn.peak_bytes for turn in turns) / 2**20:8.0f}"
-            f" {'-' if nodes is None else f'{nodes:,}':>14}"
-            f" {'' if name == 'unriddle' else f'{our_time / median:.3f}':>12}"
-        )
-    checks = [*workload.checks, *(["agreement with the peers"] if rivals else [])]
-    print(f"  {workload.count} answers; checked by: {', '.join(checks) or 'nothing'}")
+    given = parser.parse_args()
+    given.workloads = given.workloads or (page.workloads() if given.page else [])
+    if unknown := [name for name in given.workloads if name not in WORKLOADS]:
+        parser.error(f"there is no workload {unknown[0]}; --help lists them")
+    if not given.workloads:
+        parser.error("name a workload, or give --page")
+    return given
 
 
 def main() -> None:
     given = arguments()
-    binary = given.binary or build()
-    rivals = [peers.REGISTRY[name]() for name in given.peer]
-    rivals += [peers.CommandPeer(shlex.split(command)) for command in given.peer_command]
+    binary = (given.binary or build()).resolve()
     for name in given.workloads:
         print(name, flush=True)
+        workload, figures = WORKLOADS[name], []
+        rivals = [*filter(None, map(peers.named, given.peer or workload.peers * given.page))]
+        rivals += [peers.Peer(Path(it[0]).name, it) for it in map(shlex.split, given.peer_command)]
         with tempfile.TemporaryDirectory() as folder:
-            if name in PROMISES:
-                PROMISES[name](binary, Path(folder))
-            else:
-                compare(WORKLOADS[name](Path(folder)), binary, rivals, given.runs)
+            bench = Bench(binary, Path(folder), given.runs, rivals)
+            bench.use_cache("cache")
+            for figure in workload.run(bench):
+                print(f"  {figure}", flush=True)
+                figures.append(figure)
+        if given.page:
+            page.write(name, figures)
 
 
 if __name__ == "__main__":

@@ -15,8 +15,8 @@ from unriddle.cluster import _pool
 CALLS = 5000
 
 
-def calls() -> dict[str, tuple[float, float]]:
-    """The median microseconds of a call, and of its part outside the engine's `seconds`."""
+def calls() -> list[float]:
+    """The median microseconds of each call outside the engine. The last one varies its options."""
     import numpy
 
     array = numpy.array([[1, 2, 3], [0, 4, 6], [7, 5, 8]])
@@ -24,24 +24,23 @@ def calls() -> dict[str, tuple[float, float]]:
     cases: dict[str, Callable[[int], unriddle.Answer]] = {
         "tiles, as lists with a time limit": lambda _: tiles.solve([[1, 2], [0, 3]], time_limit=2),
         "tiles, as an array": lambda _: tiles.solve(array),
-        "tiles, with other options at each call": lambda n: tiles.solve("1 2 / 0 3", seed=n),
         "peg": lambda _: peg.solve("O O _ O"),
         "nonogram": lambda _: nonogram.solve(clues),
         "connect4": lambda _: connect4.solve([4, 4, 5, 3]),
         "frogs": lambda _: frogs.solve(2),
         "graph": lambda _: graph.route({"A": ["B"], "B": []}, from_="A", to="B"),
+        "tiles, with other options at each call": lambda n: tiles.solve("1 2 / 0 3", seed=n),
     }
-    figures = {}
+    figures = []
     for name, call in cases.items():
-        wholes, overs = [], []
+        overs = []
         for number in range(CALLS):
             started = time.perf_counter()
             answer = call(number)
-            wholes.append(time.perf_counter() - started)
-            overs.append(wholes[-1] - (answer.stats.seconds or 0))
+            overs.append(time.perf_counter() - started - (answer.stats.seconds or 0))
             if answer.status != "solved":
                 sys.exit(f"{name} is not {answer.status}")
-        figures[name] = statistics.median(wholes) * 1e6, statistics.median(overs) * 1e6
+        figures.append(statistics.median(overs) * 1e6)
     return figures
 
 

@@ -1,4 +1,16 @@
-"""The workloads, in files named after them or after their family. `catalogue.py` lists them all.
+"""A module for each family or concern. Importing one registers its workloads."""
 
-Each family's own file has its side-by-side workloads, and the rules by which answers are checked.
-"""
+from workloads import (  # noqa: F401
+    certificates,
+    connect4,
+    library,
+    limits,
+    nonogram,
+    peg,
+    python,
+    refusals,
+    scaling,
+    server,
+    tiles,
+    webassembly,
+)

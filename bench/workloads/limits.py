@@ -6,12 +6,13 @@ import shlex
 import signal
 import subprocess
 import time
+from collections.abc import Iterator
 from pathlib import Path
 
-from hard_jobs import JOBS, Job, write_boards, write_large_inputs
-from measure import BenchError, Measurement, run
-from workloads import tiles
-from workloads.web import Server, request
+from harness.process import BenchError, Measurement, run
+from harness.workload import Bench, Figure, request, workload
+from workloads.hard_jobs import JOBS, Job, write_boards, write_large_inputs
+from workloads.server import Server
 
 TIME_LIMITS = (0.01, 0.3)
 LEEWAY_SECONDS = 0.1
@@ -29,7 +30,7 @@ def check_coverage(binary: Path) -> None:
     schemas = json.loads(subprocess.check_output([binary, "schema"]))["components"]["schemas"]
     requests = [it["properties"] for it in schemas.values() if "x-answer" in it]
     verbs = {f"{it['family']['const']} {it['verb']['const']}" for it in requests}
-    if lacking := verbs - {job.verb for job in JOBS}:
+    if lacking := {it.removeprefix("certificate ") for it in verbs} - {job.verb for job in JOBS}:
         raise BenchError(f"no job is listed for {', '.join(sorted(lacking))}")
 
 
@@ -55,7 +56,7 @@ def peak_mb(binary: Path, job: Job, limit: int) -> float:
     """Without the text of the input, which the limit does not count."""
     limits = f"--time-limit {FILLING_SECONDS} --memory-limit {limit}M"
     text = sum(os.path.getsize(it) for it in shlex.split(job.arguments) if os.path.isfile(it))
-    return (run_within(binary, job, limits).peak_bytes - text) / 2**20
+    return run_within(binary, job, limits).megabytes - text / 2**20
 
 
 def delay(binary: Path, job: Job) -> float:
@@ -86,34 +87,29 @@ def served(binary: Path) -> tuple[float, list[float]]:
     return max(late), peaks
 
 
-def holds(name: str, late: float, interrupted: float | None, peaks: list[float]) -> bool:
-    """Prints a row of the table."""
-    ctrl_c = "     -" if interrupted is None else f"{interrupted * 1000:3.0f} ms"
-    memory = " ".join(f"{peak:4.0f}" for peak in peaks)
-    print(f"  {name[:48]:48} time {late * 1000:+4.0f} ms  Ctrl-C {ctrl_c}  {memory} MB", flush=True)
-    return max(late, interrupted or 0) <= LEEWAY_SECONDS and all(
-        peak <= most_mb(limit) for peak, limit in zip(peaks, MEMORY_LIMITS_MB, strict=True)
-    )
-
-
-def limits(binary: Path, folder: Path) -> None:
-    """how soon each verb obeys a time limit and Ctrl-C, and its peaks under 64M and 256M"""
-    binary, failures = binary.resolve(), []
-    check_coverage(binary)
-    tiles.use_cache(folder)
-    write_boards(folder)
-    write_large_inputs(binary, folder)
+def trials(bench: Bench) -> Iterator[tuple[str, float, list[float]]]:
+    """Each job, its worst delay after a time limit or Ctrl-C, and its peaks."""
     home = Path.cwd()
-    os.chdir(folder)
+    os.chdir(bench.folder)
     for job in JOBS:
-        name, late = f"{job.verb} {job.arguments}", overrun(binary, job)
-        interrupted = delay(binary, job) if job.is_endless else None
-        peaks = [peak_mb(binary, job, limit) for limit in MEMORY_LIMITS_MB]
-        if not holds(name, late, interrupted, peaks):
-            failures.append(name)
+        late = max(overrun(bench.binary, job), delay(bench.binary, job) if job.is_endless else 0)
+        peaks = [peak_mb(bench.binary, job, limit) for limit in MEMORY_LIMITS_MB]
+        yield f"{job.verb} {job.arguments}", late, peaks
     os.chdir(home)
-    late, peaks = served(binary)
-    if not holds("serve", late, None, peaks):
-        failures.append("serve")
+    yield "serve", *served(bench.binary)
+
+
+@workload("limits")
+def limits(bench: Bench) -> Iterator[Figure]:
+    """How soon each verb obeys a time limit and Ctrl-C, and its peaks under 64M and 256M"""
+    check_coverage(bench.binary)
+    write_boards(bench.folder)
+    write_large_inputs(bench.binary, bench.folder)
+    failures = []
+    for name, late, peaks in trials(bench):
+        yield Figure(name, f"{late * 1000:.0f} ms late; {peaks[0]:.0f} and {peaks[1]:.0f} MB")
+        pairs = zip(peaks, MEMORY_LIMITS_MB, strict=True)
+        if late > LEEWAY_SECONDS or any(peak > most_mb(limit) for peak, limit in pairs):
+            failures.append(name)
     if failures:
         raise BenchError(f"a limit did not hold for: {'; '.join(failures)}")

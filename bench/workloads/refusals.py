@@ -3,10 +3,12 @@
 import json
 import struct
 import zlib
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from measure import BenchError, run
+from harness.process import BenchError, run
+from harness.workload import Bench, Figure, workload
 
 MOST_SECONDS = 1
 MEMORY_CAP_KB = 2**20
@@ -82,12 +84,13 @@ def write_png(path: Path, width: int, height: int) -> None:
             file.write(struct.pack(">I", zlib.crc32(chunk)))
 
 
-def stated_limits(binary: Path, folder: Path) -> None:
-    """each stated limit, passed by one and by as much as an input holds, under a 1 GB cap"""
-    path, broken = folder / "input", []
+@workload("stated-limits")
+def stated_limits(bench: Bench) -> Iterator[Figure]:
+    """Each stated limit, passed by one and by as much as an input holds, under a 1 GB cap"""
+    path, broken = bench.folder / "input", []
 
     def refuse(name: str, job: str, words: str, source: str | Path = path) -> str:
-        capped = ["sh", "-c", f'ulimit -v {MEMORY_CAP_KB}; exec "$@" 2>&1', "sh", str(binary)]
+        capped = ["sh", "-c", f'ulimit -v {MEMORY_CAP_KB}; exec "$@" 2>&1', "sh", str(bench.binary)]
         command = [*capped, *job.split(), str(source), "--json", "--threads", "1"]
         try:
             measurement, text = run(command, path if source == "-" else None, accepted=(2,))
@@ -97,7 +100,7 @@ def stated_limits(binary: Path, folder: Path) -> None:
         message = json.loads(text)["error"] if text.startswith("{") else text
         if measurement.wall >= MOST_SECONDS or words not in message:
             broken.append(name)
-        figures = f"{measurement.wall:5.2f} s {measurement.peak_bytes / 2**20:4.0f} MB"
+        figures = f"{measurement.wall:.2f} s and {measurement.megabytes:.0f} MB"
         return figures if words in message else f"{figures}, but says {message!r}"
 
     for name, excess in EXCESSES.items():
@@ -105,11 +108,11 @@ def stated_limits(binary: Path, folder: Path) -> None:
         for times in (excess.times, excess.most_times()):
             excess.write(path, times)
             figures.append(refuse(name, excess.job, excess.words))
-        print(f"  {name:20} just past {figures[0]}; in 256 MB {figures[1]}", flush=True)
+        yield Figure(name, f"just past, {figures[0]}; in 256 MB, {figures[1]}")
     write_png(path, 10_001, 10_000)
-    print(f"  {'picture, PNG':20} just past {refuse('PNG', 'nonogram make', '100 megapixels')}")
+    yield Figure("picture, PNG", refuse("PNG", "nonogram make", "100 megapixels"))
     Excess("", "", 0, "1").write(path, LARGEST_INPUT + 1)
     for name, source in (("input, file", str(path)), ("input, piped", "-")):
-        print(f"  {name:20} just past {refuse(name, 'tiles solve', '256 MB', source)}")
+        yield Figure(name, refuse(name, "tiles solve", "256 MB", source))
     if broken:
         raise BenchError(f"not refused by name within a second: {'; '.join(dict.fromkeys(broken))}")

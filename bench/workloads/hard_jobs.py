@@ -6,7 +6,7 @@ import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
-from workloads import nonogram
+from rules import nonogram
 
 GRAPH_EDGES = 1_000_000
 COMMAS = 28_000_000

@@ -1,21 +1,20 @@
 """Runs one process to its end, and takes its time and memory from the system."""
 
-import json
 import os
 import re
+import statistics
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
-ROOT = Path(__file__).resolve().parent.parent
+ROOT = Path(__file__).resolve().parents[2]
 TARGET = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target"))
 
-JsonObject = dict[str, Any]
+Words = Sequence[str | Path]
 
 
 class BenchError(Exception):
@@ -26,24 +25,31 @@ class BenchError(Exception):
 class Measurement:
     cpu: float
     wall: float
-    peak_bytes: int
+    megabytes: float
     nodes: int | None = None
 
-    def __add__(self, other: "Measurement") -> "Measurement":
-        nodes = None if self.nodes is None or other.nodes is None else self.nodes + other.nodes
-        peak = max(self.peak_bytes, other.peak_bytes)
-        return Measurement(self.cpu + other.cpu, self.wall + other.wall, peak, nodes)
+
+def total(parts: Sequence[Measurement]) -> Measurement:
+    """Of processes that ran one after another."""
+    cpu, wall = sum(it.cpu for it in parts), sum(it.wall for it in parts)
+    nodes = sum(it.nodes or 0 for it in parts) or None
+    return Measurement(cpu, wall, max(it.megabytes for it in parts), nodes)
 
 
-def judge(figures: dict[str, tuple[float, float]]) -> None:
-    """Prints each figure beside the most that it may be."""
-    for name, (figure, most) in figures.items():
-        print(f"  {name:52} {figure:10.4g}  (at most {most:.4g})")
-    if missed := [name for name, (figure, most) in figures.items() if figure > most]:
-        raise BenchError(f"missed: {'; '.join(missed)}")
+def median(turns: Sequence[Measurement]) -> Measurement:
+    """Of one job that was run several times."""
+    cpu, wall = (
+        statistics.median(it.cpu for it in turns),
+        statistics.median(it.wall for it in turns),
+    )
+    return Measurement(cpu, wall, max(it.megabytes for it in turns), turns[0].nodes)
 
 
-def prepare(command: Sequence[str | Path]) -> None:
+def megabytes(maxrss: int) -> float:
+    return maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+
+
+def prepare(command: Words) -> None:
     """Runs a step that builds or installs, which is not timed."""
     if subprocess.run(command, cwd=ROOT, check=False).returncode:
         raise BenchError(f"{' '.join(map(str, command))} failed")
@@ -55,7 +61,7 @@ def build() -> Path:
 
 
 def run(
-    command: Sequence[str | Path], stdin: Path | None = None, accepted: Sequence[int] = (0,)
+    command: Words, stdin: Path | None = None, accepted: Sequence[int] = (0,)
 ) -> tuple[Measurement, str]:
     """The measurement and the output. A line `nodes N` on standard error gives the nodes."""
     with (
@@ -76,12 +82,5 @@ def run(
             f"{command[0]} ended with {process.returncode}: {complaints or text[-500:]}"
         )
     nodes = re.search(r"^nodes (\d+)$", complaints, re.MULTILINE)
-    peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-    cpu = usage.ru_utime + usage.ru_stime
+    cpu, peak = usage.ru_utime + usage.ru_stime, megabytes(usage.ru_maxrss)
     return Measurement(cpu, wall, peak, int(nodes[1]) if nodes else None), text
-
-
-def run_ours(binary: Path, arguments: Sequence[str | Path]) -> tuple[Measurement, list[JsonObject]]:
-    measurement, text = run([binary, *arguments, "--json"], accepted=(0, 1, 3))
-    objects = [json.loads(line) for line in text.splitlines()]
-    return replace(measurement, nodes=sum(each["stats"]["expanded"] for each in objects)), objects

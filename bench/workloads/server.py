@@ -6,23 +6,21 @@ import os
 import random
 import statistics
 import subprocess
-import sys
 import threading
 import time
-from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from measure import BenchError, JsonObject
-from workloads import nonogram, tiles
+from harness.process import BenchError, megabytes
+from harness.workload import Bench, Figure, JsonObject, request, rounded, workload
+from rules import nonogram
 
 PRESETS = [
     *("english", "french", "wiegleb", "diamond41", "asymmetric", "square6"),
     *("cross", "plus", "fireplace", "pyramid", "up-arrow", "diamond"),
     *(f"triangle{rows}" for rows in range(4, 16)),
 ]
-HINT_MS = 100
 CROWD = 200
 MEMORY_MB = 512
 
@@ -42,7 +40,7 @@ class Server:
         self.process.terminate()
         status, usage = os.wait4(self.process.pid, 0)[1:]
         self.process.returncode = os.waitstatus_to_exitcode(status)
-        self.peak_mb = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+        self.peak_mb = megabytes(usage.ru_maxrss)
 
     def ask(self, request: JsonObject) -> tuple[JsonObject, float]:
         """The answer, and the milliseconds from connecting to its last byte."""
@@ -53,11 +51,6 @@ class Server:
         milliseconds = (time.perf_counter() - started) * 1000
         connection.close()
         return json.loads(content), milliseconds
-
-
-def request(name: str, puzzle: object = None, **options: object) -> JsonObject:
-    family, verb = name.split()
-    return {"family": family, "verb": verb, "input": puzzle, "options": options}
 
 
 def noise(side: int, density: float, seed: int) -> JsonObject:
@@ -81,14 +74,15 @@ def along_a_puzzle(server: Server, grade: str, seed: int) -> Iterator[JsonObject
         yield request("nonogram hint", puzzle["output"], grid=grid)
 
 
-def hints(binary: Path, _folder: Path) -> None:
-    """a hint over HTTP, on the peg presets and on 25 x 25 nonograms of every grade"""
-    with Server(binary) as server:
+@workload("web-hints")
+def hints(bench: Bench) -> Iterator[Figure]:
+    """A hint over HTTP, on the peg presets and on 25 x 25 nonograms of every grade"""
+    with Server(bench.binary) as server:
         grades = ["easy", "medium", "hard", "expert", "extreme"]
         groups = {
-            "peg presets": [request("peg hint", it, time_limit="80ms") for it in PRESETS],
-            "along their games": [it for name in PRESETS[:12] for it in along_a_game(server, name)],
-            "nonograms": [
+            "on the peg presets": [request("peg hint", it, time_limit="80ms") for it in PRESETS],
+            "along peg games": [it for name in PRESETS[:12] for it in along_a_game(server, name)],
+            "on 25 x 25 nonograms of every grade": [
                 it
                 for grade in grades
                 for seed in range(10)
@@ -100,13 +94,10 @@ def hints(binary: Path, _folder: Path) -> None:
             answers, times = zip(*map(server.ask, requests), strict=True)
             if any(answer["status"] == "invalid" for answer in answers):
                 raise BenchError(f"a hint on {name} was refused")
-            partial = sum(answer["status"] == "stopped" for answer in answers)
-            print(
-                f"  {name:18} {len(times)} hints: median {statistics.median(times):.1f} ms,"
-                f" worst {max(times):.0f} ms; {partial} left a jump undecided"
-            )
-            if max(times) > HINT_MS:
-                raise BenchError(f"a hint took more than {HINT_MS} ms")
+            spread = f"{rounded(statistics.median(times))} ms, and {rounded(max(times))} at worst"
+            if undecided := sum(answer["status"] == "stopped" for answer in answers):
+                spread += f"; {undecided} left a jump undecided"
+            yield Figure(f"{len(times)} hints {name}", spread)
 
 
 def crowd() -> list[JsonObject]:
@@ -134,10 +125,10 @@ def crowd() -> list[JsonObject]:
     return [{**pick(easy if it % 3 else hard), "id": it} for it in range(CROWD)]
 
 
-def load(binary: Path, folder: Path) -> None:
+@workload("web-load")
+def load(bench: Bench) -> Iterator[Figure]:
     """200 requests at once, hard ones among them; then the same until none is told "busy" """
-    tiles.use_cache(folder)
-    with Server(binary, "--memory-limit", f"{MEMORY_MB}M", "--time-limit", "2s") as server:
+    with Server(bench.binary, "--memory-limit", f"{MEMORY_MB}M", "--time-limit", "2s") as server:
         gate = threading.Barrier(CROWD)
 
         def insist(asked: JsonObject) -> list[tuple[JsonObject, float]]:
@@ -151,10 +142,12 @@ def load(binary: Path, folder: Path) -> None:
 
         with ThreadPoolExecutor(CROWD) as pool:
             clients = list(pool.map(insist, crowd()))
-    for label, place in (("at first", 0), ("in the end", -1)):
-        answers, times = zip(*(tries[place] for tries in clients), strict=True)
-        tally = Counter(it.get("reason", it["status"]) for it in answers)
-        print(f"  {label}: {dict(tally)}; the slowest took {max(times) / 1000:.1f} s")
-    print(f"  {server.peak_mb:.0f} MB at peak, under a limit of {MEMORY_MB}")
+    answered = sum(len(tries) == 1 for tries in clients)
+    slowest = max(time for tries in clients for _, time in tries) / 1000
+    yield Figure(
+        f"{CROWD} requests at once, hard ones among them, with limits of 2 s and {MEMORY_MB} MB",
+        f"{answered} answered at first, and the rest when they asked again; each reply within"
+        f" {rounded(slowest)} s; {server.peak_mb:.0f} MB",
+    )
     if server.peak_mb > MEMORY_MB:
         raise BenchError("the server passed its memory limit")

@@ -1,0 +1,1 @@
+"""What runs, times and reports a workload. It knows no puzzle."""
