@@ -1,7 +1,7 @@
 """Workloads that run side by side with peers, on the same puzzles."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
@@ -69,10 +69,13 @@ class Contest:
         return beside(work, ours, *min(others, key=lambda it: it[1].cpu))
 
 
-def contest(name: str, work: str, make: Callable[[Bench], Contest], *peers: str) -> None:
-    """Registers a workload."""
+def contest(
+    name: str, work: str, make: Callable[[Bench], Contest], *peers: str, quoted: str = ""
+) -> None:
+    """Registers a workload. `quoted` is the time of a peer that is not run here."""
 
     def run(bench: Bench) -> Iterator[Figure]:
-        yield make(bench).hold(bench, work)
+        figure = make(bench).hold(bench, work)
+        yield replace(figure, peer=figure.peer or quoted)
 
     WORKLOADS[name] = Workload(run, work, peers)

@@ -23,11 +23,12 @@ def workloads() -> list[str]:
     return ROWS.findall(PAGE.read_text())
 
 
-def rows(name: str, figures: Sequence[Figure]) -> str:
-    lines = []
+def rows(old: re.Match[str], figures: Sequence[Figure]) -> str:
+    """A table may lack the last columns."""
+    name, columns, lines = old[1], old[0].splitlines()[0].count("|") - 1, []
     for place, it in enumerate(figures):
         speedup = rounded(it.speedup) if it.speedup else ""
-        cells = ["" if place else f"`{name}`", it.work, it.ours, it.peer, speedup]
+        cells = ["" if place else f"`{name}`", it.work, it.ours, it.peer, speedup][:columns]
         lines.append("|" + "".join(f" {cell} |" if cell else " |" for cell in cells) + "\n")
     return "".join(lines)
 
@@ -35,7 +36,7 @@ def rows(name: str, figures: Sequence[Figure]) -> str:
 def write(name: str, figures: Sequence[Figure]) -> None:
     if name not in workloads():
         raise BenchError(f"{PAGE} has no row for {name}")
-    text = ROWS.sub(lambda it: rows(name, figures) if it[1] == name else it[0], PAGE.read_text())
+    text = ROWS.sub(lambda it: rows(it, figures) if it[1] == name else it[0], PAGE.read_text())
     PAGE.write_text(text)
     CHART.write_text(chart(text))
 
@@ -44,8 +45,9 @@ def chart(page: str) -> str:
     """A bar for each workload of one row that ran beside a peer."""
     bars = []
     for found in ROWS.finditer(page):
-        _, _, _, _, peer, speedup, *rest = map(str.strip, found[0].split("|"))
-        bars += [(found[1], peer.split(":")[0], speedup)] if speedup and len(rest) == 1 else []
+        cells = [it.strip() for it in found[0].split("|")[1:-1]]
+        if len(cells) == 5 and cells[4]:
+            bars.append((found[1], cells[3].split(":")[0], cells[4]))
     bottom = LINE * (len(bars) + 2)
 
     def text(x: float, y: float, words: str, anchor: str = "start") -> str:

@@ -103,11 +103,13 @@ contest(
     "tiles-korf100-large",
     "The same, with the large tables cached",
     partial(on_large_tables, "korf100_blank_last"),
+    quoted="hkociemba/FifteenPuzzle, quoted: 0.34 s",
 )
 contest(
     "tiles-depth80",
     "The seventeen 80-move boards, with the large tables cached",
     partial(on_large_tables, "depth80"),
+    quoted="hkociemba/FifteenPuzzle, quoted: 2.8 s a board",
 )
 contest(
     "tiles-multi-tile",
