@@ -1,17 +1,22 @@
 //! What the verbs that make problems share: the options of a worksheet, and a set of problems as one answer.
 //!
-//! `--count` usually asks for a task and an answer for each problem, and the command binds their documents
-//! into one file. Python and a request get one answer, so with `--output-format` one task makes them all.
+//! `--count` usually asks for a task and an answer for each problem, and the command binds their texts into
+//! one file. With `--output-format`, which a worksheet always has, one task makes them all.
+
+use std::collections::BTreeSet;
+use std::fmt::Display;
 
 use std::time::Duration;
 
 use unriddle_draw::Svg;
 use unriddle_draw::worksheet::{Problem, Worksheet};
-use unriddle_text::format_of_name;
 
 use super::prelude::*;
 use crate::engine::derived_seed;
 use crate::protocol::{Head, Work};
+
+/// Drawing all of n problems by chance takes about ln n tries for each.
+const REPEATS_PER_PROBLEM: usize = 50;
 
 /// A size of paper.
 #[derive(Clone, Copy, Deserialize, JsonSchema)]
@@ -71,9 +76,8 @@ impl Printing {
     }
 
     /// Whether a worksheet is to be made.
-    pub fn is_wanted(&self, job: &Job) -> bool {
-        let is_named = || job.output_name().and_then(format_of_name) == Some("pdf");
-        self.output_format.map_or_else(is_named, |form| form == Form::Pdf)
+    pub fn is_wanted(&self) -> bool {
+        self.output_format == Some(Form::Pdf)
     }
 
     /// Whether it is to have a key.
@@ -99,9 +103,45 @@ impl Printing {
     }
 }
 
-/// The seeds of `count` problems that one task makes. They are those that a task for each would get.
-pub(super) fn seeds(seed: u64, count: Option<u32>) -> impl Iterator<Item = u64> {
-    (1..=count.unwrap_or(1) as usize).map(move |number| derived_seed(seed, number))
+/// The seeds of a set of problems: those that so many tasks would have. A worksheet gets another for each
+/// problem that repeats an earlier one.
+pub(super) struct Seeds {
+    seed: u64,
+    wanted: usize,
+    drawn: usize,
+    repeats: usize,
+    /// The problems of a worksheet so far.
+    printed: Option<BTreeSet<String>>,
+}
+
+impl Seeds {
+    pub fn new(seed: u64, count: Option<u32>, is_printed: bool) -> Self {
+        let (wanted, printed) = (count.unwrap_or(1) as usize, is_printed.then(BTreeSet::new));
+        Self { seed, wanted, drawn: 0, repeats: 0, printed }
+    }
+
+    pub fn draw(&mut self) -> Option<u64> {
+        (self.drawn < self.wanted + self.repeats).then(|| {
+            self.drawn += 1;
+            derived_seed(self.seed, self.drawn)
+        })
+    }
+
+    /// Whether the last seed's `problem` is to be left out. It fails once new ones have become too rare.
+    pub fn is_repeat(&mut self, problem: impl Display) -> Result<bool, Failure> {
+        let Some(printed) = &mut self.printed else { return Ok(false) };
+        if printed.insert(problem.to_string()) {
+            return Ok(false);
+        }
+        self.repeats += 1;
+        if self.repeats > REPEATS_PER_PROBLEM * printed.len() {
+            let found = counted(printed.len(), "different problem");
+            return Err(Failure::unsuitable(format!(
+                "found only {found} for this worksheet; expected a --count of at most that"
+            )));
+        }
+        Ok(true)
+    }
 }
 
 /// The fields around problem number `index` of a set, which is in its answer's `runs`. Its `seconds` are 0

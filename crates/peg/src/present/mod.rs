@@ -211,7 +211,7 @@ pub fn problem(puzzle: &Puzzle, play: &Solution, seed: u64) -> Problem {
     }
     let names: Vec<String> = play.jumps().iter().map(Jump::to_string).collect();
     let words =
-        format!("One solution, in {} (seed {seed})\n{}", counted(jumps, "jump"), names.join(", "));
+        format!("A solution, in {} (seed {seed})\n{}", counted(jumps, "jump"), names.join(", "));
     Problem {
         question: format!("Leave {aim}."),
         figure,

@@ -82,3 +82,19 @@ fn the_key_of_a_board_solves_it() {
         assert_eq!(run(&line).column("finished"), json!([true]));
     }
 }
+
+#[test]
+fn a_worksheet_sets_no_problem_twice() {
+    for (job, field, count) in [
+        ("peg generate triangle5 --pegs 6", "board", 20),
+        ("tiles scramble --size 2x2", "text", 10),
+    ] {
+        let line = format!("{job} --count {count} --seed 1 --output-format pdf --json");
+        let problems = Desk::new().run(&line).column(field);
+        let different: HashSet<_> =
+            problems.as_array().unwrap().iter().map(|it| it.as_str()).collect();
+        assert_eq!(different.len(), count, "{job}: {problems}");
+    }
+    let ran = Desk::new().run("tiles scramble --size 2x2 --count 13 --seed 1 --output sheet.pdf");
+    assert!(ran.code == 2 && ran.err.contains("different problems"), "{ran:?}");
+}

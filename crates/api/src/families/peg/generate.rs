@@ -5,7 +5,7 @@ use unriddle_peg::{Board, Goal, Puzzle, Solution, generate, present};
 use super::setup::Setup;
 use super::writing::{Jumps, jump_names};
 use crate::families::prelude::*;
-use crate::families::worksheet::{Printing, around, seeds};
+use crate::families::worksheet::{Printing, Seeds, around};
 use crate::protocol::{Head, Work};
 
 /// A longer row cannot be read on a worksheet.
@@ -83,8 +83,8 @@ impl GenerateOptions {
         self.count.filter(|_| !self.printing.is_one_task())
     }
 
-    fn document(&self, all: &[Drawn], job: &Job) -> Document {
-        if self.printing.is_wanted(job) {
+    fn document(&self, all: &[Drawn]) -> Document {
+        if self.printing.is_wanted() {
             let problems =
                 all.iter().map(|(puzzle, play, seed)| present::problem(puzzle, play, *seed));
             return self.printing.worksheet(
@@ -112,8 +112,7 @@ pub(super) fn answer(options: &GenerateOptions, board: Board, job: &Job) -> Answ
     let (shape, seed) = (options.setup.puzzle(board)?, job.fresh_seed());
     let (holes, set) =
         (shape.start().holes(), options.count.filter(|_| options.copies().is_none()));
-    if options.printing.is_wanted(job) && holes.iter().any(|it| it.column() >= MOST_PRINTED_COLUMNS)
-    {
+    if options.printing.is_wanted() && holes.iter().any(|it| it.column() >= MOST_PRINTED_COLUMNS) {
         return Err(Failure::unsuitable(format!(
             "this board is too wide for a worksheet; expected at most {MOST_PRINTED_COLUMNS} columns"
         )));
@@ -122,7 +121,8 @@ pub(super) fn answer(options: &GenerateOptions, board: Board, job: &Job) -> Answ
     let pegs = options.pegs.unwrap_or((holes.len() + shape.goal().peg_count()) / 2);
     let (mut meter, mut all, mut runs, mut stop) =
         (Meter::start(&job.limits), vec![], vec![], None);
-    for (own, index) in seeds(seed, set).zip(1..) {
+    let mut seeds = Seeds::new(seed, set, options.printing.is_wanted());
+    while let Some(own) = seeds.draw() {
         let (report, time) = job.timed(|| generate(&shape, pegs, own, &meter.all_left()));
         let report = report?;
         meter.record(report.stats().expanded, report.stats().generated);
@@ -130,10 +130,13 @@ pub(super) fn answer(options: &GenerateOptions, board: Board, job: &Job) -> Answ
             let reply = Reply::of(&report).stats(meter.stats());
             return Ok((reply, Layout { made: None, seed: digits(seed), runs: None }));
         };
+        if seeds.is_repeat(puzzle.start())? {
+            continue;
+        }
         // Unless a number was asked for, the fullest layout will do.
         let short =
             Reply::of(&report).stop.filter(|&it| it != Stop::GaveUp || options.pegs.is_some());
-        let (head, stats) = around(&Reply::done(short).stats(report.stats()), index, job);
+        let (head, stats) = around(&Reply::done(short).stats(report.stats()), all.len() + 1, job);
         let stats = Work { seconds: Some(time.as_secs_f64()), ..stats };
         let drawn = (puzzle, play, own);
         runs.push(GeneratedLayout { head, made: made(&drawn), seed: digits(own), stats });
@@ -142,7 +145,7 @@ pub(super) fn answer(options: &GenerateOptions, board: Board, job: &Job) -> Answ
     }
     let reply = Reply { has_runs: set.is_some(), ..Reply::done(stop) }
         .stats(meter.stats())
-        .document(options.document(&all, job));
+        .document(options.document(&all));
     let made = if set.is_some() { None } else { runs.pop().map(|it| it.made) };
     let puzzles: Vec<Puzzle> = all.into_iter().map(|it| it.0).collect();
     let reply = reply.presented(move |out| match &puzzles[..] {

@@ -5,7 +5,7 @@ use unriddle_tiles::{self as tiles, Goal, Metric, Puzzle, Solution, present};
 use super::moves::{Rows, rows};
 use super::setup::{Measure, Setup, Tuning};
 use crate::families::prelude::*;
-use crate::families::worksheet::{Printing, around, seeds};
+use crate::families::worksheet::{Printing, Seeds, around};
 use crate::protocol::{Head, Work};
 
 /// A longer side cannot be read on a worksheet.
@@ -103,16 +103,19 @@ impl ScrambleOptions {
     /// Boards from all that can be solved, with solutions if there `is_key` to be made.
     fn anywhere(
         &self,
-        seeds: impl Iterator<Item = u64>,
+        mut seeds: Seeds,
         is_key: bool,
         (meter, job): (&mut Meter, &Job),
     ) -> Result<Vec<Drawn>, Failure> {
         let mut all = Vec::new();
-        for seed in seeds {
+        while let Some(seed) = seeds.draw() {
             if !all.is_empty() {
                 meter.poll()?;
             }
             let (puzzle, mut solution) = (self.setup.scrambled(seed)?, None);
+            if seeds.is_repeat(puzzle.start())? {
+                continue;
+            }
             if is_key {
                 let settings = Tuning { measure: self.measure, optimal: false, tables: None }
                     .settings(&puzzle, job)?;
@@ -128,8 +131,8 @@ impl ScrambleOptions {
         Ok(all)
     }
 
-    fn document(&self, all: &[Drawn], goal: &Puzzle, job: &Job) -> Result<Document, Failure> {
-        if self.printing.is_wanted(job) {
+    fn document(&self, all: &[Drawn], goal: &Puzzle) -> Result<Document, Failure> {
+        if self.printing.is_wanted() {
             let (words, legend) = present::instructions(
                 goal.goal(),
                 self.measure.metric(),
@@ -175,7 +178,7 @@ pub(super) fn answer(options: &ScrambleOptions, _: Weight, job: &Job) -> Answere
         (options.count.filter(|_| options.copies().is_none()), options.setup.scrambled(0)?);
     let (height, width, count) =
         (any.goal().rows(), any.goal().columns(), set.unwrap_or(1) as usize);
-    let (size, is_printed) = (format!("{height}x{width}"), options.printing.is_wanted(job));
+    let (size, is_printed) = (format!("{height}x{width}"), options.printing.is_wanted());
     if is_printed && height.max(width) > MOST_PRINTED_SIDE {
         return Err(Failure::unsuitable(format!(
             "found a {size} board; expected sides of at most {MOST_PRINTED_SIDE} on a worksheet"
@@ -211,7 +214,7 @@ pub(super) fn answer(options: &ScrambleOptions, _: Weight, job: &Job) -> Answere
         }
         None => {
             let is_key = is_printed && options.printing.has_key();
-            (options.anywhere(seeds(seed, set), is_key, (&mut meter, job))?, None)
+            (options.anywhere(Seeds::new(seed, set, is_printed), is_key, (&mut meter, job))?, None)
         }
     };
     let time = unriddle_platform::now().saturating_sub(started);
@@ -235,7 +238,7 @@ pub(super) fn answer(options: &ScrambleOptions, _: Weight, job: &Job) -> Answere
     };
     let reply = Reply { has_runs: set.is_some(), ..Reply::done(None) }
         .stats(meter.stats())
-        .document(options.document(&all, &any, job)?);
+        .document(options.document(&all, &any)?);
     let (puzzles, layer): (Vec<Puzzle>, _) = (
         all.into_iter().map(|it| it.0).collect(),
         (metric, options.depth.map(u64::from), population),

@@ -5,7 +5,7 @@ use unriddle_classics::tree::{self, Solution, present};
 use super::SideName;
 use super::solve::{Findings, reserve};
 use crate::families::prelude::*;
-use crate::families::worksheet::{Printing, around, seeds};
+use crate::families::worksheet::{Printing, Seeds, around};
 use crate::protocol::{Head, Work};
 
 /// The key of a larger tree would be too small to read on A4.
@@ -72,8 +72,8 @@ impl GenerateOptions {
         self.count.filter(|_| !self.printing.is_one_task())
     }
 
-    fn document(&self, all: &[(Solution, u64)], job: &Job) -> Document {
-        if self.printing.is_wanted(job) {
+    fn document(&self, all: &[(Solution, u64)]) -> Document {
+        if self.printing.is_wanted() {
             let problems = all.iter().map(|(solution, seed)| present::problem(solution, *seed));
             return self.printing.worksheet("Alpha-beta", (present::INSTRUCTIONS, None), problems);
         }
@@ -85,7 +85,7 @@ impl GenerateOptions {
 pub(super) fn answer(options: &GenerateOptions, (): (), job: &Job) -> Answered<Exercise> {
     let (seed, set) = (job.fresh_seed(), options.count.filter(|_| options.copies().is_none()));
     let (depth, branching) = (options.depth.unwrap_or(3), options.branching.unwrap_or(3));
-    if options.printing.is_wanted(job) {
+    if options.printing.is_wanted() {
         if branching.saturating_pow(depth) > MOST_PRINTED_LEAVES {
             return Err(Failure::unsuitable(format!(
                 "this tree is too wide for a worksheet; expected at most {MOST_PRINTED_LEAVES} leaves"
@@ -95,13 +95,17 @@ pub(super) fn answer(options: &GenerateOptions, (): (), job: &Job) -> Answered<E
     }
     let (root, mut meter) = (options.root.unwrap_or(SideName::Max), Meter::start(&job.limits));
     let (mut all, mut runs) = (Vec::new(), Vec::new());
-    for (own, index) in seeds(seed, set).zip(1..) {
+    let mut seeds = Seeds::new(seed, set, options.printing.is_wanted());
+    while let Some(own) = seeds.draw() {
         let mut part = Meter::start(&meter.all_left());
         let result = tree::generate((depth, branching), root.into(), own, &mut part)?;
         let solution = result.map_err(|halt| Failure::Halt(halt, Some("no tree is given")))?;
         meter.record(part.stats().expanded, part.stats().generated);
+        if seeds.is_repeat(solution.tree.root())? {
+            continue;
+        }
         reserve(&solution.tree, job)?;
-        let (head, stats) = around(&Reply::done(None).stats(part.stats()), index, job);
+        let (head, stats) = around(&Reply::done(None).stats(part.stats()), all.len() + 1, job);
         let made =
             Made { tree: solution.tree.root().to_string(), root, key: Findings::of(&solution) };
         runs.push(GeneratedTree { head, made, seed: digits(own), stats });
@@ -109,7 +113,7 @@ pub(super) fn answer(options: &GenerateOptions, (): (), job: &Job) -> Answered<E
     }
     let reply = Reply { has_runs: set.is_some(), ..Reply::done(None) }
         .stats(meter.stats())
-        .document(options.document(&all, job));
+        .document(options.document(&all));
     let trees: Vec<_> = all.into_iter().map(|it| it.0.tree).collect();
     let made = runs.pop_if(|_| set.is_none()).map(|it| it.made);
     let reply = reply.presented(move |out| present::exercises(&trees, seed, out));

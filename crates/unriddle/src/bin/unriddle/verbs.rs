@@ -13,7 +13,7 @@ use unriddle_api::engine::{self, Action, Call, Declaration, Setting, Task};
 use unriddle_api::protocol::{Parameter, Product, Standing};
 use unriddle_host::Backlog;
 use unriddle_search::Limits;
-use unriddle_text::{InputError, Lines, Place, decode, lines, printable};
+use unriddle_text::{InputError, Lines, Place, decode, format_of_name, lines, printable};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::arguments::INPUTS;
@@ -28,10 +28,18 @@ use crate::run::{Item, Work, answer_all};
 const LONGEST_COUNTED: usize = 4 << 20;
 /// A file in a folder is no puzzle only if this many entries in a row are none.
 const ENTRIES_TRIED: usize = 100;
+const FORMAT: &str = "output_format";
 
 pub fn run(declared: &'static Declaration, matches: &ArgMatches) -> Result<Standing, Fault> {
-    let Call { action, options, .. } =
-        declared.call(&given(declared.parameters(), matches)?, CALLER)?;
+    let (form, mut given) =
+        (Form::from_arg_matches(matches)?, given(declared.parameters(), matches)?);
+    // A verb must know of a worksheet before it is split into tasks, since its problems have to differ.
+    let prints = |it: &Parameter| it.name == FORMAT && it.values().iter().any(|it| it.0 == "pdf");
+    let suffix = form.output.as_ref().and_then(|it| format_of_name(&it.to_string_lossy()));
+    if suffix == Some("pdf") && declared.parameters().iter().any(prints) {
+        given.0.entry(FORMAT.to_owned()).or_insert(suffix.map(str::to_owned));
+    }
+    let Call { action, options, .. } = declared.call(&given, CALLER)?;
     let mut inputs = match declared.input {
         None => vec![Input::Typed(declared.name.to_owned())],
         Some(typed) => {
@@ -44,7 +52,6 @@ pub fn run(declared: &'static Declaration, matches: &ArgMatches) -> Result<Stand
             }
         }
     };
-    let form = Form::from_arg_matches(matches)?;
     let gauge = Gauge::new(form.quiet);
     let target = |&it: &Product| Some((it, matches.get_one::<PathBuf>(it.option())?.clone()));
     let mut plan = Plan {
