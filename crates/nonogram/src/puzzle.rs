@@ -5,6 +5,7 @@
 //! the background, and `n` is the `n`th ink of the palette.
 
 use std::fmt;
+use std::iter::repeat_n;
 
 use unriddle_text::{InputError, counted, grouped};
 
@@ -156,6 +157,17 @@ pub struct Puzzle {
     /// The colour of an empty cell, where it is not white.
     background: Option<[u8; 3]>,
     credits: Credits,
+    goal: Goal,
+}
+
+/// The cells of the answer that a puzzle's file carries. Puzzles that differ only in it are equal.
+#[derive(Clone, Debug, Default, Eq)]
+struct Goal(Option<Vec<u8>>);
+
+impl PartialEq for Goal {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 impl Puzzle {
@@ -187,7 +199,32 @@ impl Puzzle {
         check_side(rows.len(), "row")?;
         check_side(columns.len(), "column")?;
         debug_assert!((1..=MAX_INKS).contains(&palette.len()));
-        Ok(Self { rows, columns, palette, background: None, credits: Credits::default() })
+        let (background, credits, goal) = Default::default();
+        Ok(Self { rows, columns, palette, background, credits, goal })
+    }
+
+    /// The same with these cells filled in its goal, row by row, if that meets the clues. Their colours follow
+    /// from the rows' clues.
+    pub(crate) fn with_goal(self, filled: impl Iterator<Item = bool>) -> Self {
+        let mut colours =
+            self.rows.iter().flatten().flat_map(|run| repeat_n(run.colour, run.length()));
+        let cell = |is_filled| if is_filled { colours.next() } else { Some(BACKGROUND) };
+        let size = self.width() * self.height();
+        let cells: Option<Vec<u8>> = filled.take(size + 1).map(cell).collect();
+        let fits =
+            |it: &Vec<u8>| it.len() == size && self.is_solved_by(&Grid::new(&self, it.clone()));
+        Self { goal: Goal(cells.filter(fits)), ..self }
+    }
+
+    /// The same without the answer that its file carried.
+    #[must_use]
+    pub fn without_goal(self) -> Self {
+        Self { goal: Goal::default(), ..self }
+    }
+
+    /// The answer that its `.non` or XML file carried, if that meets the clues.
+    pub fn goal(&self) -> Option<Grid> {
+        Some(Grid::new(self, self.goal.0.clone()?))
     }
 
     pub(crate) fn with_credits(self, credits: Credits) -> Self {

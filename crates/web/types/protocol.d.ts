@@ -1757,6 +1757,8 @@ export namespace nonogram {
     format?: string;
     /** What that format has no place for. */
     dropped?: string[];
+    /** The rows of the answer that the input carried, unless line logic gives it back. */
+    goal?: string[] | null;
     /** The text, unless it went to a file. */
     output?: string | null;
     /** The cells that a stopped search has settled, with `?` for the others. */
@@ -1795,6 +1797,8 @@ export namespace nonogram {
     format: string;
     /** What that format has no place for. */
     dropped: string[];
+    /** The rows of the answer that the input carried, unless line logic gives it back. */
+    goal?: string[] | null;
     /** The text, unless it went to a file. */
     output?: string | null;
   };

@@ -4,6 +4,7 @@
 //! are known. A first pass collects the keys and marks where the clues begin; a second reads them.
 
 use std::collections::BTreeSet;
+use std::iter;
 
 use html_escape::decode_html_entities;
 use unriddle_text::{Entry, InputError, Span, counted, quoted};
@@ -32,6 +33,8 @@ enum Key {
     Colour,
     Credit(fn(&mut Credits) -> &mut Option<String>),
     Goal,
+    /// A game in progress.
+    Saved,
 }
 
 /// A line's key, if it is a known one, and the rest of the line.
@@ -62,7 +65,8 @@ fn key(line: Span<'_>) -> Option<(Key, Span<'_>)> {
         "copyright" => Key::Credit(|credits| &mut credits.copyright),
         "license" | "licence" => Key::Credit(|credits| &mut credits.licence),
         "catalogue" => Key::Credit(|credits| &mut credits.catalogue),
-        "goal" | "saved" => Key::Goal,
+        "goal" => Key::Goal,
+        "saved" => Key::Saved,
         _ => return None,
     };
     Some((key, value))
@@ -112,7 +116,7 @@ fn unbracketed(line: Span<'_>) -> Span<'_> {
 
 pub(super) fn read(text: &str) -> impl Iterator<Item = Entry<Puzzle>> + Send {
     let (mut lines, mut is_inside) = (typed_lines(text).map(unbracketed).peekable(), false);
-    std::iter::from_fn(move || {
+    iter::from_fn(move || {
         if std::mem::replace(&mut is_inside, true) {
             lines.find(|&line| is_divider(line));
         }
@@ -132,12 +136,14 @@ struct Keys<'a, Lines> {
     sections: [Option<(Span<'a>, Lines)>; 2],
     inks: Inks,
     credits: Credits,
+    /// What follows the key `goal`, and the lines after it.
+    goal: Option<(Span<'a>, Lines)>,
 }
 
 impl<'a, Lines: Iterator<Item = Span<'a>> + Clone> Keys<'a, Lines> {
     fn new() -> Self {
         let (inks, credits) = Default::default();
-        Self { sizes: [None; 2], sections: [None, None], inks, credits }
+        Self { sizes: [None; 2], sections: [None, None], inks, credits, goal: None }
     }
 
     fn collect(&mut self, mut lines: Lines) -> Result<(), InputError> {
@@ -152,7 +158,8 @@ impl<'a, Lines: Iterator<Item = Span<'a>> + Clone> Keys<'a, Lines> {
                 }
                 Some((key, value)) => {
                     in_clues = matches!(key, Key::Clues(_));
-                    in_goal = matches!(key, Key::Goal) && value.as_str().matches('"').count() < 2;
+                    in_goal = matches!(key, Key::Goal | Key::Saved)
+                        && value.as_str().matches('"').count() < 2;
                     self.take(key, line.unpadded(), value, &lines)?;
                 }
                 None if in_goal => in_goal = !line.as_str().trim_end().ends_with('"'),
@@ -187,7 +194,11 @@ impl<'a, Lines: Iterator<Item = Span<'a>> + Clone> Keys<'a, Lines> {
                 *field(&mut self.credits) = credit(value);
                 false
             }
-            Key::Goal => false,
+            Key::Goal => {
+                self.goal = Some((value, rest.clone()));
+                false
+            }
+            Key::Saved => false,
         };
         if is_repeated {
             return Err(line.error(format!(
@@ -228,6 +239,12 @@ impl<'a, Lines: Iterator<Item = Span<'a>> + Clone> Keys<'a, Lines> {
         rows.check_last_line(&columns)?;
         columns.check_last_line(&rows)?;
         let puzzle = Puzzle::in_colour(rows.clues, columns.clues, self.inks.palette())?;
+        let size = puzzle.width() * puzzle.height();
+        let goal =
+            self.goal.take().into_iter().flat_map(|(first, rest)| iter::once(first).chain(rest));
+        let cells = goal.flat_map(|line| line.as_str().chars());
+        let cells = cells.filter(|&it| !it.is_whitespace() && !"\",;".contains(it)).take(size);
+        let puzzle = puzzle.with_goal(cells.map(|it| !matches!(it, '0' | '.')));
         Ok(puzzle.with_credits(self.credits.clone()))
     }
 

@@ -120,8 +120,10 @@ fn dropped(puzzle: &Puzzle, format: Format) -> Result<Vec<&'static str>, InputEr
         !has_colour(format) && puzzle.palette().iter().any(|it| it.rgb != Ink::BLACK.rgb);
     let loses_paper =
         puzzle.background().is_some() && (format == Format::Non || !has_colour(format));
-    let colours = [loses_ink.then_some("colour"), loses_paper.then_some("background colour")];
-    Ok(credits.map(|credit| credit.0).chain(colours.into_iter().flatten()).collect())
+    let loses_goal = !matches!(format, Format::Non | Format::Xml) && puzzle.goal().is_some();
+    let others = [(loses_ink, "colour"), (loses_paper, "background colour"), (loses_goal, "goal")];
+    let others = others.into_iter().filter_map(|(is_lost, name)| is_lost.then_some(name));
+    Ok(credits.map(|credit| credit.0).chain(others).collect())
 }
 
 struct Writer<'a> {
@@ -178,8 +180,15 @@ impl Writer<'_> {
         let colour = |(letter, ink): (char, Ink)| format!("color {letter} {}\n", code(ink.rgb));
         let [rows, columns] =
             self.sides(|counts| if counts.is_empty() { "0".into() } else { counts.join(",") });
+        let cell = |&colour: &u8| match colour {
+            BACKGROUND => '0',
+            _ => self.letters[usize::from(colour) - 1].unwrap_or('1'),
+        };
+        let goal = self.puzzle.goal().map_or_else(String::new, |grid| {
+            format!("\ngoal \"{}\"\n", String::from_iter(grid.cells().iter().map(cell)))
+        });
         format!(
-            "{}width {}\nheight {}\n{}\nrows\n{rows}\ncolumns\n{columns}",
+            "{}width {}\nheight {}\n{}\nrows\n{rows}\ncolumns\n{columns}{goal}",
             self.credits().map(credit).collect::<String>(),
             self.puzzle.width(),
             self.puzzle.height(),
@@ -232,8 +241,12 @@ impl Writer<'_> {
         };
         let line =
             |clue: &[Run]| format!("<line>{}</line>\n", clue.iter().map(count).collect::<String>());
+        let goal = self.puzzle.goal().map_or_else(String::new, |grid| {
+            let image = escape(grid.rows().join("|\n|"));
+            format!("<solution type=\"goal\"><image>\n|{image}|\n</image></solution>\n")
+        });
         format!(
-            "{text}<clues type=\"columns\">\n{}</clues>\n<clues type=\"rows\">\n{}</clues>\n{}</puzzle>\n",
+            "{text}<clues type=\"columns\">\n{}</clues>\n<clues type=\"rows\">\n{}</clues>\n{goal}{}</puzzle>\n",
             self.puzzle.columns().map(line).collect::<String>(),
             self.puzzle.rows().map(line).collect::<String>(),
             element("licence", "note", xml::LICENCE)

@@ -82,7 +82,8 @@ fn puzzle(element: &Element) -> Result<Puzzle, InputError> {
     let [rows, columns] =
         ["rows", "columns"].map(|kind| element.children("clues").find(|it| has_type(it, kind)));
     let goals = element.children("solution").filter(|solution| has_type(solution, "goal"));
-    let puzzle = match (rows, columns, goals.flat_map(|goal| goal.children("image")).next()) {
+    let image = goals.flat_map(|goal| goal.children("image")).next();
+    let puzzle = match (rows, columns, image) {
         (Some(rows), Some(columns), _) => {
             let (rows, columns) = (palette.clues(rows, "row")?, palette.clues(columns, "column")?);
             Puzzle::in_colour(rows, columns, palette.inks())?
@@ -95,6 +96,8 @@ fn puzzle(element: &Element) -> Result<Puzzle, InputError> {
             )));
         }
     };
+    let goal = image.and_then(|image| palette.picture(image).ok());
+    let puzzle = puzzle.with_goal(goal.iter().flat_map(Grid::cells).map(|&it| it != BACKGROUND));
     let background = palette.declared.iter().find(|colour| colour.name == palette.background);
     Ok(puzzle.on_background(background.map(|colour| colour.rgb)))
 }

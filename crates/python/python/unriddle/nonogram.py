@@ -259,6 +259,7 @@ class Design(Answer):
     colours: The number of colours besides the background.
     format: The format of the text.
     dropped: What that format has no place for.
+    goal: The rows of the answer that the input carried, unless line logic gives it back.
     output: The text, unless it went to a file.
     partial_grid: The cells that a stopped search has settled, with `?` for the others.
     suspect: If there is no solution, the line whose clue is likeliest to be mistyped.
@@ -284,6 +285,7 @@ class Design(Answer):
     colours: int | None
     format: str | None
     dropped: list[str] | None
+    goal: list[str] | None
     output: str | None
     partial_grid: list[str] | None
     suspect: str | None
@@ -301,6 +303,7 @@ class Conversion(Answer):
     colours: The number of colours besides the background.
     format: The format of the text.
     dropped: What that format has no place for.
+    goal: The rows of the answer that the input carried, unless line logic gives it back.
     output: The text, unless it went to a file.
     """
 
@@ -310,6 +313,7 @@ class Conversion(Answer):
     colours: int
     format: str
     dropped: list[str]
+    goal: list[str] | None
     output: str | None
 
 

@@ -321,3 +321,25 @@ fn make_suggests_cropping_and_says_when_a_grade_is_out_of_reach() {
     assert!(ran.code == 3 && ran.out.contains("could not reach the grade hard"), "{ran:?}");
     assert!(!desk.path("p.non").exists());
 }
+
+#[test]
+fn a_goal_that_the_clues_do_not_give_back_is_kept_or_named() {
+    let desk = Desk::new();
+    let clues = "color r #cc0000\nrows\n1\n1\n1r\ncolumns\n1\n1\n1r\n";
+    for (goal, rows) in
+        [("01010000r", [".#.", "#..", "..r"]), ("100\n010\n00r", ["#..", ".#.", "..r"])]
+    {
+        desk.write("two.non", format!("{clues}goal \"{goal}\"\n"));
+        desk.run("nonogram convert two.non --output two.xml");
+        desk.run("nonogram convert two.xml --output again.non");
+        let made = desk.run("nonogram make again.non --no-mending --json").objects();
+        assert_eq!(made[0]["grid"], json!(rows));
+        let lossy = desk.run("nonogram convert two.non --output-format csv --json").objects();
+        assert_has(&lossy[0], &json!({"dropped": ["goal"], "goal": rows}));
+    }
+    for needless in [format!("{clues}goal 11000000r"), "rows\n1\ncolumns\n1\n0\ngoal 10".to_owned()]
+    {
+        let ran = desk.write("one.non", needless).run("nonogram convert one.non");
+        assert!(ran.out.contains("columns") && !ran.out.contains("goal"), "{ran:?}");
+    }
+}

@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::path::Path;
 
-use unriddle_nonogram::{Format, Puzzle, draw, present};
+use unriddle_nonogram::{Format, Puzzle, Solver, Verdict, draw, present};
 
 use super::fields::Size;
 use super::reading::Reading;
@@ -27,6 +27,10 @@ pub(super) struct Conversion {
     format: &'static str,
     /// What that format has no place for.
     dropped: Vec<&'static str>,
+    /// The rows of the answer that the input carried, unless line logic gives it back.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(extend("x-csv" = false))]
+    goal: Option<Vec<String>>,
     /// The text, unless it went to a file.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(extend("x-csv" = false))]
@@ -113,6 +117,7 @@ pub(super) fn written(
             size: Size::of(puzzle),
             format: format.name(),
             dropped,
+            goal: puzzle.goal().map(|it| it.rows()),
             output,
         },
     ))
@@ -175,6 +180,11 @@ pub(super) fn answer(
     job: &Job,
 ) -> Answered<Conversion> {
     let format = options.writing.format(job)?;
+    // One node is all that line logic takes. An answer that it gives back need not be given away.
+    let solve = |_| Solver::new().check(&puzzle, &job.limits.clone().with_nodes(1));
+    let is_implied =
+        puzzle.goal().map(solve).transpose()?.is_some_and(|it| it.verdict() == Verdict::Unique);
+    let puzzle = if is_implied { puzzle.without_goal() } else { puzzle };
     let (reply, answer) = written(Reply::done(None), &puzzle, format, job)?;
     let reply = reply.presented(move |out| {
         out.say(format!("converted this puzzle of {} to {format}", present::size(&puzzle)));

@@ -48,7 +48,7 @@ pub(super) struct MakeOptions {
 pub(super) enum Source {
     /// With its title.
     Picture(Picture, Option<String>),
-    /// One of its solutions is the picture.
+    /// Its goal is the picture, or else one of its solutions.
     Puzzle(Puzzle),
 }
 
@@ -127,6 +127,9 @@ pub(super) fn answer(options: &MakeOptions, source: Source, job: &Job) -> Answer
     let (format, clock) = (options.writing.format(job)?, Meter::start(&job.limits));
     let (picture, title, model) = match source {
         Source::Picture(picture, title) => (picture, title, None),
+        Source::Puzzle(puzzle) if let Some(goal) = puzzle.goal() => {
+            (goal.into(), None, Some(puzzle))
+        }
         Source::Puzzle(puzzle) => {
             let report = Solver::new().solve(&puzzle, &job.limits)?;
             let Some(grid) = report.solution().cloned() else {
