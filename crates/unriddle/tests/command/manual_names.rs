@@ -54,9 +54,10 @@ fn flags(text: &str) -> impl Iterator<Item = String> {
 }
 
 #[test]
+#[cfg_attr(any(not(unix), portable), ignore = "this build has no tournaments")]
 fn every_flag_in_the_manual_is_one_of_the_commands() {
     /// Those of Cargo, of Python's web server, and of the benchmarks.
-    const OTHERS: &str = "--release --locked --path --git --open --features --package --example --timings --cfg --directory --no-default-features --peer --peer-command --binary";
+    const OTHERS: &str = "--release --locked --path --git --open --features --package --example --timings --cfg --directory --no-default-features --peer --peer-command --page";
     let known: BTreeSet<_> = flags(&run("completions bash").out).chain(flags(OTHERS)).collect();
     let runner = include_str!("../../../python/python/unriddle/cluster/__main__.py");
     let known: BTreeSet<_> = known.into_iter().chain(flags(runner)).collect();
