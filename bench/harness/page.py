@@ -14,13 +14,15 @@ from harness.workload import Figure, rounded
 
 PAGE, CHART = ROOT / "docs/performance.md", ROOT / "docs/performance.svg"
 ROWS = re.compile(r"^\| `([a-z0-9-]+)` \|.*\n(?:\| \|.*\n)*", re.MULTILINE)
+# The tables from this heading on hold no figures.
+METHOD = "\n## Measuring\n"
 
 # The chart's measures, in pixels. Its scale is logarithmic, and a bar starts at a peer's speed.
 LABELS, DECADE, LINE, WIDTH = 200, 200, 22, 780
 
 
 def workloads() -> list[str]:
-    return ROWS.findall(PAGE.read_text())
+    return ROWS.findall(PAGE.read_text().partition(METHOD)[0])
 
 
 def rows(old: re.Match[str], figures: Sequence[Figure]) -> str:
@@ -36,8 +38,9 @@ def rows(old: re.Match[str], figures: Sequence[Figure]) -> str:
 def write(name: str, figures: Sequence[Figure]) -> None:
     if name not in workloads():
         raise BenchError(f"{PAGE} has no row for {name}")
-    text = ROWS.sub(lambda it: rows(it, figures) if it[1] == name else it[0], PAGE.read_text())
-    PAGE.write_text(text)
+    text, *method = PAGE.read_text().partition(METHOD)
+    text = ROWS.sub(lambda it: rows(it, figures) if it[1] == name else it[0], text)
+    PAGE.write_text("".join([text, *method]))
     CHART.write_text(chart(text))
 
 
