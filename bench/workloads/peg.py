@@ -138,12 +138,6 @@ def verdicts(bench: Bench) -> Iterator[Figure]:
 @workload("peg-line")
 def line(bench: Bench) -> Iterator[Figure]:
     """Lines of 100,000 holes, and how many lines of 3 to 16 holes reduce to one peg"""
-    for holes, known in enumerate(LINES_THAT_REDUCE, 3):
-        numbers = (f"{pegs:0{holes}b}" for pegs in range(2**holes - 1))
-        boards = [number.replace("0", "_").replace("1", "O") + "\n" for number in numbers]
-        _, answers = bench.ask("peg", "solve", bench.write("lines.txt", boards))
-        if (solved := sum(it["status"] == "solved" for it in answers)) != known:
-            raise BenchError(f"{solved} lines of {holes} holes reduce; expected {known}")
     cases: dict[str, JsonObject] = {
         "OO" + "_O" * 49_999: {"length": 50_000},
         "O" * 50_000 + "_" + "O" * 49_999: {"fewest_pegs_proven": True},
@@ -156,6 +150,12 @@ def line(bench: Bench) -> Iterator[Figure]:
     yield Figure(
         "The slowest of three lines of 100,000 holes", cost(max(turns, key=lambda it: it.cpu))
     )
+    for holes, known in enumerate(LINES_THAT_REDUCE, 3):
+        numbers = (f"{pegs:0{holes}b}" for pegs in range(2**holes - 1))
+        boards = [number.replace("0", "_").replace("1", "O") + "\n" for number in numbers]
+        _, answers = bench.ask("peg", "solve", bench.write("lines.txt", boards))
+        if (solved := sum(it["status"] == "solved" for it in answers)) != known:
+            raise BenchError(f"{solved} lines of {holes} holes reduce; expected {known}")
 
 
 def prove(

@@ -6,13 +6,14 @@
 //! the whole board, whose tiles are told apart only by a few colours.
 
 mod bare;
+mod pass;
 mod sequences;
 mod tables;
 
-use unriddle_search::{Halt, Meter, Stop};
+use unriddle_search::{Halt, Meter};
 
 pub(super) use self::bare::BareSearch;
-use self::tables::{Class, VIEWS};
+use self::pass::pass;
 pub(super) use self::tables::{ColourTables, MAX_CELLS};
 use super::database_store::DatabaseStore;
 use super::standard::{Position, Shape};
@@ -20,8 +21,6 @@ use crate::TableSize;
 
 /// The nodes that a search gets before it builds the small tables, which cost a few times as much.
 const BARE_NODES: u64 = 200_000;
-/// The most places in a line of a board with tables.
-const LONGEST_LINE: usize = MAX_CELLS / 2;
 
 /// Whether boards of this shape are searched on tables.
 fn has_tables(shape: Shape) -> bool {
@@ -89,68 +88,4 @@ pub(super) fn search(
         }
     }
     Ok(None)
-}
-
-/// The first solution of exactly `bound` moves, given that none is shorter.
-fn pass(
-    tables: &ColourTables,
-    start: &Position,
-    bound: u32,
-    meter: &mut Meter,
-) -> Result<Option<Vec<u16>>, Stop> {
-    for axis in 0..2 {
-        let (class, place) =
-            (tables.class_of(start, axis), locate(start.shape, axis, start.blank()).1);
-        let mut pass = Pass { tables, start, first_axis: axis, places: Vec::new(), meter };
-        if class.distances.iter().all(|&distance| u32::from(distance) < bound)
-            && let Some(moves) = pass.below(&class, place, bound)?
-        {
-            return Ok(Some(moves));
-        }
-    }
-    Ok(None)
-}
-
-/// One depth-first search on tables.
-struct Pass<'a> {
-    tables: &'a ColourTables,
-    start: &'a Position,
-    first_axis: Axis,
-    /// Where in its line the blank has gone in each move so far.
-    places: Vec<u8>,
-    meter: &'a mut Meter,
-}
-
-impl Pass<'_> {
-    /// Looks for a solution of `moves` more from the board of `class` that has the blank at `own`.
-    fn below(&mut self, class: &Class, own: usize, moves: u32) -> Result<Option<Vec<u16>>, Stop> {
-        self.meter.expand()?;
-        let (shape, axis) = (self.start.shape, usize::from(class.axis));
-        if moves == 1 {
-            // The colours are right, but the tiles may not be.
-            let places =
-                [&self.places[..], &[locate(shape, axis, shape.blank_home).1 as u8]].concat();
-            let mut end = self.start.clone();
-            let tiles = play(&mut end, self.first_axis, &places);
-            return Ok((end.manhattan() == 0).then_some(tiles));
-        }
-        let places = || (0..line_length(shape, axis)).filter(|&place| place != own);
-        // All the children's entries are asked for before any is read, so that the misses overlap.
-        let mut children = [(Class::default(), [0; VIEWS]); LONGEST_LINE];
-        for place in places() {
-            children[place] = self.tables.crossing(class, place);
-            self.meter.generate(1);
-        }
-        for place in places() {
-            let (child, entries) = &mut children[place];
-            if self.tables.is_within(child, *entries, moves - 2) {
-                self.places.push(place as u8);
-                if let Some(tiles) = self.below(child, class.line.into(), moves - 1)? {
-                    return Ok(Some(tiles));
-                }
-                self.places.pop();
-            }
-        }
-        Ok(None)
-    }
 }

@@ -159,11 +159,11 @@ impl ColourTables {
     /// Whether a [`crossing`](Self::crossing) is within `most` of the goal. If so, it gets its distances.
     #[inline]
     pub(super) fn is_within(&self, class: &mut Class, entries: [u32; VIEWS], most: u32) -> bool {
-        (0..VIEWS).all(|view| {
+        (0..VIEWS).fold(true, |is_within, view| {
             let distance = &mut class.distances[view];
             let rise = (self.residue(view, entries[view] as usize) + 4 - *distance % 3) % 3;
             *distance = (*distance + rise).wrapping_sub(1);
-            u32::from(*distance) <= most
+            is_within & (u32::from(*distance) <= most)
         })
     }
 
