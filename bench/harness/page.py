@@ -60,7 +60,9 @@ def chart(page: str) -> str:
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {bottom + 30}"'
         f' width="{WIDTH}" font-family="sans-serif" font-size="13">',
         '<rect width="100%" height="100%" fill="white"/>',
-        text(LABELS, LINE, "Times as fast as the fastest peer, in CPU time on one thread"),
+        text(
+            LABELS, LINE, "Times as fast as the fastest peer that we ran, in CPU time on one thread"
+        ),
     ]
     for tick in (1, 3, 10, 30, 100):
         x = LABELS + DECADE * math.log10(tick)
