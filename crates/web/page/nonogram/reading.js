@@ -10,7 +10,7 @@ import { noSolution } from "./verdict.js";
  * @typedef {object} Reading
  * @property {File} file
  * @property {Puzzle} puzzle
- * @property {string[]} [goal] The rows of the answer that it carries.
+ * @property {string[] | null} [goal] The rows of the answer that it carries.
  * @property {number} count The puzzles in the file.
  */
 
