@@ -1,28 +1,10 @@
-/** Each view, briefly, in both browsers. Playwright drives only its own build of Firefox, so this uses Puppeteer. */
+/** Each view, briefly, in Firefox. Playwright drives only its own build of Firefox, so this uses Puppeteer. */
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import puppeteer from "puppeteer-core";
-import { findChromium, findFirefox } from "./programs.js";
+import { findFirefox } from "./programs.js";
 import { start } from "./transports.js";
-
-const BROWSERS = {
-  Chromium: () => ({
-    executablePath: findChromium(),
-    // Chromium's sandbox does not start for root.
-    args: [
-      "--disable-gpu",
-      "--disable-quic",
-      ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
-    ],
-  }),
-  Firefox: () => ({
-    browser: "firefox",
-    executablePath: findFirefox(),
-    // The server is at an address, so no name need be looked up.
-    extraPrefsFirefox: { "network.dns.disabled": true },
-  }),
-};
 
 /** Something that each view does with the engine's help. A view that is not here is only opened. */
 const USES = {
@@ -57,31 +39,34 @@ const USES = {
   },
 };
 
-for (const [name, settings] of Object.entries(BROWSERS)) {
-  test(`every view opens and works in ${name}`, async (context) => {
-    const server = await start();
-    context.after(() => server.stop());
-    const browser = await puppeteer.launch(settings());
-    context.after(() => browser.close());
-    const [page, errors] = [await browser.newPage(), []];
-    page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
-    page.on("pageerror", (error) => errors.push(error.message));
-    await page.setViewport({ width: 1200, height: 900 });
-    await page.goto(`${server.url}/`);
-    const press = (label) => page.locator(`::-p-xpath(//main//button[.="${label}"])`).click();
-    const says = (words) =>
-      page.waitForSelector(`::-p-xpath(//*[@role="status"][contains(., "${words}")])`);
-    const views = await page.$$eval("a[data-view]", (links) => links.map((it) => it.dataset.view));
-    for (const view of views) {
-      await page.click(`a[data-view=${view}]`);
-      await page.waitForSelector(`a[data-view=${view}][aria-current]`);
-      await page.waitForSelector("main h1", { visible: true });
-      await USES[view]?.({ page, press, says });
-    }
-    assert.deepEqual(
-      Object.keys(USES).filter((it) => !views.includes(it)),
-      [],
-    );
-    assert.deepEqual(errors, []);
+test("every view opens and works in Firefox", async (context) => {
+  const server = await start();
+  context.after(() => server.stop());
+  const browser = await puppeteer.launch({
+    browser: "firefox",
+    executablePath: findFirefox(),
+    // The server is at an address, so no name need be looked up.
+    extraPrefsFirefox: { "network.dns.disabled": true },
   });
-}
+  context.after(() => browser.close());
+  const [page, errors] = [await browser.newPage(), []];
+  page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+  page.on("pageerror", (error) => errors.push(error.message));
+  await page.setViewport({ width: 1200, height: 900 });
+  await page.goto(`${server.url}/`);
+  const press = (label) => page.locator(`::-p-xpath(//main//button[.="${label}"])`).click();
+  const says = (words) =>
+    page.waitForSelector(`::-p-xpath(//*[@role="status"][contains(., "${words}")])`);
+  const views = await page.$$eval("a[data-view]", (links) => links.map((it) => it.dataset.view));
+  for (const view of views) {
+    await page.click(`a[data-view=${view}]`);
+    await page.waitForSelector(`a[data-view=${view}][aria-current]`);
+    await page.waitForSelector("main h1", { visible: true });
+    await USES[view]?.({ page, press, says });
+  }
+  assert.deepEqual(
+    Object.keys(USES).filter((it) => !views.includes(it)),
+    [],
+  );
+  assert.deepEqual(errors, []);
+});

@@ -12,10 +12,10 @@ const RACKET: &str = include_str!("../entries/racket.rkt");
 
 #[test]
 fn a_class_in_every_language_and_form_is_ranked_with_nobody_out() {
-    let ran =
-        Desk::new().run(&format!("connect4 tournament '{ENTRIES}' builtin:easy --trials 2 --json"));
-    let table = standings(&ran);
-    assert!(table.iter().all(|it| it["fault"].is_null() && it["games"] == 30), "{table:?}");
+    let line = format!("connect4 tournament builtin:easy '{ENTRIES}' --gauntlet --trials 2 --json");
+    let table = standings(&Desk::new().run(&line));
+    let games = |row: &serde_json::Value| if row["name"] == "builtin:easy" { 30 } else { 2 };
+    assert!(table.iter().all(|it| it["fault"].is_null() && it["games"] == games(it)), "{table:?}");
     let mut names: Vec<&str> = table.iter().map(|it| it["name"].as_str().unwrap()).collect();
     names.sort();
     assert_eq!(
