@@ -91,8 +91,11 @@ pub fn read_with<'a>(
 
 /// `board` with the goal that a comment names on the line above its `start` in `text`, as `generate` writes it.
 fn with_named_goal(board: Board, text: &str, start: Span<'_>) -> Result<Board, InputError> {
+    const LINE_ENDS: [char; 2] = ['\n', '\r'];
     let before = text.get(..start.as_str().as_ptr().addr().wrapping_sub(text.as_ptr().addr()));
-    let above = before.and_then(|it| it.trim_end().rsplit(['\n', '\r']).next());
+    // Only a board that begins its line looks back, or many on one line would take quadratic time.
+    let begins_line = |it: &&str| it[it.trim_end().len()..].contains(LINE_ENDS);
+    let above = before.filter(begins_line).and_then(|it| it.trim_end().rsplit(LINE_ENDS).next());
     match above.and_then(|line| line.trim_start().strip_prefix(GOAL_COMMENT)) {
         Some(named) => {
             let flawed = |it: InputError| {
