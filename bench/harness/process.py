@@ -2,9 +2,9 @@
 
 import os
 import re
+import shutil
 import statistics
 import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Sequence
@@ -45,10 +45,6 @@ def median(turns: Sequence[Measurement]) -> Measurement:
     return Measurement(cpu, wall, max(it.megabytes for it in turns), turns[0].nodes)
 
 
-def megabytes(maxrss: int) -> float:
-    return maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-
-
 def prepare(command: Words) -> None:
     """Runs a step that builds or installs, which is not timed."""
     if subprocess.run(command, cwd=ROOT, check=False).returncode:
@@ -64,23 +60,28 @@ def run(
     command: Words, stdin: Path | None = None, accepted: Sequence[int] = (0,)
 ) -> tuple[Measurement, str]:
     """The measurement and the output. A line `nodes N` on standard error gives the nodes."""
+    if not shutil.which("time"):
+        raise BenchError("the benchmarks need GNU time")
     with (
         open(stdin or os.devnull, "rb") as source,
         tempfile.TemporaryFile("w+") as output,
         tempfile.TemporaryFile("w+") as errors,
+        tempfile.NamedTemporaryFile("w+") as log,
     ):
+        # A child of this process inherits its peak memory. A child of `time` starts afresh.
+        timed: Words = ["time", "--quiet", "--format=%M", f"--output={log.name}", *command]
         started = time.perf_counter()
-        process = subprocess.Popen(command, stdin=source, stdout=output, stderr=errors)
+        process = subprocess.Popen(timed, stdin=source, stdout=output, stderr=errors)
         _, status, usage = os.wait4(process.pid, 0)
         wall = time.perf_counter() - started
         process.returncode = os.waitstatus_to_exitcode(status)
         output.seek(0)
         errors.seek(0)
-        text, complaints = output.read(), errors.read()
+        text, complaints, kilobytes = output.read(), errors.read(), log.read()
     if process.returncode not in accepted:
         raise BenchError(
             f"{command[0]} ended with {process.returncode}: {complaints or text[-500:]}"
         )
     nodes = re.search(r"^nodes (\d+)$", complaints, re.MULTILINE)
-    cpu, peak = usage.ru_utime + usage.ru_stime, megabytes(usage.ru_maxrss)
+    cpu, peak = usage.ru_utime + usage.ru_stime, int(kilobytes) / 1024
     return Measurement(cpu, wall, peak, int(nodes[1]) if nodes else None), text

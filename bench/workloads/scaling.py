@@ -33,23 +33,21 @@ REQUEST = {"family": "tiles", "verb": "solve", "input": "1 2 3 / 4 5 6 / 7 8 0"}
 class Cost:
     input_bytes: int
     cpu: float
-    peak_bytes: int
+    megabytes: float
     instructions: int
 
 
 def cost(command: Words, source: Path) -> Cost:
     """What `command` takes to read `source` and answer."""
-    if not all(map(shutil.which, ("valgrind", "time"))):
-        raise BenchError("this needs Valgrind and GNU time")
+    if not shutil.which("valgrind"):
+        raise BenchError("this needs Valgrind")
+    turns = [run(command)[0] for _ in range(REPEATS)]
     log = source.with_name("log")
-    # A child of this process inherits its peak memory. A child of `time` starts afresh.
-    timed: list[str | Path] = ["time", "--format=%M", f"--output={log}", *command]
-    cpu = min(run(timed)[0].cpu for _ in range(REPEATS))
-    peak = int(log.read_text()) * 1024
     counter = ["valgrind", "--tool=cachegrind", "--cache-sim=no", f"--cachegrind-out-file={log}"]
     run([*counter, *command])
     instructions = int(re.findall(r"^summary: (\d+)", log.read_text(), re.MULTILINE)[0])
-    return Cost(source.stat().st_size, cpu, peak, instructions)
+    cpu = min(it.cpu for it in turns)
+    return Cost(source.stat().st_size, cpu, turns[-1].megabytes, instructions)
 
 
 def growth(jobs: Iterable[tuple[str, Cost, Cost]]) -> Iterator[Figure]:
@@ -58,11 +56,11 @@ def growth(jobs: Iterable[tuple[str, Cost, Cost]]) -> Iterator[Figure]:
     for name, small, large in jobs:
         size = large.input_bytes / small.input_bytes
         work, time = large.instructions / small.instructions, large.cpu / small.cpu
-        memory, most = large.peak_bytes / small.peak_bytes, max(size, 10)
+        memory, most = large.megabytes / small.megabytes, max(size, 10)
         yield Figure(
             f"{name}, with {size:.1f} times the input",
             f"{work:.1f} times the instructions, {time:.1f} times the time ({large.cpu:.3f} s),"
-            f" {memory:.1f} times the memory ({large.peak_bytes / 2**20:.0f} MB)",
+            f" {memory:.1f} times the memory ({large.megabytes:.0f} MB)",
         )
         if max(work, memory) > SLACK * most or time > CACHE_SLACK * most:
             broken.append(name)

@@ -2,7 +2,6 @@
 
 import http.client
 import json
-import os
 import random
 import statistics
 import subprocess
@@ -12,7 +11,7 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from harness.process import BenchError, megabytes
+from harness.process import BenchError
 from harness.workload import Bench, Figure, JsonObject, request, rounded, workload
 from rules import nonogram
 
@@ -37,10 +36,10 @@ class Server:
         return self
 
     def __exit__(self, *_: object) -> None:
+        status = Path(f"/proc/{self.process.pid}/status").read_text()
+        self.peak_mb = int(status.split("VmHWM:")[1].split()[0]) / 1024
         self.process.terminate()
-        status, usage = os.wait4(self.process.pid, 0)[1:]
-        self.process.returncode = os.waitstatus_to_exitcode(status)
-        self.peak_mb = megabytes(usage.ru_maxrss)
+        self.process.wait()
 
     def ask(self, request: JsonObject) -> tuple[JsonObject, float]:
         """The answer, and the milliseconds from connecting to its last byte."""
