@@ -47,7 +47,6 @@ def write_boards(folder: Path) -> None:
 
 
 def write_large_inputs(binary: Path, folder: Path) -> None:
-    """A child's peak memory is never below this process's, so no large text is held here."""
     with (folder / "chain.csv").open("w") as file:
         file.writelines(f"v{number},v{number + 1},2\n" for number in range(GRAPH_EDGES))
     with (folder / "commas.csv").open("w") as file:

@@ -42,7 +42,7 @@ def command(binary: Path, job: Job) -> list[str | Path]:
 
 
 def run_within(binary: Path, job: Job, limits: str) -> Measurement:
-    # Its output is not read, since this process must stay smaller than its children.
+    # The output can be very large, and is not needed.
     silent = ["sh", "-c", 'exec "$@" > /dev/null', "sh", *command(binary, job), *limits.split()]
     return run(silent, Path("typed"), job.exit_codes)[0]
 
@@ -105,6 +105,7 @@ def limits(bench: Bench) -> Iterator[Figure]:
     check_coverage(bench.binary)
     write_boards(bench.folder)
     write_large_inputs(bench.binary, bench.folder)
+    bench.use_cache("empty")
     failures = []
     for name, late, peaks in trials(bench):
         yield Figure(name, f"{late * 1000:.0f} ms late; {peaks[0]:.0f} and {peaks[1]:.0f} MB")
