@@ -142,6 +142,10 @@ TEXTS: dict[str, tuple[str, Callable[[int], str]]] = {
         "nonogram make {} --width 5",
         lambda n: f"P1 {side(30_000 * n)} {side(30_000 * n)}\n{drawn(noise(30_000 * n), ' ')}",
     ),
+    "tiles, on one line": ("tiles solve {}", lambda n: "[[1,2],[3,0]] " * 1000 * n),
+    "peg, on one line": ("peg solve {}", lambda n: "((O O _) (X X _)) " * 1000 * n),
+    "connect4, on one line": ("connect4 solve {}", lambda n: "(() () () (W) () () ()) " * 1000 * n),
+    "tree": ("tree solve {}", lambda n: str([[leaf, 1] for leaf in range(2000 * n)])),
     "frogs": ("frogs solve {}", lambda n: "1\n" * 500 * n),
     "batch": ("batch {}", lambda n: f"{json.dumps(REQUEST)}\n" * 500 * n),
 }

@@ -108,13 +108,13 @@ pub(crate) fn whole_board(board: &Board, answer: &str) -> Result<Choice, String>
 }
 
 fn stacks(list: &Node<'_>) -> Option<Vec<Vec<Player>>> {
-    let stone = |node: &Node<'_>| match node.atom("").ok()?.as_str() {
+    let stone = |node: &Node<'_>| match node.as_atom()?.as_str() {
         "W" | "w" => Some(Player::First),
         "B" | "b" => Some(Player::Second),
         _ => None,
     };
-    let stack = |column: &Node<'_>| column.items("").ok()?.iter().map(stone).collect();
-    list.items("").ok()?.iter().map(stack).collect()
+    let stack = |column: &Node<'_>| column.as_list()?.iter().map(stone).collect();
+    list.as_list()?.iter().map(stack).collect()
 }
 
 #[cfg(test)]

@@ -46,7 +46,7 @@ pub fn read(text: &str, side: Option<Side>) -> Entries<'_, Tree> {
 }
 
 fn last_span<'a>(item: &Item<'a>) -> Span<'a> {
-    item.items("").ok().and_then(<[_]>::last).map_or(item.span(), last_span)
+    item.as_list().and_then(<[_]>::last).map_or(item.span(), last_span)
 }
 
 /// Whether only a comma parts `form` from the list before it, as when the outer brackets are forgotten.
@@ -123,7 +123,7 @@ fn value(word: Span<'_>) -> Result<f64, InputError> {
 
 /// Refuses a list such as `(1,5 2,5)`, whose commas may be decimal commas.
 fn check_commas(text: &str, item: &Item<'_>) -> Result<(), InputError> {
-    let items = item.items("").unwrap_or_default();
+    let items = item.as_list().unwrap_or_default();
     let gaps = items.windows(2).filter_map(|pair| match pair {
         [Item::Atom(one), Item::Atom(next)] => {
             Some((*one, text.get(one.offset_in(text) + one.as_str().len()..next.offset_in(text))?))

@@ -41,14 +41,14 @@ fn atoms<'a>(items: &[Node<'a>]) -> Result<Vec<Span<'a>>, InputError> {
 
 /// The items of `node`, if it is a list of moves.
 pub(super) fn moves<'a>(node: &Node<'a>, size: Size) -> Option<Vec<Span<'a>>> {
-    let items = node.items("").ok().filter(|it| !node.is_object() && !it.iter().any(is_nil))?;
-    atoms(items).ok().filter(|_| rows(node, size).is_none())
+    let items = node.as_list().filter(|it| !node.is_object() && !it.iter().any(is_nil))?;
+    items.iter().map(Node::as_atom).collect::<Option<_>>().filter(|_| rows(node, size).is_none())
 }
 
 /// The rows of `node`, if it holds all the cells of a board: flat, as strings, or as lists.
 fn rows<'a>(node: &Node<'a>, size: Size) -> Option<Result<grid::Rows<'a>, InputError>> {
-    let items = node.items("").ok()?;
-    if let Ok(atoms) = atoms(items) {
+    let items = node.as_list()?;
+    if let Some(atoms) = items.iter().map(Node::as_atom).collect::<Option<Vec<_>>>() {
         let are_rows = atoms.len() == size.rows()
             && size.columns() > 1
             && atoms.iter().all(|&row| grid::could_be_row(row, size));
@@ -58,9 +58,9 @@ fn rows<'a>(node: &Node<'a>, size: Size) -> Option<Result<grid::Rows<'a>, InputE
     }
     let row = |row: &Node<'a>| Ok((row.span(), atoms(row.items("a row in brackets")?)?));
     let is_in_a_column = |cell: &Node<'_>| matches!(cell.span().as_str(), "W" | "w" | "B" | "b");
-    let mut cells = items.iter().flat_map(|item| item.items("").unwrap_or_default());
+    let mut cells = items.iter().flat_map(|item| item.as_list().unwrap_or_default());
     let is_wide =
-        items.iter().any(|item| item.items("").is_ok_and(|it| it.len() == size.columns()));
+        items.iter().any(|item| item.as_list().is_some_and(|it| it.len() == size.columns()));
     (is_wide && (items.len() != size.columns() || !cells.all(is_in_a_column)))
         .then(|| items.iter().map(row).collect())
 }

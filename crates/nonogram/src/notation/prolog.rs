@@ -73,7 +73,7 @@ fn items<'a, 'b>(node: &'b Node<'a>) -> &'b [Node<'a>] {
 fn whole(text: &str, form: &Form<'_>) -> Entry<Puzzle> {
     let items = items(&form.node);
     let words: Vec<&str> =
-        items.iter().map_while(|item| item.atom("").ok()).map(Span::as_str).collect();
+        items.iter().map_while(|item| item.as_atom()).map(Span::as_str).collect();
     let title = if words.is_empty() { form.title.clone() } else { Some(words.join(" ")) };
     // A query ends with the variable that is to hold the solution.
     let end = items.iter().rposition(is_list).map_or(0, |it| it + 1);

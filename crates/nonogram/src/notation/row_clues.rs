@@ -42,7 +42,7 @@ impl RowClues {
         for form in forms(text, "", MAX_SIDE * MAX_SIDE) {
             let form = form?;
             let (items, place) = (form.node.items(EXPECTED)?, form.node.span());
-            let is_nested = items.iter().any(|item| item.atom("").is_err());
+            let is_nested = items.iter().any(|item| item.as_list().is_some());
             if form.node.is_object() || !self.is_line || is_nested && !self.rows.is_empty() {
                 let cause =
                     "expected only the clues of the rows; `solve --count` heeds columns too";

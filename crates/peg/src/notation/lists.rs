@@ -104,7 +104,7 @@ fn indented_rows<'a>(rows: &[Node<'a>], key: Key<'a>) -> Option<RawBoard<'a>> {
     let mut raw_board = RawBoard::new(key);
     let mut previous_line = 0;
     for row in rows {
-        let (bracket, atoms) = (row.span(), atoms(row.items(SYMBOL).ok()?).ok()?);
+        let (bracket, atoms) = (row.span(), atoms(row.as_list()?).ok()?);
         if bracket.line() == previous_line || atoms.iter().any(|it| it.line() != bracket.line()) {
             return None;
         }

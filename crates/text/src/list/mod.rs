@@ -28,25 +28,30 @@ impl<'a> Node<'a> {
         }
     }
 
-    /// Its text, or an error that says `what` was expected.
+    /// Its text, if it is an atom.
+    pub fn as_atom(&self) -> Option<Span<'a>> {
+        if let Self::Atom(span) = self { Some(*span) } else { None }
+    }
+
+    /// Its items, if it is a list.
+    pub fn as_list(&self) -> Option<&[Self]> {
+        if let Self::List(_, items) = self { Some(items) } else { None }
+    }
+
+    /// Its text, or an error that says `what` was expected. Placing an error counts through the line,
+    /// so ask [`as_atom`](Self::as_atom) where a list is no fault.
     pub fn atom(&self, what: &str) -> Result<Span<'a>, InputError> {
-        match self {
-            Self::Atom(span) => Ok(*span),
-            Self::List(span, _) => Err(span.error(format!("found a list; expected {what}"))),
-        }
+        self.as_atom().ok_or_else(|| self.span().error(format!("found a list; expected {what}")))
     }
 
     /// Its items, or an error that says `what` was expected.
     pub fn items(&self, what: &str) -> Result<&[Self], InputError> {
-        match self {
-            Self::List(_, items) => Ok(items),
-            Self::Atom(span) => Err(span.unexpected(what)),
-        }
+        self.as_list().ok_or_else(|| self.span().unexpected(what))
     }
 
     /// Its keys and their values, if it is an object: `{"board": [...]}`.
     pub fn members(&self) -> impl Iterator<Item = (Span<'a>, &Self)> {
-        let items = self.items("").ok().filter(|_| self.is_object()).unwrap_or_default();
+        let items = self.as_list().filter(|_| self.is_object()).unwrap_or_default();
         items.windows(3).filter(|it| it[1].is_word(":")).map(|it| (it[0].span(), &it[2]))
     }
 
@@ -87,7 +92,7 @@ pub struct Form<'a> {
 impl Form<'_> {
     /// Whether it is an object, or a list of them.
     pub fn has_objects(&self) -> bool {
-        let first = self.node.items("").ok().and_then(<[_]>::first);
+        let first = self.node.as_list().and_then(<[_]>::first);
         self.node.is_object() || first.is_some_and(Node::is_object)
     }
 }

@@ -38,7 +38,7 @@ pub(super) fn object(
 pub(super) fn boards(list: Node<'_>, size: Option<Size>) -> Boards<'_> {
     let whole = board(&list, size);
     let vote = |item: &Node<'_>| {
-        let words = item.items("a list").unwrap_or_default().iter().map(Node::span);
+        let words = item.as_list().unwrap_or_default().iter().map(Node::span);
         Vote::new(board(item, size).ok(), words)
     };
     match list {
