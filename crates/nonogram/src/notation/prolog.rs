@@ -64,10 +64,7 @@ fn is_list(node: &Node<'_>) -> bool {
 
 /// The items of a list; an atom has none.
 fn items<'a, 'b>(node: &'b Node<'a>) -> &'b [Node<'a>] {
-    match node {
-        Node::List(_, items) => items,
-        Node::Atom(_) => &[],
-    }
+    node.as_list().unwrap_or_default()
 }
 
 fn whole(text: &str, form: &Form<'_>) -> Entry<Puzzle> {
