@@ -1,6 +1,7 @@
 """Runs workloads for unriddle and for its peers in turn, and checks every answer."""
 
 import argparse
+import os
 import shlex
 import sys
 import tempfile
@@ -48,6 +49,8 @@ def arguments() -> argparse.Namespace:
         parser.error(f"there is no workload {unknown[0]}; --help lists them")
     if not given.workloads:
         parser.error("name a workload, or give --page")
+    if given.page and not os.environ.get("UNRIDDLE_CORPUS"):
+        parser.error("the page's figures are for the public test sets; set UNRIDDLE_CORPUS")
     return given
 
 
