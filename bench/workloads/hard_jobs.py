@@ -100,7 +100,7 @@ JOBS = [
     Job("nonogram make", "noise.pbm --width 300"),
     Job("nonogram generate", "--width 300 --grade expert --seed 1"),
     Job("nonogram compare", f"noise.txt {NO_NODE_LIMIT}"),
-    Job("nonogram fillings", "[1,1,1,1,1,1] --length 1000 --list 1000000000", is_endless=False),
+    Job("nonogram fillings", "[1,1,1,1,1,1] --length 1000 --list 10000", is_endless=False),
     Job("nonogram convert", "large-noise.txt --output-format xml", is_endless=False),
     Job("connect4 solve", f"start {WIDE}"),
     Job("connect4 analyze", f"start {WIDE}"),

@@ -45,6 +45,10 @@ fn a_huge_count_is_exact_and_its_list_is_bounded() {
     // C(100, 50).
     assert_has(&line, &json!({"count": "100891344545564193334812497256", "status": "stopped"}));
     assert!(code == 3 && line["fillings"].as_array().unwrap().len() == 3);
+    let long = |clue| answer(&format!("nonogram fillings {clue} --length 1000 --list 10001"));
+    let (code, refusal) = long("[1,1]");
+    assert!(code == 2 && refusal["error"].as_str().unwrap().contains("10000 of these"));
+    assert_has(&long("[999]").1, &json!({"count": "2", "complete": true}));
 }
 
 #[test]

@@ -7,6 +7,8 @@ use crate::families::prelude::*;
 const USUAL_LIST: usize = 100;
 /// Unless a number is asked for, the list holds about so many cells at most.
 const USUAL_CELLS: usize = 1 << 20;
+/// No limit can cut short the writing of an answer, so a list of more cells is refused.
+const MOST_CELLS: usize = 10_000_000;
 /// What a listed cell and a listed row take, as fields and as text.
 const BYTES_PER_CELL: usize = 6;
 const BYTES_PER_ROW: usize = 128;
@@ -55,6 +57,12 @@ impl Reader for FillingsOptions {
 pub(super) fn answer(options: &FillingsOptions, clues: RowClues, job: &Job) -> Answered<Fillings> {
     let (mut meter, (row_counts, count)) = (Meter::start(&job.limits), clues.counts());
     let most = options.list.unwrap_or((USUAL_CELLS / clues.cells()).clamp(1, USUAL_LIST));
+    let room = MOST_CELLS / clues.cells();
+    if most.min(count.parse().unwrap_or(usize::MAX)) > room {
+        return Err(Failure::unsuitable(format!(
+            "a list holds at most 10 million cells, which is {room} of these; ask for no more"
+        )));
+    }
     let (mut listed, mut stop) = (Vec::new(), None);
     for image in clues.images().take(most) {
         let room = job.reserve(image.len(), BYTES_PER_ROW + options.length * BYTES_PER_CELL);
