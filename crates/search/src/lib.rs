@@ -43,7 +43,7 @@ pub use meter::Meter;
 pub use parallel::{fork_join, in_order, parallel_map};
 pub use path::{Path, PathIn};
 pub use report::{Exhausted, Halt, Mismatch, Outcome, Report, Stats, Stop};
-pub use slab::{Slab, prefetch};
+pub use slab::{Slab, prefetch, slot_of};
 pub use sort::{sort, sort_by, sort_by_key};
 pub use space::{Goal, Heuristic, Reversible, Space};
 pub use symmetry::{Distinct, Merged, Merging, Symmetry};

@@ -64,6 +64,22 @@ pub(crate) fn ask_for_huge_pages(start: *mut u8, bytes: usize) {
     let _ = (start, bytes);
 }
 
+/// The slot of `hash`, if `slots` divide the range of hashes evenly and in order.
+#[inline(always)]
+pub fn slot_of(hash: u64, slots: usize) -> usize {
+    if usize::BITS == u32::BITS {
+        return narrow_slot_of(hash, slots as u32) as usize;
+    }
+    ((u128::from(hash) * slots as u128) >> u64::BITS) as usize
+}
+
+/// The same without a product of 128 bits, which in WebAssembly is a call to a library.
+#[inline(always)]
+fn narrow_slot_of(hash: u64, slots: u32) -> u32 {
+    let [high, low] = [hash >> 32, hash & 0xffff_ffff].map(|half| half * u64::from(slots));
+    ((high + (low >> 32)) >> 32) as u32
+}
+
 /// Starts loading `item` into the cache, so that several look-ups can wait for memory together.
 #[inline(always)]
 pub fn prefetch<T>(item: &T) {
@@ -105,6 +121,19 @@ impl<T> Drop for Slab<T> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn slots_divide_the_hashes_evenly_on_any_processor() {
+        for slots in [1, 3, 1000, 1 << 20, u32::MAX] {
+            for slot in [1, slots / 2 + 1, slots] {
+                let last = ((u128::from(slot) << 64).div_ceil(slots.into()) - 1) as u64;
+                for (hash, expected) in [(last, slot - 1), (last.wrapping_add(1), slot % slots)] {
+                    assert_eq!(slot_of(hash, slots as usize), expected as usize);
+                    assert_eq!(narrow_slot_of(hash, slots), expected);
+                }
+            }
+        }
+    }
 
     #[test]
     fn a_slab_is_zeroed_aligned_and_paid_for() {

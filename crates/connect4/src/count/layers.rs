@@ -2,7 +2,7 @@
 //! stones, so only two layers are ever held, and each holds one of every pair of mirror images.
 
 use bytemuck::Zeroable;
-use unriddle_search::{Meter, Slab, Stop};
+use unriddle_search::{Meter, Slab, Stop, slot_of};
 
 use crate::Size;
 use crate::bitboard::{Bits, Geometry, Stones};
@@ -28,7 +28,7 @@ impl<B: Bits + Zeroable> Layer<B> {
         let own = stones.other | geometry.above(stones.occupied());
         let image = geometry.mirrored(own);
         let key = if image.is_below(own) { image } else { own };
-        let mut slot = ((u128::from(key.digest()) * self.slots.len() as u128) >> 64) as usize;
+        let mut slot = slot_of(key.digest(), self.slots.len());
         while self.slots[slot].any() && self.slots[slot] != key {
             slot = if slot + 1 == self.slots.len() { 0 } else { slot + 1 };
         }

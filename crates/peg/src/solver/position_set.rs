@@ -1,6 +1,6 @@
 //! A hash set of positions with open addressing.
 
-use unriddle_search::{Meter, Slab, Stop};
+use unriddle_search::{Meter, Slab, Stop, slot_of};
 
 use super::bits::Bits;
 
@@ -54,7 +54,7 @@ impl<B: Bits> PositionSet<B> {
 
     #[inline(always)]
     fn home(&self, position: B) -> usize {
-        ((u128::from(position.scrambled()) * self.slots.len() as u128) >> u64::BITS) as usize
+        slot_of(position.scrambled(), self.slots.len())
     }
 
     /// The slot that holds `position`, or else the empty one where it belongs.

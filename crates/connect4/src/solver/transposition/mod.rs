@@ -11,7 +11,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use bytemuck::Zeroable;
-use unriddle_search::{MemoryBudget, Meter, Slab, Stop, prefetch};
+use unriddle_search::{MemoryBudget, Meter, Slab, Stop, prefetch, slot_of};
 
 use crate::Size;
 use crate::bitboard::{Bits, Geometry};
@@ -124,7 +124,7 @@ impl<B: TableKey> Table<B> {
     /// The buckets divide the range of hashes evenly, so their number need not be a power of two.
     #[inline(always)]
     fn bucket(&self, key: B) -> &B::Bucket {
-        &self.buckets[((u128::from(key.hash()) * self.buckets.len() as u128) >> 64) as usize]
+        &self.buckets[slot_of(key.hash(), self.buckets.len())]
     }
 
     #[inline(always)]

@@ -7,7 +7,7 @@
 
 use std::ops::Range;
 
-use unriddle_search::{Meter, Reservation, Slab, Stop, parallel_map};
+use unriddle_search::{Meter, Reservation, Slab, Stop, parallel_map, slot_of};
 
 use super::game::{Expansion, Game, State};
 use crate::solver::bits::Bits;
@@ -255,8 +255,8 @@ fn piece_count(shards: usize, meter: &Meter) -> usize {
 /// The shard of `position` among `count`, and a hash that is independent of that.
 #[inline(always)]
 fn split_hash<B: Bits>(position: B, count: usize) -> (usize, u64) {
-    let product = u128::from(position.scrambled()) * count as u128;
-    ((product >> u64::BITS) as usize, product as u64)
+    let hash = position.scrambled();
+    (slot_of(hash, count), hash.wrapping_mul(count as u64))
 }
 
 /// A hash table over one shard, with linear probing.
