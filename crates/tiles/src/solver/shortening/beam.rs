@@ -221,13 +221,15 @@ impl Beam<'_> {
     pub(super) fn search(&self, start: &Position, meter: &mut Meter) -> Result<Vec<u16>, Stop> {
         let bytes = start.shape.cells().pow(2) * BYTES_PER_PAIR;
         let _tables = Reservation::new(meter.memory(), bytes as u64)?;
-        self.search_by(start, &Rules::new(start.shape, self), meter)
+        self.search_by(start, &Rules::new(start.shape, self), |_| (), meter)
     }
 
+    /// The same, with rules made beforehand. It shows `watch` the boards of each whole layer, end to end.
     pub(super) fn search_by(
         &self,
         start: &Position,
         rules: &Rules<'_>,
+        mut watch: impl FnMut(&[u8]),
         meter: &mut Meter,
     ) -> Result<Vec<u16>, Stop> {
         let (budget, mut first) = (meter.memory(), rules.evaluation.board(start));
@@ -311,6 +313,7 @@ impl Beam<'_> {
             if count == 0 || depth > best_depth + STALLED_LAYERS {
                 break;
             }
+            watch(&children.1[..count * size]);
         }
         Ok(start.clone().follow(retrace(best.segment, best_depth, &segments)))
     }

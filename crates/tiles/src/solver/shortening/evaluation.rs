@@ -1,4 +1,4 @@
-//! The beam's evaluation: a guess at the moves that a board still needs. It is no lower bound.
+//! The beam's evaluation, which is lower for the boards that promise a short solution. It is no lower bound.
 //!
 //! By Manhattan distance alone, a beam makes the easy moves first and is left with stragglers and
 //! small tangles all over the board. The [weights](super::weights) have learned what those cost. A
@@ -108,6 +108,18 @@ impl<'a> Evaluation<'a> {
         }
     }
 
+    /// The evaluation of `board`, summed afresh.
+    #[cfg(any(test, feature = "training"))]
+    pub(super) fn of(&self, board: &[u8]) -> i32 {
+        let tiles = board[..self.places.len()].iter().enumerate();
+        let alone = tiles.map(|(cell, &tile)| self.placement(tile.into(), cell).weight);
+        let mut sum: i32 = alone.map(i32::from).sum();
+        self.each_block(board, |kind, block| {
+            sum += i32::from(self.rows[kind][block / CLASSES].0[block % CLASSES]);
+        });
+        sum
+    }
+
     /// Slides the tile in `from` to the blank in `to`, and returns the change in Manhattan distance.
     #[inline(always)]
     pub(super) fn slide(&self, board: &mut [u8], from: usize, to: usize) -> i16 {
@@ -199,16 +211,7 @@ mod tests {
         for (rows, columns, blank_home) in [(5, 5, 0), (3, 7, 9), (128, 2, 1)] {
             let shape = Shape { rows, columns, blank_home };
             let evaluation = Evaluation::new(shape, Weights::learned(), &|_, _| 0);
-            let whole = |position: &Position| {
-                let tiles = position.tiles.iter().enumerate();
-                let alone =
-                    tiles.map(|(cell, &tile)| evaluation.placement(tile.into(), cell).weight);
-                let mut sum: i32 = alone.map(i32::from).sum();
-                evaluation.each_block(&evaluation.board(position), |kind, block| {
-                    sum += i32::from(evaluation.rows[kind][block / CLASSES].0[block % CLASSES]);
-                });
-                sum
-            };
+            let whole = |position: &Position| evaluation.of(&evaluation.board(position));
             let mut position = Position::goal(shape);
             let mut board = evaluation.board(&position);
             for _ in 0..1000 {

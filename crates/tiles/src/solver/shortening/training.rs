@@ -1,13 +1,16 @@
-//! Learns the [weights](super::weights) by TD(λ) (Sutton, 1988), from the beam's own games.
+//! Learns the [weights](super::weights) from the beam's own games, by learning to rank (Xu and Fern, 2007).
 //!
-//! In each round the beam solves some scrambled boards of one shape. Every board on the way is then
-//! moved towards its λ-return: a blend of the moves that followed and the evaluations that they led
-//! to. Early rounds use a narrow beam, which is quick. Later ones use a wider, whose mistakes are
-//! more like those of a real search.
+//! A beam only compares boards of one layer, so it needs their order and not their distances. In each
+//! round it solves some scrambled boards of one shape. In each layer, the board that led to the solution
+//! is then set against a few *rivals* from that layer, and the weights descend the gradient of a softmax
+//! loss that prefers it. Early rounds use a narrow beam, which is quick. Later ones use a wider, whose
+//! choices are more like those of a real search.
 //!
 //! Most blocks are rare, so a block's weight is learned as a sum, whose other parts it shares with
-//! blocks that look alike. The arithmetic is exactly rounded, so a seed gives the same weights on
-//! every machine.
+//! blocks that look alike. Gradients are whole numbers and the rest is exactly rounded, so a seed gives
+//! the same weights on every machine.
+
+use std::iter::{once, successors};
 
 use unriddle_search::{Meter, Random, Stop, parallel_map};
 
@@ -16,11 +19,10 @@ use super::weights::{self, BLANK, Block, TERMS, UNIT, WALL, Weights};
 use crate::Metric;
 use crate::solver::standard::{Position, Shape};
 
-/// The beam's width, the rounds at that width, and of how many boards one is learned from.
-const COURSE: [(usize, usize, usize); 3] = [(64, 1120, 4), (256, 800, 2), (800, 192, 1)];
-const LAMBDA: f32 = 0.95;
+/// The beam's width, and the rounds at that width.
+const COURSE: [(usize, usize); 3] = [(64, 1600), (256, 3200), (1024, 2400)];
 /// The cells of all the boards of a round.
-const ROUND_CELLS: usize = 3200;
+const ROUND_CELLS: usize = 800;
 /// The rows and columns of the rounds, in turn.
 #[rustfmt::skip]
 const SIZES: [(usize, usize); 16] = [
@@ -30,15 +32,16 @@ const SIZES: [(usize, usize); 16] = [
 /// The blank's home is in the corner but for one round in so many. Most goals have it there, but a
 /// search from the goal back may end anywhere.
 const ROUNDS_PER_OTHER_HOME: usize = 6;
-/// A part moves by this, times the error, over the root of its uses. Those begin above zero.
-const RATE: f32 = 0.04;
-const FIRST_USES: f32 = 1000.0;
-/// One step corrects at most this share of its example's error.
-const MOST_CORRECTION: f32 = 0.2;
-/// A greater error counts as this many moves.
-const MOST_ERROR: f32 = 15.0;
-/// What is added to the evaluation of a board on which the beam stalled.
-const STALL: f32 = 10.0;
+/// The rivals in each layer.
+const RIVALS: usize = 4;
+/// Each unit of evaluation multiplies a board's odds of leading to the solution by this.
+const ODDS_PER_UNIT: f32 = 0.92;
+/// A probability of 1, in a gradient.
+const CERTAIN: f32 = 256.0;
+/// A part moves by this, times its gradient, over the root of the sum of its squared gradients so far
+/// (AdaGrad: Duchi and others, 2011). That sum begins above zero.
+const RATE: f32 = 0.08;
+const FIRST_SQUARES: f32 = 100.0;
 /// The parts of a block's weight.
 const PARTS: usize = 8;
 /// The likeness that both kinds of block share, since a puzzle is as hard backwards as forwards.
@@ -48,17 +51,12 @@ const EITHER_KIND: u8 = 4;
 pub fn train(seed: u64, meter: &mut Meter) -> Result<Vec<u8>, Stop> {
     let (mut learner, mut random) = (Learner::new(), Random::new(seed));
     let (mut mean, mut rounds) = (learner.parts.clone(), 0);
-    for (width, count, spacing) in COURSE {
+    for (width, count) in COURSE {
         for (rows, columns) in SIZES.into_iter().cycle().take(count) {
             rounds += 1;
             let is_corner = random.below(ROUNDS_PER_OTHER_HOME) > 0;
             let blank_home = if is_corner { 0 } else { random.below(rows * columns) };
-            learner.round(
-                Shape { rows, columns, blank_home },
-                (width, spacing),
-                &mut random,
-                meter,
-            )?;
+            learner.round(Shape { rows, columns, blank_home }, width, &mut random, meter)?;
             // The mean of the latest rounds is steadier than the last alone.
             let share = 8.0 / (8 + rounds) as f32;
             for (mean, part) in mean.iter_mut().zip(&learner.parts) {
@@ -77,16 +75,18 @@ struct Learner {
     parts_of: [Vec<Option<[u32; PARTS]>>; 2],
     /// In moves: the terms, and then the blocks' parts.
     parts: Vec<f32>,
-    /// For each, the sum of the squares of how often it was in an example.
-    uses: Vec<f32>,
-    /// Scratch: how often each is in the present one.
-    counts: Vec<u16>,
+    /// For each, the sum of its squared gradients.
+    squares: Vec<f32>,
+    /// The odds of a board that is so many units behind the best. Past the end they are nil.
+    odds: Vec<f32>,
 }
 
-/// A board, and the moves that it is held to need.
-struct Example {
-    position: Position,
-    target: f32,
+/// By how much the loss falls as each weight of one shape rises.
+struct Gradient {
+    /// For each kind of block and each number.
+    blocks: [Vec<i32>; 2],
+    /// For each tile and then each cell.
+    placements: Vec<i32>,
 }
 
 impl Learner {
@@ -115,129 +115,109 @@ impl Learner {
             numbers,
             parts_of,
             parts: vec![0.0; size],
-            uses: vec![FIRST_USES; size],
-            counts: vec![0; size],
+            squares: vec![FIRST_SQUARES; size],
+            odds: successors(Some(1.0), |it| Some(it * ODDS_PER_UNIT)).take(128).collect(),
         }
     }
 
     /// The weights in the order of `weights.bin`.
     fn stored(&self) -> Vec<i8> {
-        let blocks =
-            self.parts_of.iter().flatten().map(|places| places.map_or(0.0, |it| self.sum(&it)));
+        let sum = |places: [u32; PARTS]| places.iter().map(|&it| self.parts[it as usize]).sum();
+        let blocks = self.parts_of.iter().flatten().map(|places| places.map_or(0.0, sum));
         let weights = blocks.chain(self.parts[..TERMS].iter().copied());
         weights.map(|moves| (moves * UNIT as f32).round() as i8).collect()
     }
 
-    fn sum(&self, places: &[u32]) -> f32 {
-        places.iter().map(|&place| self.parts[place as usize]).sum()
-    }
-
-    /// Plays some games with a beam of `width`, and learns from one board in every `spacing`.
+    /// Plays some games with a beam of `width`, and takes one step of gradient descent.
     fn round(
         &mut self,
         shape: Shape,
-        (width, spacing): (usize, usize),
+        width: usize,
         random: &mut Random,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
         let weights = &Weights::new(&self.stored(), &self.numbers);
         let (metric, most_moves) = (Metric::SingleTile, usize::MAX);
         let beam = Beam { weights, metric, width, is_paced: false, most_moves, seed: 0 };
-        let features = Features::new(shape, &beam);
-        let starts = (0..ROUND_CELLS / shape.cells()).map(|_| scrambled(shape, random)).collect();
-        let games = parallel_map(starts, meter, |start, meter| {
-            let moves = beam.search_by(&start, &features.rules, meter)?;
-            Ok(self.examples(start, &moves, &features))
+        let rules = Rules::new(shape, &beam);
+        let seeds = (0..ROUND_CELLS / shape.cells()).map(|_| random.below(1 << 30)).collect();
+        let games = parallel_map(seeds, meter, |seed, meter| {
+            self.game(shape, (&beam, &rules), &mut Random::new(seed as u64), meter)
         })?;
-        let mut examples: Vec<Example> = games.into_iter().flatten().collect();
-        let (mut places, mut steps) = (Vec::new(), Vec::new());
-        for _ in 0..examples.len() / spacing {
-            let Example { position, target } = examples.swap_remove(random.below(examples.len()));
-            let error = target - self.value(&position, &features, &mut places);
-            self.correct(&places, error.clamp(-MOST_ERROR, MOST_ERROR), &mut steps);
-        }
+        self.descend(shape, &games);
         Ok(())
     }
 
-    /// One step of gradient descent, in which the parts that are often used move less (Duchi and others, 2011).
-    fn correct(&mut self, places: &[u32], error: f32, steps: &mut Vec<(usize, f32)>) {
-        steps.resize(places.len(), (0, 0.0));
-        let (mut different, mut correction) = (0, 0.0);
-        for place in places.iter().map(|&place| place as usize) {
-            steps[different].0 = place;
-            different += usize::from(self.counts[place] == 0);
-            self.counts[place] += 1;
-        }
-        for (place, step) in &mut steps[..different] {
-            let count = f32::from(std::mem::take(&mut self.counts[*place]));
-            self.uses[*place] += count * count;
-            *step = count / self.uses[*place].sqrt();
-            correction += count * *step;
-        }
-        let error = error * RATE.min(MOST_CORRECTION / correction);
-        steps[..different].iter().for_each(|&(place, step)| self.parts[place] += error * step);
-    }
-
-    /// The evaluation of `position`, in moves. It leaves in `places` the parts that make it up.
-    fn value(&self, position: &Position, features: &Features<'_>, places: &mut Vec<u32>) -> f32 {
-        let (evaluation, mut fixed) = (&features.rules.evaluation, 0);
-        places.clear();
-        for (cell, &tile) in position.tiles.iter().enumerate() {
-            let (terms, weight) = &features.terms[usize::from(tile)][cell];
-            places.extend(terms);
-            fixed += weight;
-        }
-        evaluation.each_block(&evaluation.board(position), |kind, index| {
-            if let Some(parts) = self.parts_of[kind][self.numbers[index] as usize] {
-                places.extend(parts);
-            }
-        });
-        self.sum(places) + fixed as f32 / UNIT as f32
-    }
-
-    /// Each board of a game, with its λ-return.
-    fn examples(
+    /// The gradient of one game. If the beam stalls, the way to its best board counts as the solution.
+    fn game(
         &self,
-        mut position: Position,
-        moves: &[u16],
-        features: &Features<'_>,
-    ) -> Vec<Example> {
-        position.play(moves);
-        let (evaluation, left) = (&features.rules.evaluation, position.manhattan() as f32);
-        let mut value = self.value(&position, features, &mut Vec::new());
-        let mut target = if left == 0.0 { 0.0 } else { value.max(left) + STALL };
-        let mut examples = vec![Example { position: position.clone(), target }];
-        let mut board = evaluation.board(&position);
-        for &tile in moves.iter().rev() {
-            target = 1.0 + LAMBDA * target + (1.0 - LAMBDA) * value;
+        shape: Shape,
+        (beam, rules): (&Beam<'_>, &Rules<'_>),
+        random: &mut Random,
+        meter: &mut Meter,
+    ) -> Result<Gradient, Stop> {
+        let (evaluation, cells) = (&rules.evaluation, shape.cells());
+        let mut position = scrambled(shape, random);
+        let (mut leader, mut rivals) = (evaluation.board(&position), Vec::new());
+        let size = leader.len();
+        let sample = |layer: &[u8]| {
+            for _ in 0..RIVALS {
+                rivals.extend_from_slice(&layer[random.below(layer.len() / size) * size..][..size]);
+            }
+        };
+        let moves = beam.search_by(&position, rules, sample, meter)?;
+
+        let mut gradient = Gradient {
+            blocks: [0, 1].map(|kind| vec![0; self.parts_of[kind].len()]),
+            placements: vec![0; cells * cells],
+        };
+        for (&tile, rivals) in moves.iter().zip(rivals.chunks(RIVALS * size)) {
             let to = position.blank();
             position.play(&[tile]);
-            let from = position.blank();
-            let around = evaluation.surroundings(&board, to);
-            value += evaluation.change(&mut board, around, (from, to)) as f32 / UNIT as f32;
-            evaluation.slide(&mut board, from, to);
-            examples.push(Example { position: position.clone(), target });
+            evaluation.slide(&mut leader, position.blank(), to);
+            let boards = once(&leader[..]).chain(rivals.chunks(size));
+            let scores: Vec<i32> = boards.clone().map(|board| evaluation.of(board)).collect();
+            for (board, slope) in boards.zip(self.slopes(&scores)) {
+                for (cell, &tile) in board[..cells].iter().enumerate() {
+                    gradient.placements[usize::from(tile) * cells + cell] += slope;
+                }
+                evaluation.each_block(board, |kind, index| {
+                    gradient.blocks[kind][self.numbers[index] as usize] += slope;
+                });
+            }
         }
-        examples
+        Ok(gradient)
     }
-}
 
-/// What a round looks up about its shape.
-struct Features<'a> {
-    rules: Rules<'a>,
-    /// The [`weights::terms`] of each tile in each cell.
-    terms: Vec<Vec<(Vec<u32>, i32)>>,
-}
+    /// By how much the softmax loss falls as each of `scores` rises, if the first should be the least.
+    /// They add up to zero, so what all the boards have in common is left alone.
+    fn slopes(&self, scores: &[i32]) -> Vec<i32> {
+        let least = scores.iter().copied().min().unwrap_or(0);
+        let odds = |&score: &i32| self.odds.get((score - least) as usize).copied().unwrap_or(0.0);
+        let total: f32 = scores.iter().map(odds).sum();
+        let rivals = scores[1..].iter().map(|it| (CERTAIN * odds(it) / total).round() as i32);
+        once(-rivals.clone().sum::<i32>()).chain(rivals).collect()
+    }
 
-impl<'a> Features<'a> {
-    fn new(shape: Shape, beam: &Beam<'a>) -> Self {
-        let of = |tile, cell| {
-            let (terms, fixed) = weights::terms(shape, tile, cell);
-            (terms.map(|term| term as u32).collect(), fixed)
-        };
-        let cells = || 0..shape.cells();
-        let terms = cells().map(|tile| cells().map(|cell| of(tile, cell)).collect()).collect();
-        Self { rules: Rules::new(shape, beam), terms }
+    /// Moves each part along the summed gradient of the weights that it is in.
+    fn descend(&mut self, shape: Shape, games: &[Gradient]) {
+        let (mut slopes, cells) = (vec![0; self.parts.len()], shape.cells());
+        for (kind, blocks) in self.parts_of.iter().enumerate() {
+            for (number, places) in blocks.iter().enumerate() {
+                let slope: i32 = games.iter().map(|game| game.blocks[kind][number]).sum();
+                places.iter().flatten().for_each(|&place| slopes[place as usize] += slope);
+            }
+        }
+        for index in 0..cells * cells {
+            let slope: i32 = games.iter().map(|game| game.placements[index]).sum();
+            let (terms, _) = weights::terms(shape, index / cells, index % cells);
+            terms.for_each(|term| slopes[term] += slope);
+        }
+        for ((part, squares), slope) in self.parts.iter_mut().zip(&mut self.squares).zip(slopes) {
+            let slope = slope as f32 / CERTAIN;
+            *squares += slope * slope;
+            *part += RATE * slope / squares.sqrt();
+        }
     }
 }
 
