@@ -29,7 +29,7 @@ fn ida_star_with_linear_conflicts_keeps_its_node_count() {
     let optimal = Settings::new().with_optimal(true);
     let found =
         [1, 2, 3].map(|seed| signature(&Dice(seed).nearly_solved(6, 6, 130), optimal, &limits()));
-    assert_eq!(found, [(550, 42), (137_141, 38), (133_539, 42)]);
+    assert_eq!(found, [(550, 42), (137_296, 38), (133_539, 42)]);
 }
 
 #[test]
@@ -46,7 +46,7 @@ fn ida_star_with_pattern_databases_keeps_its_node_counts() {
         // A board that does not fit in 64 bits.
         signature(&Dice(3).nearly_solved(4, 5, 300), with(TableSize::Small), &limits()),
     ];
-    assert_eq!(found, [(112_170, 55), (43_940, 55), (908, 46), (246_032, 54)]);
+    assert_eq!(found, [(112_170, 55), (43_940, 55), (908, 46), (246_193, 54)]);
 }
 
 #[test]
@@ -54,7 +54,7 @@ fn construction_and_beam_search_keep_their_node_counts() {
     // A small board, two whose beams have a handicap, and one so large that it is presorted.
     let found = [6, 10, 12, 18]
         .map(|side| signature(&Dice(4).solvable(side, side), Settings::new(), &limits()));
-    assert_eq!(found, [(205_047, 192), (209_561, 995), (214_631, 2426), (246_608, 14_078)]);
+    assert_eq!(found, [(205_047, 190), (209_561, 1009), (214_631, 1842), (246_608, 14_272)]);
 }
 
 #[test]

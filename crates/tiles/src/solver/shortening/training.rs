@@ -20,14 +20,14 @@ use crate::Metric;
 use crate::solver::standard::{Position, Shape};
 
 /// The beam's width, and the rounds at that width.
-const COURSE: [(usize, usize); 3] = [(64, 1600), (256, 3200), (1024, 2400)];
+const COURSE: [(usize, usize); 4] = [(64, 2000), (256, 4000), (1024, 2400), (3072, 600)];
 /// The cells of all the boards of a round.
 const ROUND_CELLS: usize = 800;
 /// The rows and columns of the rounds, in turn.
 #[rustfmt::skip]
-const SIZES: [(usize, usize); 16] = [
-    (5, 5), (7, 7), (7, 7), (6, 6), (7, 7), (8, 8), (7, 7), (9, 3),
-    (7, 7), (7, 7), (6, 6), (7, 7), (11, 11), (7, 7), (7, 7), (7, 7),
+const SIZES: [(usize, usize); 20] = [
+    (7, 7), (6, 6), (7, 7), (5, 5), (7, 7), (6, 6), (14, 14), (7, 7), (6, 6), (9, 3),
+    (7, 7), (6, 6), (7, 7), (8, 8), (7, 7), (6, 6), (11, 11), (7, 7), (6, 6), (14, 4),
 ];
 /// The blank's home is in the corner but for one round in so many. Most goals have it there, but a
 /// search from the goal back may end anywhere.
